@@ -1,0 +1,1 @@
+"""The terminal client. It knows no rules: the server tells it all."""

@@ -1,0 +1,1 @@
+"""The offline commands: judge, verify, replay and rules."""

@@ -1,0 +1,1 @@
+"""The rules of the games: pure functions over immutable state, with no I/O and no clock."""

@@ -1,0 +1,198 @@
+"""The one interface that every game fits. `cardhall_games.testing` holds a game to it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from importlib.resources import files
+from random import Random
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from cardhall_games.cards import Card, Cards
+from cardhall_games.chance import Chance
+from cardhall_games.errors import BadSetup, CommonReason, IllegalMove
+from cardhall_games.events import Event
+from cardhall_games.moves import Move, Prompt, Seat, Verb
+from cardhall_games.options import Option, Options, OptionValue, read_options
+from cardhall_games.situation import Situation
+from cardhall_games.standings import Standings
+from cardhall_games.views import Area, View
+
+State = TypeVar("State")
+
+
+class Step(Struct, Generic[State], frozen=True):
+    state: State
+    events: tuple[Event, ...] = ()
+    # A sealed answer that waits for others: no events, and nothing changes for any other viewer.
+    held: bool = False
+
+
+class Layout(Struct, frozen=True, kw_only=True):
+    """A made-up first deal. Its cards are all in the pack; the game checks the rest."""
+
+    options: Options
+    dealer: Seat
+    hands: tuple[Cards, ...]
+    upcard: Card | None
+    stock: Cards  # every other card of the pack, top first
+    totals: tuple[int, ...] | None  # points or chips before the deal and its ante
+    round: int = 1
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """A hand to judge. Its cards are all in the pack."""
+
+    cards: Cards
+    options: Options
+    against: Cards | None = None
+    round: int = 1
+
+
+class Verdict(Struct, frozen=True):
+    facts: dict[str, str | int | bool | None]
+    text: str
+
+
+class Glossary(Struct, frozen=True, kw_only=True):
+    """What each name that a game puts on the wire means. The API reference is made from it."""
+
+    phases: Mapping[str, str]
+    zones: Mapping[str, str]
+    counters: Mapping[str, str]
+    events: Mapping[str, str]
+    reasons: Mapping[str, str]
+
+
+class Game(ABC, Generic[State]):
+    """A game's rules. `State` is a frozen msgspec Struct, and never leaves the engine."""
+
+    id: str
+    name: str
+    summary: str
+    aliases: tuple[str, ...] = ()
+    rules_version: int = 1  # rises when the same seed and moves could end differently
+    seats: range
+    default_seats: int
+    total_unit: str  # "points" or "chips"
+    lowest_wins: bool
+    options: tuple[Option, ...]
+    verbs: tuple[Verb, ...]
+    glossary: Glossary
+    state_type: type[State]
+
+    # Setting up
+
+    @cached_property
+    def rules_page(self) -> str:
+        """The `rules.md` beside the module that defines the game."""
+        package = type(self).__module__.rpartition(".")[0] or type(self).__module__
+        return files(package).joinpath("rules.md").read_text(encoding="utf-8")
+
+    def settle_options(self, seats: int, given: Mapping[str, object]) -> Options:
+        """Every option's value for such a table. Raises BadSetup with what is allowed."""
+        if seats not in self.seats:
+            least, most = self.seats[0], self.seats[-1]
+            allowed = f"exactly {least}" if least == most else f"{least} to {most}"
+            raise BadSetup("BAD_PLAYER_COUNT", f"{self.name} is for {allowed} players, not {seats}")
+        return self.fit_options(seats, read_options(self.options, given))
+
+    def fit_options(self, seats: int, options: dict[str, OptionValue]) -> Options:
+        """Add defaults that depend on the table, and refuse values that clash."""
+        return options
+
+    @abstractmethod
+    def pack(self, options: Options) -> Cards:
+        """Every card in play."""
+
+    @abstractmethod
+    def start(self, seats: int, options: Options, chance: Chance) -> Step[State]:
+        """Deal the first deal, with options from `settle_options`."""
+
+    @abstractmethod
+    def start_from(self, layout: Layout, chance: Chance) -> Step[State]:
+        """Start with a made-up first deal. Raises BadSetup if no shuffle could give it."""
+
+    # Playing
+
+    def apply(self, state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
+        """Make a move, or raise IllegalMove. A refusal depends only on what the seat knows."""
+        asked = self.asked(state)
+        if not asked:
+            raise IllegalMove(CommonReason.MATCH_OVER, "the match is over: start another")
+        if seat not in asked:
+            raise IllegalMove(CommonReason.NOT_YOUR_TURN, "it is not your turn: wait to be asked")
+        self.verb(move.verb).check_shape(move)
+        return self.answer(state, seat, move, chance)
+
+    def verb(self, name: str) -> Verb:
+        for verb in self.verbs:
+            if verb.name == name:
+                return verb
+        known = ", ".join(verb.name for verb in self.verbs)
+        message = f"{name[:40]!r} is no move in {self.name}: the moves are {known}"
+        raise IllegalMove(CommonReason.WRONG_VERB, message)
+
+    @abstractmethod
+    def answer(self, state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
+        """Judge a well-formed move by a seat that is asked, and play on to the next question."""
+
+    @abstractmethod
+    def asked(self, state: State) -> frozenset[Seat]:
+        """The seats that owe an answer. Empty only once the match is over."""
+
+    @abstractmethod
+    def moves(self, state: State, seat: Seat) -> Iterator[Move]:
+        """Legal moves for a seat that is asked: all of them, or a sample where they are many."""
+
+    @abstractmethod
+    def timeout_move(self, state: State, seat: Seat) -> Move:
+        """The move made for a seat whose clock runs out."""
+
+    @abstractmethod
+    def suggested_move(self, state: State, seat: Seat) -> Move:
+        """A plain move that gets on with the match: it goes out or lays down when it can."""
+
+    def among_people(self, move: Move) -> Move:
+        """A bot's move as it is made when a person is seated."""
+        return move
+
+    @abstractmethod
+    def standings(self, state: State) -> Standings: ...
+
+    # Showing
+
+    @abstractmethod
+    def view(self, state: State) -> View:
+        """What everyone sees."""
+
+    @abstractmethod
+    def private_view(self, state: State, seat: Seat) -> Area:
+        """What this seat alone sees, beginning with its hand in the game's order."""
+
+    @abstractmethod
+    def prompt(self, state: State, seat: Seat) -> Prompt:
+        """What a seat that is asked may do."""
+
+    @abstractmethod
+    def describe(self, state: State, seat: Seat, move: Move) -> str:
+        """Name a legal move before it is made ("full house, kings"), telling nothing hidden."""
+
+    # Reasoning
+
+    @abstractmethod
+    def judge(self, question: Question) -> Verdict:
+        """Name and score a hand. Raises BadSetup for a question that makes no sense."""
+
+    @abstractmethod
+    def sample(self, situation: Situation, rng: Random) -> State:
+        """A whole state that fits what the seat has seen, with the unseen cards dealt at random."""
+
+    @abstractmethod
+    def all_cards(self, state: State) -> Cards:
+        """Every card in the state, wherever it lies. It is always the whole pack."""
+
+    def all_money(self, state: State) -> int:
+        """Balances and pots together. It never changes."""
+        return 0

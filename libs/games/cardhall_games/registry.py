@@ -1,0 +1,72 @@
+"""Finds games. Each is an entry point in `cardhall.games`, named for its id.
+
+When a game's rules change, the old ones stay, as an entry point named `ID.vN`.
+"""
+
+import unicodedata
+from difflib import get_close_matches
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from cardhall_games.errors import BadSetup
+from cardhall_games.game import Game
+
+AnyGame = Game[Any]
+
+_FIRST_IN_LISTS = ("big-two", "khanhoo", "ramchi", "end320", "woodward")
+
+
+@cache
+def _entries() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group="cardhall.games")}
+
+
+@cache
+def _load(entry_name: str) -> AnyGame:
+    game: AnyGame = _entries()[entry_name].load()
+    return game
+
+
+def game_ids() -> list[str]:
+    others = sorted(name for name in _entries() if name not in _FIRST_IN_LISTS and "." not in name)
+    return [*_FIRST_IN_LISTS, *others]
+
+
+def all_games() -> list[AnyGame]:
+    return [_load(game_id) for game_id in game_ids()]
+
+
+def find_game(name: str) -> AnyGame:
+    """Today's rules of the game that a person means by `name`."""
+    if name in _entries():
+        return _load(name)
+    by_spelling = {
+        _letters(spelling): game
+        for game in all_games()
+        for spelling in (game.id, game.name, *game.aliases)
+    }
+    if game := by_spelling.get(_letters(name)):
+        return game
+    nearest = get_close_matches(_letters(name[:40]), by_spelling, n=1)
+    hint = f" (did you mean {by_spelling[nearest[0]].id}?)" if nearest else ""
+    message = f"there is no game {name[:40]!r}{hint}: the games are {', '.join(game_ids())}"
+    raise BadSetup("UNKNOWN_GAME", message)
+
+
+def rules_of(game_id: str, version: int) -> AnyGame:
+    """The rules that a match began under."""
+    game = find_game(game_id)
+    if game.rules_version == version:
+        return game
+    if f"{game.id}.v{version}" in _entries():
+        return _load(f"{game.id}.v{version}")
+    message = (
+        f"this match uses version {version} of the rules of {game.name}, "
+        f"and this Cardhall has version {game.rules_version}: upgrade it"
+    )
+    raise BadSetup("UNKNOWN_RULES_VERSION", message)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))

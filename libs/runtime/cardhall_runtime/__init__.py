@@ -1,0 +1,1 @@
+"""What the servers share: Redis, tokens, errors, limits, settings, logs and metrics."""

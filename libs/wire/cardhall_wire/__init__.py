@@ -1,0 +1,1 @@
+"""Maps the values of the rules to protobuf messages and back."""

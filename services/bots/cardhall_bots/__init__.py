@@ -1,0 +1,1 @@
+"""Bots: their strategies, the Celery worker that runs them, and the arena."""

@@ -1,0 +1,1 @@
+"""The engine: a stateless service that runs tables."""

@@ -1,0 +1,1 @@
+"""The whole platform on one port, with a private Redis."""

@@ -1,0 +1,1 @@
+"""The matchmaker: players, lobbies, queues and ratings."""
