@@ -1,0 +1,1 @@
+"""Stubs made from the protos by `make generate`."""
