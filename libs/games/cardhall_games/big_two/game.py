@@ -1,0 +1,137 @@
+"""Big Two, fitted to the interface that every game shares."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import convert
+
+from cardhall_games.big_two import rules, view
+from cardhall_games.big_two.combinations import identify
+from cardhall_games.big_two.dealing import begin_deal
+from cardhall_games.big_two.sampling import sample_state
+from cardhall_games.big_two.state import HAND_SIZE, HouseRules, State
+from cardhall_games.big_two.vocabulary import GLOSSARY, OPTIONS, PASS, PLAY, VERBS
+from cardhall_games.cards import Cards, spell
+from cardhall_games.chance import Chance
+from cardhall_games.errors import BadSetup
+from cardhall_games.game import Game, Layout, Question, Step, Verdict
+from cardhall_games.moves import Move, Prompt, Seat
+from cardhall_games.options import Options, OptionValue
+from cardhall_games.situation import Situation
+from cardhall_games.standings import Standings, places_by
+from cardhall_games.views import Area, View
+
+_PASS = Move(PASS)
+_MOST_SEATS_FOR_ONE_PACK = 4
+
+
+class BigTwo(Game[State]):
+    id = "big-two"
+    name = "Big Two"
+    summary = "Be the first to play all your cards."
+    aliases = ("big2",)
+    seats = range(3, 9)
+    default_seats = 4
+    total_unit = "points"
+    lowest_wins = True
+    options = OPTIONS
+    verbs = VERBS
+    glossary = GLOSSARY
+    state_type = State
+
+    def fit_options(self, seats: int, options: dict[str, OptionValue]) -> Options:
+        needed = 1 if seats <= _MOST_SEATS_FOR_ONE_PACK else 2
+        if int(options.setdefault("packs", needed)) < needed:
+            raise BadSetup("BAD_OPTION_VALUE", f"packs must be 2 for {seats} players, not 1")
+        return options
+
+    def pack(self, options: Options) -> Cards:
+        return convert(options, HouseRules).pack
+
+    def start(self, seats: int, options: Options, chance: Chance) -> Step[State]:
+        house = convert(options, HouseRules)
+        pile = chance.shuffle(house.pack, 1)
+        return begin_deal(house, 1, chance.first_dealer(seats), (0,) * seats, pile)
+
+    def start_from(self, layout: Layout, chance: Chance) -> Step[State]:
+        totals = (0,) * len(layout.hands) if layout.totals is None else layout.totals
+        if problem := _layout_problem(layout, totals):
+            raise BadSetup("BAD_LAYOUT", problem)
+        pile = sum(layout.hands, ()) + layout.stock
+        return begin_deal(convert(layout.options, HouseRules), 1, layout.dealer, totals, pile)
+
+    def answer(self, state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
+        if move.verb == PASS:
+            return rules.pass_turn(state, seat)
+        return rules.play_cards(state, seat, move.cards, chance)
+
+    def asked(self, state: State) -> frozenset[Seat]:
+        return frozenset(() if state.turn is None else (state.turn,))
+
+    def moves(self, state: State, seat: Seat) -> Iterator[Move]:
+        for play in rules.legal_plays(state, seat):
+            yield Move(PLAY, (play.cards,))
+        if state.table:
+            yield _PASS
+
+    def timeout_move(self, state: State, seat: Seat) -> Move:
+        return _PASS if state.table else Move.of(PLAY, state.hands[seat][0])
+
+    def suggested_move(self, state: State, seat: Seat) -> Move:
+        moves = self.moves(state, seat)
+        if state.table:
+            return next(moves)
+        lowest = state.hands[seat][0]
+        return max((move for move in moves if lowest in move.cards), key=lambda m: len(m.cards))
+
+    def standings(self, state: State) -> Standings:
+        return Standings(places_by(state.totals), state.totals)
+
+    def view(self, state: State) -> View:
+        return view.public_view(state)
+
+    def private_view(self, state: State, seat: Seat) -> Area:
+        return view.private_view(state, seat)
+
+    def prompt(self, state: State, seat: Seat) -> Prompt:
+        return view.prompt(state, seat)
+
+    def describe(self, state: State, seat: Seat, move: Move) -> str:
+        play = identify(move.cards)
+        return play.name if play else "pass"
+
+    def judge(self, question: Question) -> Verdict:
+        play = identify(question.cards)
+        kind = play.kind.name.lower() if play else None
+        text = play.name if play else "no combination"
+        if question.against is None:
+            return Verdict({"kind": kind}, text)
+        table = identify(question.against)
+        if table is None:
+            shown = spell(question.against) or "nothing"
+            raise BadSetup("BAD_QUESTION", f"{shown} is no play, so there is nothing to beat")
+        beats = play is not None and play.beats(table)
+        text += f": {'beats' if beats else 'does not beat'} {spell(table.cards)} ({table.name})"
+        return Verdict({"kind": kind, "beats": beats}, text)
+
+    def sample(self, situation: Situation, rng: Random) -> State:
+        return sample_state(situation, rng)
+
+    def all_cards(self, state: State) -> Cards:
+        return sum(state.hands, state.undealt + state.table + state.spent)
+
+
+def _layout_problem(layout: Layout, totals: tuple[int, ...]) -> str:
+    seats = len(layout.hands)
+    for seat, hand in enumerate(layout.hands):
+        if len(hand) != HAND_SIZE:
+            return f"each player is dealt {HAND_SIZE} cards, and seat {seat} has {len(hand)}"
+    if not 0 <= layout.dealer < seats:
+        return f"the dealer must be a seat from 0 to {seats - 1}, not {layout.dealer}"
+    if len(totals) != seats or min(totals) < 0:
+        return f"totals must give 0 or more points for each of the {seats} seats"
+    if layout.upcard is not None:
+        return "Big Two turns no card up: leave out the upcard"
+    if layout.round != 1:
+        return "Big Two has no rounds: leave out the round"
+    return ""

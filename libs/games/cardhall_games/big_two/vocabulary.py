@@ -1,0 +1,65 @@
+"""The names that Big Two puts on the wire, and what each means."""
+
+from enum import StrEnum
+
+from cardhall_games.game import Glossary
+from cardhall_games.moves import Verb
+from cardhall_games.options import Flag, Number
+
+PLAY, PASS = "play", "pass"
+LEADING, FOLLOWING, OVER = "leading", "following", "over"
+TABLE = "table"
+DEALS = "deals"
+OPENS, PLAYED, PASSED, LEADS = "opens", "played", "passed", "leads"
+
+
+class Reason(StrEnum):
+    NO_COMBINATION = "NO_COMBINATION"
+    WRONG_SIZE = "WRONG_SIZE"
+    TOO_LOW = "TOO_LOW"
+    MUST_LEAD = "MUST_LEAD"
+    MUST_OPEN_WITH_LOWEST = "MUST_OPEN_WITH_LOWEST"
+
+
+OPTIONS = (
+    Number("deals", "deals in a match", 1, 1, 50),
+    Number("packs", "packs of cards: 5 to 8 players need 2, and fewer may choose it", None, 1, 2),
+    Flag("must_open_with_lowest", "the first play must hold the lowest card dealt"),
+    Flag("pass_locks_out", "who passes stays out until the next lead"),
+    Flag("heavy_penalties", "10 to 12 cards left count double, and 13 treble"),
+)
+
+VERBS = (
+    Verb(
+        name=PLAY,
+        meaning="lead 1, 2, 3 or 5 cards, or beat the last play with as many",
+        example="play 3D 3H",
+        key="l",
+        max_groups=1,
+        implied=True,
+    ),
+    Verb(name=PASS, meaning="let the last play stand", example="pass", key="p", declines=True),
+)
+
+GLOSSARY = Glossary(
+    phases={
+        LEADING: "The table is clear, and the player asked may make any play.",
+        FOLLOWING: "The player asked beats the last play or passes.",
+        OVER: "The match has ended.",
+    },
+    zones={TABLE: "The play to beat. Its seat is the player who made it."},
+    counters={DEALS: "How many deals the match has. Shown when that is more than one."},
+    events={
+        OPENS: "The seat holds the lowest card dealt, and leads first. The card is not named.",
+        PLAYED: "The seat played the cards. The amount is how many it has left.",
+        PASSED: "The seat passed.",
+        LEADS: "All the others have passed, so the table is cleared and the seat leads.",
+    },
+    reasons={
+        Reason.NO_COMBINATION: "The cards make no play.",
+        Reason.WRONG_SIZE: "The play has more or fewer cards than the one on the table.",
+        Reason.TOO_LOW: "The play does not beat the one on the table.",
+        Reason.MUST_LEAD: "A leader may not pass.",
+        Reason.MUST_OPEN_WITH_LOWEST: "By a house rule, the first play must hold the lowest card.",
+    },
+)
