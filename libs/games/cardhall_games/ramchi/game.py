@@ -1,0 +1,152 @@
+"""Ramchi, fitted to the interface that every game shares."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from cardhall_games.cards import PACK, Cards, Rank, spell
+from cardhall_games.chance import Chance
+from cardhall_games.errors import BadSetup
+from cardhall_games.game import Game, Layout, Question, Step, Verdict
+from cardhall_games.moves import Move, Prompt, Seat
+from cardhall_games.options import Options
+from cardhall_games.ramchi import rules, view
+from cardhall_games.ramchi.arrangements import greedy, plain_arrangements
+from cardhall_games.ramchi.combinations import combinations_in, identify
+from cardhall_games.ramchi.deal import Course
+from cardhall_games.ramchi.sampling import sample_state
+from cardhall_games.ramchi.state import HAND_SIZE, SEATS, SWAP_CARD, HouseRules, Phase, State
+from cardhall_games.ramchi.vocabulary import ARRANGE, GLOSSARY, OPTIONS, PASS, STOP, SWAP, VERBS
+from cardhall_games.situation import Situation
+from cardhall_games.standings import Standings, places_by
+from cardhall_games.views import Area, View
+
+
+class Ramchi(Game[State]):
+    id = "ramchi"
+    name = "Ramchi"
+    summary = "Split 17 cards into three-card combinations that beat the others'."
+    seats = range(SEATS, SEATS + 1)
+    default_seats = SEATS
+    total_unit = "chips"
+    lowest_wins = False
+    options = OPTIONS
+    verbs = VERBS
+    glossary = GLOSSARY
+    state_type = State
+
+    def pack(self, options: Options) -> Cards:
+        return PACK
+
+    def start(self, seats: int, options: Options, chance: Chance) -> Step[State]:
+        return _first_deal(
+            options, chance.first_dealer(seats), None, chance.shuffle(PACK, 1), chance
+        )
+
+    def start_from(self, layout: Layout, chance: Chance) -> Step[State]:
+        if problem := _layout_problem(layout):
+            raise BadSetup("BAD_LAYOUT", problem)
+        last = layout.stock[-1] if layout.upcard is None else layout.upcard
+        pile = (*sum(layout.hands, ()), last)
+        return _first_deal(layout.options, layout.dealer, layout.totals, pile, chance)
+
+    def answer(self, state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
+        return rules.take_answer(state, seat, move, chance)
+
+    def asked(self, state: State) -> frozenset[Seat]:
+        if state.phase is Phase.OVER:
+            return frozenset()
+        return frozenset(seat for seat, answer in enumerate(state.answers) if answer is None)
+
+    def moves(self, state: State, seat: Seat) -> Iterator[Move]:
+        if state.phase is Phase.SWAPPING:
+            if SWAP_CARD in state.hands[seat]:
+                yield Move(SWAP)
+            yield Move(PASS)
+            return
+        arrangements = [Move(ARRANGE, each) for each in plain_arrangements(state.hands[seat])]
+        yield from arrangements
+        yield replace(arrangements[0], modifier=STOP)
+
+    def timeout_move(self, state: State, seat: Seat) -> Move:
+        if state.phase is Phase.SWAPPING:
+            return Move(PASS)
+        return Move(ARRANGE, greedy(combinations_in(state.hands[seat])))
+
+    def suggested_move(self, state: State, seat: Seat) -> Move:
+        hand = state.hands[seat]
+        if state.phase is Phase.SWAPPING and SWAP_CARD in hand:
+            twos = sum(card.rank is Rank.TWO for card in hand)
+            return Move(PASS if twos >= 3 else SWAP)
+        return self.timeout_move(state, seat)
+
+    def among_people(self, move: Move) -> Move:
+        """Bots offer to stop, so that the people decide when the match ends."""
+        return replace(move, modifier=STOP) if move.verb == ARRANGE else move
+
+    def standings(self, state: State) -> Standings:
+        return Standings(places_by([-held for held in state.chips]), state.chips)
+
+    def view(self, state: State) -> View:
+        return view.public_view(state)
+
+    def private_view(self, state: State, seat: Seat) -> Area:
+        return view.private_view(state, seat)
+
+    def prompt(self, state: State, seat: Seat) -> Prompt:
+        return view.prompt(state, seat)
+
+    def describe(self, state: State, seat: Seat, move: Move) -> str:
+        if move.verb != ARRANGE:
+            return f"swap {SWAP_CARD} for {state.upcard}" if move.verb == SWAP else "pass"
+        names = " / ".join(made.name for made in rules.in_showing_order(move.groups))
+        return f"{names}, and offer to stop" if move.modifier else names
+
+    def judge(self, question: Question) -> Verdict:
+        made = identify(question.cards)
+        facts: dict[str, str | int | bool | None] = {
+            "kind": made.kind.name.lower() if made else None
+        }
+        text = made.name if made else "no combination"
+        if question.against is not None:
+            other = identify(question.against)
+            if other is None:
+                message = f"{spell(question.against) or 'nothing'} is no combination to beat"
+                raise BadSetup("BAD_QUESTION", message)
+            facts["beats"] = made is not None and made.beats(other)
+            outcome = "beats" if facts["beats"] else "does not beat"
+            text += f": {outcome} {spell(other.cards)} ({other.name})"
+        return Verdict(facts, text)
+
+    def sample(self, situation: Situation, rng: Random) -> State:
+        return sample_state(situation, rng)
+
+    def all_cards(self, state: State) -> Cards:
+        shown = [three for arrangement in state.shown for three in arrangement]
+        return sum((*state.hands, *shown, state.thrown), (state.upcard,))
+
+    def all_money(self, state: State) -> int:
+        return sum(state.chips)
+
+
+def _first_deal(
+    options: Options, dealer: Seat, chips: tuple[int, ...] | None, pile: Cards, chance: Chance
+) -> Step[State]:
+    house, course = convert(options, HouseRules), Course(chance)
+    state = course.deal(house, 1, dealer, chips or (house.chips,) * SEATS, pile)
+    return Step(state, tuple(course.events))
+
+
+def _layout_problem(layout: Layout) -> str:
+    sizes = [len(hand) for hand in layout.hands]
+    if sizes != [HAND_SIZE] * SEATS:
+        return f"three players are dealt {HAND_SIZE} cards each, not {', '.join(map(str, sizes))}"
+    if layout.dealer not in range(SEATS):
+        return f"the dealer must be seat 0, 1 or 2, not {layout.dealer}"
+    if layout.totals is not None and (len(layout.totals) != SEATS or min(layout.totals) < 1):
+        return "totals must give each of the three seats at least 1 chip"
+    if layout.round != 1:
+        return "a deal of Ramchi starts at round 1: leave out the round"
+    return ""
