@@ -1,0 +1,173 @@
+"""The five contracts: how far a hand is from one, and the ways to lay it down."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from cardhall_games.cards import PACK, RANKS, Card, Cards, Rank, without
+from cardhall_games.woodward.melds import RUN_SIZE, SET_SIZE, WILDS, points
+
+_NUMBER_WORDS = ("no", "one", "two", "three")
+
+
+class Contract(NamedTuple):
+    sets: int
+    runs: int
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return (SET_SIZE,) * self.sets + (RUN_SIZE,) * self.runs
+
+    def __str__(self) -> str:
+        return " and ".join(
+            f"{_NUMBER_WORDS[count]} {kind}{'s' * (count > 1)}"
+            for count, kind in ((self.sets, "set"), (self.runs, "run"))
+            if count
+        )
+
+
+CONTRACTS = {
+    1: Contract(sets=2, runs=0),
+    2: Contract(sets=1, runs=1),
+    3: Contract(sets=0, runs=2),
+    4: Contract(sets=3, runs=0),
+    5: Contract(sets=2, runs=1),
+}
+
+LayDown = tuple[Cards, ...]
+
+
+@lru_cache(maxsize=4096)
+def cards_missing(hand: Cards, contract: Contract) -> int:
+    """The fewest cards that the hand must gain to hold the contract."""
+    naturals = [card for card in hand if card not in WILDS]
+    wilds = len(hand) - len(naturals)
+    # A meld with no natural card can always be given one from a fuller meld at no loss,
+    # so that rule binds only when there are fewer naturals than melds.
+    bare_melds = contract.sets + contract.runs - len(naturals)
+    return max(0, _gaps(naturals, contract) - wilds, bare_melds)
+
+
+def find_contract(hand: Cards, contract: Contract) -> LayDown | None:
+    """A way to lay down that spends the fewest wilds, and favours the dear cards."""
+    return next(lay_downs(hand, contract), None)
+
+
+def lay_downs(hand: Cards, contract: Contract) -> Iterator[LayDown]:
+    """Every way to lay down, fewest wilds first.
+
+    Ways that differ only in the order of the melds, or in the suits of the wilds, count as one.
+    """
+    if cards_missing(hand, contract):
+        return
+    naturals = tuple(sorted(card for card in hand if card not in WILDS))
+    wilds = tuple(sorted(card for card in hand if card in WILDS))
+    for spent in range(_gaps(naturals, contract), len(wilds) + 1):
+        seen = set()
+        for shapes in _shapes(naturals, spent, contract):
+            if (unordered := tuple(sorted(shapes))) not in seen:
+                seen.add(unordered)
+                yield _filled(shapes, iter(wilds))
+
+
+# A shape is a meld with this card in every place that a wild is to fill.
+_GAP = Card.JOKER
+
+
+def _shapes(naturals: Cards, gaps: int, contract: Contract) -> Iterator[LayDown]:
+    """The contract's melds, sets first, with exactly so many gaps among them."""
+    sets, runs = contract
+    if not sets and not runs:
+        if not gaps:
+            yield ()
+        return
+    rest = Contract(sets - 1, runs) if sets else Contract(0, runs - 1)
+    firsts = _set_shapes(naturals, gaps) if sets else _run_shapes(naturals, gaps)
+    for first in sorted(firsts, key=lambda shape: -points(_held(shape))):
+        left, gaps_left = without(naturals, _held(first)), gaps - first.count(_GAP)
+        if _gaps(left, rest) <= gaps_left:
+            for others in _shapes(left, gaps_left, rest):
+                yield (first, *others)
+
+
+def _set_shapes(naturals: Cards, most_gaps: int) -> Iterator[Cards]:
+    for rank in dict.fromkeys(card.rank for card in naturals):
+        alike = [card for card in naturals if card.rank is rank]
+        for gaps in range(min(most_gaps + 1, SET_SIZE)):
+            for some in dict.fromkeys(combinations(alike, SET_SIZE - gaps)):
+                yield some + (_GAP,) * gaps
+
+
+def _run_shapes(naturals: Cards, most_gaps: int) -> Iterator[Cards]:
+    held = set(naturals)
+    for row in ROWS:
+        if len(held.intersection(row)) >= max(1, RUN_SIZE - most_gaps):
+            for shape in product(*[(card, _GAP) if card in held else (_GAP,) for card in row]):
+                if shape.count(_GAP) <= min(most_gaps, RUN_SIZE - 1):
+                    yield shape
+
+
+def _held(shape: Cards) -> list[Card]:
+    return [card for card in shape if card is not _GAP]
+
+
+def _filled(shapes: LayDown, wilds: Iterator[Card]) -> LayDown:
+    return tuple(tuple(next(wilds) if card is _GAP else card for card in each) for each in shapes)
+
+
+# Counting gaps is the hot path, so it works on integers. Cards are numbered four to a rank, so a
+# set of cards has a hex digit for each rank, and so has a tally of how many are held of each.
+
+_HIGHEST_START = Rank.KING - RUN_SIZE + 1
+ROWS = tuple(
+    PACK[card : card + 4 * RUN_SIZE : 4] for card in PACK if card.rank <= _HIGHEST_START
+)  # the forty runs of four
+# Any run can slide up to begin on a held card, or to end on the king, without losing a card.
+_ROW_FROM = tuple(
+    (0x1111 << Card.of(min(card.rank, _HIGHEST_START), card.suit), int(card.suit)) for card in PACK
+)
+_ONE_OF_EACH_RANK = int("1" * len(RANKS), 16)
+_TOP_BITS = 8 * _ONE_OF_EACH_RANK
+# Adding one of these to a tally sets the top bit of each digit that is at least `size`.
+_AT_LEAST = tuple((size, (8 - size) * _ONE_OF_EACH_RANK) for size in range(SET_SIZE, 0, -1))
+
+
+def _gaps(naturals: Iterable[Card], contract: Contract) -> int:
+    """How many of the contract's places these cards must leave empty."""
+    once = twice = tally = 0
+    rows = set()
+    for card in naturals:
+        twice |= once & 1 << card
+        once |= 1 << card
+        tally += 1 << (card & ~3)
+        rows.add(_ROW_FROM[card])
+    sets, runs = contract
+    return sets * SET_SIZE + runs * RUN_SIZE - _most_placed(once, twice, tally, rows, sets, runs)
+
+
+def _most_placed(
+    once: int, twice: int, tally: int, rows: set[tuple[int, int]], sets: int, runs: int
+) -> int:
+    if not runs:
+        return _most_in_sets(tally, sets)
+    # A run may as well use every card that it can: each costs the other melds one at most.
+    best = others_at_most = _most_placed(once, twice, tally, rows, sets, runs - 1)
+    for row, suit in rows:
+        used = once & row
+        size = used.bit_count()
+        if size + others_at_most > best:
+            left = once ^ used | twice & used, twice & ~used, tally - (used >> suit)
+            best = max(best, size + _most_placed(*left, rows, sets, runs - 1))
+    return best
+
+
+def _most_in_sets(tally: int, sets: int) -> int:
+    placed = 0
+    for _ in range(sets):
+        for size, lift in _AT_LEAST:
+            if ranks := (tally + lift) & _TOP_BITS:
+                tally -= size * ((ranks & -ranks) >> 3)
+                placed += size
+                break
+    return placed

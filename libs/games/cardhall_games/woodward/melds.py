@@ -1,0 +1,127 @@
+"""Sets and runs, the wilds that fill them, and what cards cost when they are left in hand."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cardhall_games.cards import PACK, Card, Cards, Rank, Suit, spell
+from cardhall_games.errors import IllegalMove
+from cardhall_games.moves import Seat
+from cardhall_games.woodward.vocabulary import HIGH, LOW, Reason
+
+TWO_PACKS = PACK * 2
+SET_SIZE = 3
+RUN_SIZE = 4
+WILDS = frozenset(card for card in PACK if card.rank is Rank.TWO)
+
+_POINTS_BY_RANK = {Rank.TWO: 0, Rank.JACK: 2, Rank.QUEEN: 3, Rank.KING: 4}
+POINTS = tuple(_POINTS_BY_RANK.get(card.rank, 1) for card in PACK)
+
+
+def points(some: Iterable[Card]) -> int:
+    return sum([POINTS[card] for card in some])
+
+
+def wilds_last(some: Iterable[Card]) -> Cards:
+    return tuple(sorted(some, key=lambda card: (card in WILDS, card)))
+
+
+class Meld(Struct, frozen=True, array_like=True):
+    owner: Seat
+    cards: Cards  # a run's from low to high, so that its place tells what a wild stands for
+    rank: int  # a set's, or that of a run's lowest place
+    suit: Suit  # NONE for a set
+
+    @property
+    def is_run(self) -> bool:
+        return self.suit is not Suit.NONE
+
+    @property
+    def places(self) -> Cards:
+        """The cards that a run's own stand for."""
+        return tuple(Card.of(self.rank + step, self.suit) for step in range(len(self.cards)))
+
+    def __str__(self) -> str:
+        if self.is_run:
+            return f"a run from {self.places[0]} to {self.places[-1]}"
+        return f"a set of {Rank(self.rank).plural}"
+
+    def open_ends(self) -> dict[str, Card]:
+        """The next card at each end of a run that can still grow, the high end first."""
+        beyond = {HIGH: self.rank + len(self.cards), LOW: self.rank - 1}
+        return {
+            end: Card.of(rank, self.suit)
+            for end, rank in beyond.items()
+            if Rank.ACE <= rank <= Rank.KING
+        }
+
+    def takes(self) -> frozenset[Card]:
+        """Every card that could be added now."""
+        if not self.is_run:
+            return WILDS.union(PACK[(self.rank - 1) * 4 : self.rank * 4])
+        ends = self.open_ends()
+        return WILDS.union(ends.values()) if ends else frozenset()
+
+    def end_for(self, card: Card, asked_end: str = "") -> str:
+        """The end of a run where a card goes."""
+        ends = self.open_ends()
+        for end, next_card in ends.items():
+            if asked_end in ("", end) and (card is next_card or card in WILDS):
+                return end
+        room = " or ".join(f"{next_card} {end}" for end, next_card in reversed(ends.items()))
+        advice = f"it takes {room}, or a wild there" if ends else "it is full, so try another meld"
+        where = f"{asked_end} on" if asked_end else "on"
+        raise IllegalMove(Reason.DOES_NOT_FIT, f"{card} can't go {where} {self}: {advice}")
+
+    def plus(self, card: Card, asked_end: str = "") -> "Meld":
+        if self.is_run:
+            if self.end_for(card, asked_end) == HIGH:
+                return replace(self, cards=(*self.cards, card))
+            return replace(self, cards=(card, *self.cards), rank=self.rank - 1)
+        if card not in self.takes():
+            message = f"{card} can't go on {self}: it takes {Rank(self.rank).plural} and wilds"
+            raise IllegalMove(Reason.DOES_NOT_FIT, message)
+        return replace(self, cards=wilds_last((*self.cards, card)))
+
+
+def as_set(group: Cards, owner: Seat) -> Meld:
+    naturals = _naturals(wilds_last(group))
+    if any(card.rank is not naturals[0].rank for card in naturals):
+        message = f"{spell(wilds_last(group))} is no set: a set is cards of one rank, and wilds"
+        raise IllegalMove(Reason.NOT_A_SET, message)
+    return Meld(owner, wilds_last(group), int(naturals[0].rank), Suit.NONE)
+
+
+def as_run(group: Cards, owner: Seat) -> Meld:
+    naturals = _naturals(group)
+    first = naturals[0]
+    low = first.rank - group.index(first)
+    if any(card.suit is not first.suit for card in naturals):
+        problem = "a run is all of one suit, wilds aside"
+    elif any(card not in WILDS and card.rank != low + step for step, card in enumerate(group)):
+        problem = _out_of_line(naturals, len(group))
+    elif low < Rank.ACE:
+        problem = "nothing lies below the ace, so put the wild at the high end"
+    elif low + len(group) - 1 > Rank.KING:
+        problem = "nothing lies above the king, so put the wild at the low end"
+    else:
+        return Meld(owner, group, low, first.suit)
+    raise IllegalMove(Reason.NOT_A_RUN, f"{spell(group)} is no run: {problem}")
+
+
+def _out_of_line(naturals: Cards, size: int) -> str:
+    ranks = sorted(card.rank for card in naturals)
+    if len(set(ranks)) == len(ranks) and ranks[-1] - ranks[0] < size:
+        return "write it from low to high, with each wild in the place that it fills"
+    if ranks[0] is Rank.ACE and ranks[-1] >= Rank.JACK:
+        return "the ace is low only, and nothing turns the corner"
+    return "its cards must be in a row, from low to high"
+
+
+def _naturals(group: Cards) -> Cards:
+    naturals = tuple(card for card in group if card not in WILDS)
+    if not naturals:
+        message = f"{spell(group)} is all wilds: a meld needs one card that isn't a 2"
+        raise IllegalMove(Reason.ALL_WILD, message)
+    return naturals
