@@ -1,0 +1,145 @@
+"""The moves open to a seat: listed, offered in a prompt, named, or made for it."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from cardhall_games.cards import Card, Cards, Rank, without
+from cardhall_games.end320.betting import Betting, span, total_after
+from cardhall_games.end320.end_hand import best_end_hand, face_value
+from cardhall_games.end320.house_rules import HAND_SIZE, HouseRules, plays_as_five
+from cardhall_games.end320.names import (
+    ALL_IN,
+    CALL,
+    CHECK,
+    DISCARD,
+    FIVE,
+    FOLD,
+    RAISE,
+    STAND,
+    Phase,
+)
+from cardhall_games.end320.state import State
+from cardhall_games.moves import Choice, Move, Prompt, Seat
+
+_LEAST_WORTH_KEEPING = 8
+_POINTS_WORTH_ANY_CALL = 100
+
+
+def moves(state: State, seat: Seat) -> Iterator[Move]:
+    """A few sizes of raise, and each set of discards in one of its orders."""
+    if state.phase is Phase.BETTING:
+        return _bets(state.betting, seat)
+    return discard_moves(state.hands[seat], state.rules)
+
+
+def _bets(betting: Betting, seat: Seat) -> Iterator[Move]:
+    to_call, totals = betting.to_call(seat), betting.raise_totals(seat)
+    yield Move(CALL.name if to_call else CHECK.name)
+    pot = betting.pot + to_call
+    for total in sorted({totals.start, betting.highest + pot // 2, betting.highest + pot}):
+        if total in totals:
+            yield Move(RAISE.name, amount=total)
+    if betting.may_go_all_in(seat):
+        yield Move(ALL_IN.name)
+    yield Move(FOLD.name)
+
+
+def discard_moves(hand: Cards, rules: HouseRules) -> Iterator[Move]:
+    weakest_first = hand[::-1]
+    for count in range(1, HAND_SIZE + 1):
+        for thrown in dict.fromkeys(combinations(weakest_first, count)):
+            if move := discard_of(thrown, rules):
+                yield move
+    for card in dict.fromkeys(filter(plays_as_five, weakest_first)):
+        yield Move.of(FIVE.name, card)
+    if rules.may_stand:
+        yield Move(STAND.name)
+
+
+def discard_of(thrown: Cards, rules: HouseRules) -> Move | None:
+    """The move that discards these cards, with a draw card first. None if it needs one."""
+    if len(thrown) == 1:
+        return Move.of(DISCARD.name, *thrown)
+    first = next(filter(rules.is_draw_card, thrown), None)
+    return None if first is None else Move.of(DISCARD.name, first, *without(thrown, [first]))
+
+
+def prompt(state: State, seat: Seat) -> Prompt:
+    if state.phase is Phase.BETTING:
+        return _betting_prompt(state.betting, seat)
+    return _discard_prompt(state.hands[seat], state.rules)
+
+
+def _betting_prompt(betting: Betting, seat: Seat) -> Prompt:
+    to_call, totals = betting.to_call(seat), betting.raise_totals(seat)
+    stay = Choice(CALL.name, f"call {to_call}") if to_call else Choice(CHECK.name, "check")
+    choices = [stay]
+    if totals:
+        label = f"{'raise to' if to_call else 'bet'} {span(totals)}"
+        choices.append(Choice(RAISE.name, label, min_amount=totals[0], max_amount=totals[-1]))
+    text = f"The pot is {betting.pot}: {', '.join([each.label for each in choices])} or fold."
+    if betting.may_go_all_in(seat):
+        choices.append(Choice(ALL_IN.name, f"all in for {betting.stakes[seat].chips}"))
+    return Prompt(text, (*choices, Choice(FOLD.name, "fold")))
+
+
+def _discard_prompt(hand: Cards, rules: HouseRules) -> Prompt:
+    if any(map(rules.is_draw_card, hand)):
+        parity = "even" if rules.draw_cards == "even" else "2, odd"
+        text = f"Swap a card, or several led by a draw card (red, {parity}, picture, joker)."
+        choices = [Choice(DISCARD.name, "discard", 1, HAND_SIZE)]
+    else:
+        text = "Swap one card: you hold no draw card."
+        choices = [Choice(DISCARD.name, "discard", 1, 1)]
+    if any(map(plays_as_five, hand)):
+        choices.append(Choice(FIVE.name, "play a five", 1, 1))
+    if rules.may_stand:
+        choices.append(Choice(STAND.name, "keep all six"))
+    return Prompt(text, tuple(choices))
+
+
+def describe(state: State, seat: Seat, move: Move) -> str:
+    if move.verb == FOLD.name:
+        return f"fold, leaving {state.betting.stakes[seat].staked} in the pot"
+    if state.phase is Phase.BETTING:
+        stake = state.betting.stakes[seat]
+        paid = total_after(state.betting, seat, move) - stake.bet
+        if paid == stake.chips:
+            return f"go all in for {paid}"
+        return f"put in {paid}, keeping {stake.chips - paid}" if paid else "stay in for nothing"
+    if move.verb == STAND.name:
+        return "keep all six cards"
+    kept = best_end_hand(without(state.hands[seat], move.cards), state.rules)
+    add_on = "turn a new add-on card" if move.verb == FIVE.name else f"add-on {move.cards[-1]}"
+    return f"keep {kept.points} points and draw {len(move.cards)}; {add_on}"
+
+
+def timeout_move(state: State, seat: Seat) -> Move:
+    if state.phase is Phase.BETTING:
+        return Move(FOLD.name if state.betting.to_call(seat) else CHECK.name)
+    return Move.of(DISCARD.name, cheapest_cards(state.hands[seat], state.rules)[-1])
+
+
+def cheapest_cards(hand: Cards, rules: HouseRules) -> list[Card]:
+    """The cards whose loss leaves the most points, in the hand's order."""
+    left = {card: best_end_hand(without(hand, [card]), rules).points for card in hand}
+    most = max(left.values())
+    return [card for card, points in left.items() if points == most]
+
+
+def suggested_move(state: State, seat: Seat) -> Move:
+    """Stay in unless a weak hand faces a big bet, and draw to aces, jokers and high cards."""
+    if state.phase is Phase.BETTING:
+        to_call = state.betting.to_call(seat)
+        is_cheap = 3 * to_call <= state.betting.pot
+        if to_call and (is_cheap or state.end_hand(seat).points >= _POINTS_WORTH_ANY_CALL):
+            return Move(CALL.name)
+        return timeout_move(state, seat)
+    low = tuple(card for card in state.hands[seat][::-1] if _is_low(card))
+    if not low and state.rules.may_stand:
+        return Move(STAND.name)
+    return discard_of(low, state.rules) or timeout_move(state, seat)
+
+
+def _is_low(card: Card) -> bool:
+    return card.rank not in (Rank.ACE, Rank.JOKER) and face_value(card) < _LEAST_WORTH_KEEPING

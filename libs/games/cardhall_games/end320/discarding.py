@@ -1,0 +1,71 @@
+"""A discard turn: a swap, a draw card, a five, or standing."""
+
+from msgspec.structs import replace
+
+from cardhall_games.cards import Cards, spell
+from cardhall_games.chance import Chance
+from cardhall_games.end320.dealing import turned
+from cardhall_games.end320.end_hand import in_order
+from cardhall_games.end320.house_rules import HouseRules, plays_as_five
+from cardhall_games.end320.names import FIVE, STAND, Kind, Reason
+from cardhall_games.end320.state import State
+from cardhall_games.errors import IllegalMove
+from cardhall_games.events import Event, reshuffled, who
+from cardhall_games.game import Step
+from cardhall_games.moves import Move, Seat, take_from
+
+
+def discard(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
+    kept = take_from(state.hands[seat], move.cards)
+    _check(move, state.rules)
+    if move.verb == STAND.name:
+        stood = Event(Kind.STOOD, f"{who(seat)} keeps all six cards.", seat)
+        return Step(_holding(state, seat, kept, ()), (stood,))
+
+    thrown = move.cards
+    events = [Event(Kind.DISCARDED, f"{who(seat)} discards {spell(thrown)}.", seat, thrown)]
+    state = replace(state, pile=state.pile + thrown)
+    if move.verb == FIVE.name:
+        state, new_add_on = _take(state, 1, chance, events)
+        state = replace(state, pile=state.pile + new_add_on)
+        events.append(turned(state.add_on))
+    state, taken = _take(state, len(thrown), chance, events)
+    drawn = in_order(taken)
+    events += [
+        Event(Kind.DREW, f"{who(seat)} draws {len(drawn)}.", seat, amount=len(drawn)),
+        Event(Kind.RECEIVED, f"{who(seat)} gets {spell(drawn)}.", seat, drawn, private=True),
+    ]
+    return Step(_holding(state, seat, kept, drawn), tuple(events))
+
+
+def _check(move: Move, rules: HouseRules) -> None:
+    thrown = move.cards
+    if move.verb == STAND.name and not rules.may_stand:
+        raise IllegalMove(Reason.MUST_DISCARD, "nobody may keep all six: discard at least one card")
+    if move.verb == FIVE.name and (len(thrown) > 1 or not plays_as_five(thrown[0])):
+        raise IllegalMove(Reason.NOT_A_FIVE, "five takes one 5 or joker: name one, or use discard")
+    if len(thrown) > 1 and not rules.is_draw_card(thrown[0]):
+        numbers = ", ".join(map(str, rules.draw_numbers))
+        raise IllegalMove(
+            Reason.NOT_A_DRAW_CARD,
+            f"{thrown[0]} is no draw card: to discard several, "
+            f"begin with a red card or a 2, {numbers}, picture or joker",
+        )
+
+
+def _take(state: State, count: int, chance: Chance, events: list[Event]) -> tuple[State, Cards]:
+    """Cards from the stock, which is made anew only if it has too few."""
+    if len(state.stock) < count:
+        restocks = state.restocks + 1
+        fresh = chance.shuffle(state.pile[:-1], state.deal, restocks)
+        state = replace(state, stock=state.stock + fresh, pile=state.pile[-1:], restocks=restocks)
+        events.append(reshuffled(len(fresh)))
+    return replace(state, stock=state.stock[count:]), state.stock[:count]
+
+
+def _holding(state: State, seat: Seat, kept: Cards, drawn: Cards) -> State:
+    return replace(
+        state,
+        hands=(*state.hands[:seat], in_order(kept + drawn), *state.hands[seat + 1 :]),
+        drawn=(*state.drawn[:seat], drawn, *state.drawn[seat + 1 :]),
+    )

@@ -1,0 +1,160 @@
+"""Every name that EnD320 puts on the wire, and what it means."""
+
+from enum import StrEnum
+
+from cardhall_games.game import Glossary
+from cardhall_games.moves import Verb
+
+CHECK = Verb(
+    name="check",
+    meaning="Stay in, when there is nothing to call.",
+    example="check",
+    key="k",
+    declines=True,
+)
+CALL = Verb(
+    name="call",
+    meaning="Match the highest bet, or go all in if you have too few chips.",
+    example="call",
+    key="c",
+)
+RAISE = Verb(
+    name="raise",
+    meaning="Bet or raise, to this total for the round of betting.",
+    example="raise 20",
+    key="b",
+    aliases=("bet",),
+    takes_amount=True,
+)
+ALL_IN = Verb(name="allin", meaning="Bet every chip that you have.", example="allin", key="a")
+FOLD = Verb(name="fold", meaning="Give up this deal.", example="fold", key="f")
+DISCARD = Verb(
+    name="discard",
+    meaning="Swap one card, or several if the first is a draw card. The last is the add-on card.",
+    example="discard 4H 9C 3S",
+    key="d",
+    aliases=("swap",),
+    max_groups=1,
+    ordered=True,
+    implied=True,
+)
+FIVE = Verb(
+    name="five",
+    meaning="Swap a 5 or a joker, and turn a new add-on card from the stock.",
+    example="five 5S",
+    key="v",
+    max_groups=1,
+)
+STAND = Verb(
+    name="stand",
+    meaning="Keep all six cards, where may_stand is set.",
+    example="stand",
+    key="s",
+    declines=True,
+)
+BETTING_VERBS = (CHECK, CALL, RAISE, ALL_IN, FOLD)
+DISCARD_VERBS = (DISCARD, FIVE, STAND)
+
+
+class Phase(StrEnum):
+    BETTING = "betting"
+    DISCARDING = "discarding"
+    OVER = "over"
+
+
+class Reason(StrEnum):
+    BET_TO_CALL = "BET_TO_CALL"
+    NOTHING_TO_CALL = "NOTHING_TO_CALL"
+    RAISE_TOO_SMALL = "RAISE_TOO_SMALL"
+    NOT_ENOUGH_CHIPS = "NOT_ENOUGH_CHIPS"
+    BETTING_NOT_REOPENED = "BETTING_NOT_REOPENED"
+    NOT_A_DRAW_CARD = "NOT_A_DRAW_CARD"
+    NOT_A_FIVE = "NOT_A_FIVE"
+    MUST_DISCARD = "MUST_DISCARD"
+
+
+class Kind(StrEnum):
+    """The kinds of event."""
+
+    ANTED = "anted"
+    TURNED = "turned"
+    ROUND_STARTED = "round_started"
+    CHECKED = "checked"
+    CALLED = "called"
+    RAISED = "raised"
+    FOLDED = "folded"
+    HANDED_BACK = "handed_back"
+    DISCARDED = "discarded"
+    STOOD = "stood"
+    DREW = "drew"
+    RECEIVED = "received"
+    SHOWED = "showed"
+    TIED = "tied"
+    WON_POT = "won_pot"
+
+
+# Zones
+PILE = "pile"
+STOCK = "stock"
+
+# Counters
+POT = "pot"
+SIDE_POT = "side_pot"
+BET = "bet"
+STAKED = "staked"
+OUT_IN = "out_in"
+POINTS = "points"
+COUNTED = "counted"
+
+# A seat's status
+HAS_FOLDED = "folded"
+IS_ALL_IN = "all in"
+IS_OUT = "out"
+
+GLOSSARY = Glossary(
+    phases={
+        Phase.BETTING: "A round of betting.",
+        Phase.DISCARDING: "Each player still in takes a discard turn.",
+        Phase.OVER: "The match has ended.",
+    },
+    zones={
+        PILE: "The discard pile. Its top card is the add-on card.",
+        STOCK: "The cards left to draw.",
+    },
+    counters={
+        POT: "Every chip put in during this deal, with side pots and this round's bets.",
+        SIDE_POT: "A part of the pot that an all-in player can't win. There may be several.",
+        BET: "What a seat has bet in this round of betting.",
+        STAKED: "What a seat has put in during this deal, with its ante and its bet.",
+        OUT_IN: "The deal in which a seat lost its last chip.",
+        POINTS: "What your best end hand scores now, with the add-on card.",
+        COUNTED: "How many cards of that end hand are counted.",
+    },
+    events={
+        Kind.ANTED: "A seat paid `amount` as its ante.",
+        Kind.TURNED: "The top of the stock, in `cards`, was turned up as the add-on card.",
+        Kind.ROUND_STARTED: "Round `amount` of the deal began.",
+        Kind.CHECKED: "A seat checked.",
+        Kind.CALLED: "A seat called, bringing its bet in this round to `amount`.",
+        Kind.RAISED: "A seat bet or raised, bringing its bet in this round to `amount`.",
+        Kind.FOLDED: "A seat folded.",
+        Kind.HANDED_BACK: "A seat took back `amount` that nobody called.",
+        Kind.DISCARDED: "A seat put `cards` on the pile, the last on top.",
+        Kind.STOOD: "A seat kept all six cards.",
+        Kind.DREW: "A seat drew `amount` cards from the stock.",
+        Kind.RECEIVED: "Private: the `cards` that a seat drew.",
+        Kind.SHOWED: "A seat showed `cards`, worth `amount` points.",
+        Kind.TIED: "The best hands tied on `amount` points, so an extra round is played.",
+        Kind.WON_POT: "A seat took `amount` from pot `target`: 1 is the main pot.",
+    },
+    reasons={
+        Reason.BET_TO_CALL: "A player can't check when there is a bet to call.",
+        Reason.NOTHING_TO_CALL: "A player can't call when there is no bet.",
+        Reason.RAISE_TOO_SMALL: "The bet or raise is below the least, and is not all in.",
+        Reason.NOT_ENOUGH_CHIPS: "The player has too few chips for that bet or raise.",
+        Reason.BETTING_NOT_REOPENED: "The player has acted, and faces less than a full raise.",
+        Reason.NOT_A_DRAW_CARD: "The first of several discards is not a draw card.",
+        Reason.NOT_A_FIVE: "`five` takes exactly one 5 or joker.",
+        Reason.MUST_DISCARD: "Nobody may keep all six cards at this table.",
+    },
+)
