@@ -1,0 +1,101 @@
+"""Khanhoo, fitted to the interface that every game has."""
+
+from collections.abc import Iterator
+from itertools import chain
+from random import Random
+
+from msgspec import convert
+
+from cardhall_games.cards import Cards, spell
+from cardhall_games.chance import Chance
+from cardhall_games.errors import BadSetup
+from cardhall_games.game import Game, Layout, Question, Step, Verdict
+from cardhall_games.khanhoo import choices, deals, names, rules, sampling, view
+from cardhall_games.khanhoo.hands import Arrangement, best_arrangement, full_arrangement
+from cardhall_games.khanhoo.melds import in_points, itemise
+from cardhall_games.khanhoo.pack import PACK
+from cardhall_games.khanhoo.state import HouseRules, State
+from cardhall_games.moves import Move, Prompt, Seat
+from cardhall_games.options import Number, Options
+from cardhall_games.situation import Situation
+from cardhall_games.standings import Standings, places_by
+from cardhall_games.views import Area, View
+
+
+class Khanhoo(Game[State]):
+    id = "khanhoo"
+    name = "Khanhoo"
+    summary = "Draw, discard and bump to arrange fifteen cards into melds. First to 50 points wins."
+    aliases = ("kanhu",)
+    seats = range(2, 5)
+    default_seats = 3
+    total_unit = "points"
+    lowest_wins = False
+    options = (Number("target", "The points that end the match.", 50, 1, 500),)
+    verbs = names.VERBS
+    glossary = names.GLOSSARY
+    state_type = State
+
+    def pack(self, options: Options) -> Cards:
+        return PACK
+
+    def start(self, seats: int, options: Options, chance: Chance) -> Step[State]:
+        dealer = chance.first_dealer(seats)
+        return deals.shuffled_deal(convert(options, HouseRules), 1, dealer, (0,) * seats, chance)
+
+    def start_from(self, layout: Layout, chance: Chance) -> Step[State]:
+        return deals.made_up_deal(convert(layout.options, HouseRules), layout)
+
+    def answer(self, state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
+        return rules.answer(state, seat, move, chance)
+
+    def asked(self, state: State) -> frozenset[Seat]:
+        return rules.asked(state)
+
+    def moves(self, state: State, seat: Seat) -> Iterator[Move]:
+        return choices.legal_moves(state, seat)
+
+    def timeout_move(self, state: State, seat: Seat) -> Move:
+        return choices.timeout_move(state, seat)
+
+    def suggested_move(self, state: State, seat: Seat) -> Move:
+        return choices.suggested_move(state, seat)
+
+    def standings(self, state: State) -> Standings:
+        return Standings(places_by([-total for total in state.totals]), state.totals)
+
+    def view(self, state: State) -> View:
+        return view.public_view(state)
+
+    def private_view(self, state: State, seat: Seat) -> Area:
+        return view.private_view(state, seat)
+
+    def prompt(self, state: State, seat: Seat) -> Prompt:
+        return view.prompt(state, seat)
+
+    def describe(self, state: State, seat: Seat, move: Move) -> str:
+        return view.describe(state, seat, move)
+
+    def judge(self, question: Question) -> Verdict:
+        if question.against is not None:
+            message = "Khanhoo hands are scored, not compared: leave out the cards to beat"
+            raise BadSetup("BAD_QUESTION", message)
+        best = best_arrangement(question.cards)
+        full = full_arrangement(question.cards) if best.loose else best
+        text = f"{_explain(best)}."
+        if best.loose:
+            text += f" Loose: {spell(best.loose)}."
+            text += f" With every card in a meld, {_explain(full)}." if full else ""
+        else:
+            text += " Every card is in a meld."
+        return Verdict({"points": best.points, "out_points": full.points if full else None}, text)
+
+    def sample(self, situation: Situation, rng: Random) -> State:
+        return sampling.sample(situation, rng)
+
+    def all_cards(self, state: State) -> Cards:
+        return tuple(chain(*state.hands, *chain(*state.face_up), state.stock, state.pile))
+
+
+def _explain(arrangement: Arrangement) -> str:
+    return f"{in_points(arrangement.points)}: {itemise(arrangement.melds)}"

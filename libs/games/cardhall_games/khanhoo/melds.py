@@ -1,0 +1,99 @@
+"""The table of melds."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from functools import cache
+from itertools import combinations
+
+from msgspec import Struct
+
+from cardhall_games.cards import Card, Cards, cards, spell, without
+from cardhall_games.khanhoo.pack import JOKER, PICTURES, RANKS, SUITS, Tally, in_order, tally
+
+ACES = cards("AH AS AD")
+KHANHOO = cards("AH 2S 3D")
+COURTS = (cards("KC 9H 9H"), cards("QC 8S 8S"), cards("JC 7D 7D"))
+TRIPLETS = tuple(tuple(Card.of(rank, suit) for suit in SUITS) for rank in RANKS[1:])
+
+# Six or more cards of a sequence, or of aces, always score more as two melds.
+USEFUL_LENGTHS = (3, 4, 5)
+
+
+class Kind(Enum):
+    SEQUENCE = "sequence", 1
+    ACES = "aces", 1
+    TRIPLET = "triplet", 2
+    ROYAL_ASSEMBLY = "royal assembly", 3
+    COURT_MELD = "court meld", 4
+    KHANHOO = "khanhoo", 5
+    DOUBLE_ACES = "double aces", 10
+    DOUBLE_TRIPLET = "double triplet", 10
+    DOUBLE_ROYAL = "double royal", 10
+    DOUBLE_KHANHOO = "double khanhoo", 15
+
+    def __init__(self, label: str, points: int) -> None:
+        self.label = label
+        self.points = points
+
+
+class Meld(Struct, frozen=True):
+    kind: Kind
+    cards: Cards  # with the joker in the place of the card that it stands for
+
+    @property
+    def points(self) -> int:
+        return self.kind.points
+
+    def __str__(self) -> str:
+        return f"{self.kind.label} {spell(self.cards)}"
+
+    def with_joker(self) -> Iterator["Meld"]:
+        for place in range(len(self.cards)):
+            yield Meld(self.kind, (*self.cards[:place], JOKER, *self.cards[place + 1 :]))
+
+
+def in_points(points: int) -> str:
+    return "1 point" if points == 1 else f"{points} points"
+
+
+def itemise(melds: Iterable[Meld]) -> str:
+    return ", ".join([f"{meld} ({meld.points})" for meld in melds]) or "no melds"
+
+
+@cache
+def natural_sets() -> tuple[Meld, ...]:
+    """Every meld but the sequences, without the joker."""
+    aces = (some for size in USEFUL_LENGTHS for some in combinations(sorted(ACES * 2), size))
+    return (
+        *(Meld(Kind.ACES, some) for some in dict.fromkeys(aces)),
+        *(Meld(Kind.TRIPLET, triplet) for triplet in TRIPLETS),
+        Meld(Kind.ROYAL_ASSEMBLY, PICTURES),
+        *(Meld(Kind.COURT_MELD, court) for court in COURTS),
+        Meld(Kind.KHANHOO, KHANHOO),
+        Meld(Kind.DOUBLE_ACES, ACES * 2),
+        *(Meld(Kind.DOUBLE_TRIPLET, triplet * 2) for triplet in TRIPLETS),
+        Meld(Kind.DOUBLE_ROYAL, PICTURES * 2),
+        Meld(Kind.DOUBLE_KHANHOO, KHANHOO * 2),
+    )
+
+
+@cache
+def sets() -> dict[Tally, Meld]:
+    """Every meld but the sequences, by its cards. With the joker, it is the most it can be."""
+    every = (meld for natural in natural_sets() for meld in (natural, *natural.with_joker()))
+    return {tally(meld.cards): meld for meld in sorted(every, key=lambda meld: meld.points)}
+
+
+def bumped_meld(three: Cards) -> Meld | None:
+    """The meld that a discard and two cards from a hand make, if a bump may make it."""
+    return sets().get(tally(three))
+
+
+@cache
+def pairs_to_bump(discard: Card) -> tuple[tuple[Cards, Meld], ...]:
+    """Each two cards with which this discard can be bumped, the best melds first."""
+    melds = (meld for meld in sets().values() if len(meld.cards) == 3 and discard in meld.cards)
+    return tuple(
+        (in_order(without(meld.cards, (discard,))), meld)
+        for meld in sorted(melds, key=lambda meld: (-meld.points, JOKER in meld.cards))
+    )

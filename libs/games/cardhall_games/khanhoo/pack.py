@@ -1,0 +1,41 @@
+"""The 61 cards, their order in a hand, and a hand counted into one integer."""
+
+from collections.abc import Iterable
+
+from cardhall_games.cards import Card, Cards, Suit, cards
+
+JOKER = Card.JOKER
+SUITS = (Suit.HEARTS, Suit.SPADES, Suit.DIAMONDS)
+RANKS = range(1, 10)
+PICTURES = cards("JC QC KC")
+FACES: Cards = (*(Card.of(rank, suit) for suit in SUITS for rank in RANKS), *PICTURES, JOKER)
+
+_PLACE = {card: place for place, card in enumerate(FACES)}
+
+# How many of each face, two bits a face in the order of FACES. Adding tallies joins their cards,
+# and a tally masked to some faces is a small key for a table.
+Tally = int
+
+ONE = {card: 1 << 2 * place for card, place in _PLACE.items()}
+SUIT_BITS = 2 * len(RANKS)
+
+
+def in_order(some: Iterable[Card]) -> Cards:
+    """Hearts, spades and diamonds from the ace up, then the pictures and the joker."""
+    return tuple(sorted(some, key=_PLACE.__getitem__))
+
+
+def tally(some: Iterable[Card]) -> Tally:
+    return sum(map(ONE.__getitem__, some))
+
+
+def mask(some: Iterable[Card]) -> int:
+    """Keeps only these faces of a tally."""
+    return 3 * tally(set(some))
+
+
+def copies(hand: Tally, card: Card) -> int:
+    return hand >> 2 * _PLACE[card] & 3
+
+
+PACK = in_order((*FACES, *FACES[:-1]))
