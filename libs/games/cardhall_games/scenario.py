@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 
@@ -47,7 +48,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     game: str
     hands: list[str]
     moves: list[str] = []  # each a seat and a move: "2 play 3D"
-    options: dict[str, bool | int | str] = {}
+    options: dict[str, Any] = {}
     dealer: Seat | None = None  # the last seat unless named
     round: int = 1
     upcard: str | None = None
