@@ -1,0 +1,90 @@
+"""Win shares and their intervals."""
+
+import math
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from cardhall_bots.arena.contest import Contest, Result
+from cardhall_games.options import OptionValue
+
+_Z_95 = 1.959964
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """What `--json` prints. Lists are in the order of `bots`."""
+
+    game: str
+    options: dict[str, OptionValue]
+    seed: int
+    bots: tuple[str, ...]
+    matches: int
+    win_share: list[float]
+    ci95: list[tuple[float, float]]
+    cpu_ms_per_move: list[float]  # over the moves where the bot had a choice
+    longest_move_ms: list[float]
+    steps_per_cpu_s: float
+
+    def as_text(self) -> str:
+        width = max(map(len, ("Bot", *self.bots)))
+        rows = zip(
+            self.bots,
+            self.win_share,
+            self.ci95,
+            self.cpu_ms_per_move,
+            self.longest_move_ms,
+            strict=True,
+        )
+        lines = [
+            f"{self.game}, seed {self.seed}: {self.matches} "
+            f"{'match' if self.matches == 1 else 'matches'}, "
+            f"where a fair share is {1 / len(self.bots):.1%}",
+            f"{'Bot':{width}}     Won    95% interval  CPU ms a move  Longest",
+            *(
+                f"{bot:{width}}  {share:6.1%}  {f'{low:.1%} - {high:.1%}':>14}"
+                f"  {usual:13.2f}  {longest:7.1f}"
+                for bot, share, (low, high), usual, longest in rows
+            ),
+            f"{self.steps_per_cpu_s:,.0f} steps a CPU-second",
+        ]
+        return "\n".join(lines)
+
+
+def summarize(contest: Contest, results: Collection[Result]) -> Report:
+    bots = range(len(contest.bots))
+    shares = [
+        math.fsum(_share_of_win(result, bot) for result in results) / len(results) for bot in bots
+    ]
+    thinking = [[result.thinking[bot] for result in results] for bot in bots]
+    cpu_seconds = sum(result.cpu_seconds for result in results)
+    return Report(
+        game=contest.game,
+        options=contest.options,
+        seed=contest.seed,
+        bots=contest.bots,
+        matches=len(results),
+        win_share=shares,
+        ci95=[wilson_interval(share, len(results)) for share in shares],
+        cpu_ms_per_move=[
+            _ms(sum(each.seconds for each in all_) / max(1, sum(each.moves for each in all_)))
+            for all_ in thinking
+        ],
+        longest_move_ms=[_ms(max(each.longest for each in all_)) for all_ in thinking],
+        steps_per_cpu_s=round(sum(result.steps for result in results) / max(cpu_seconds, 1e-6), 1),
+    )
+
+
+def wilson_interval(share: float, trials: int) -> tuple[float, float]:
+    """Unlike the normal interval, it stays honest near 0 and 1 and over few matches."""
+    pull = _Z_95**2 / trials
+    middle = (share + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))
+
+
+def _share_of_win(result: Result, bot: int) -> float:
+    return (result.places[bot] == 1) / result.places.count(1)
+
+
+def _ms(seconds: float) -> float:
+    return round(seconds * 1000, 3)

@@ -1,0 +1,72 @@
+"""Finds bots, and gets a move from one.
+
+A bot is an entry point in `cardhall.bots`, named `GAME.LEVEL`, or `LEVEL` if it plays any game.
+"""
+
+from difflib import get_close_matches
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from random import Random
+
+from cardhall_bots.strategy import Effort, Strategy
+from cardhall_games.errors import BadSetup
+from cardhall_games.moves import Move
+from cardhall_games.notation import quote
+from cardhall_games.situation import Situation
+
+RANDOM = "random"
+LADDER = (RANDOM, "easy", "medium", "hard")
+
+_FORGETFUL = (RANDOM, "easy")
+
+
+def choose_move(situation: Situation, level: str, rng: Random, effort: Effort) -> Move:
+    """A bot's move. A forced one costs no thought."""
+    if len(situation.moves) == 1:
+        return situation.moves[0]
+    return strategy_for(situation.game, level)(situation, rng, effort)
+
+
+def needs_history(level: str) -> bool:
+    return level not in _FORGETFUL
+
+
+def levels_of(game_id: str) -> list[str]:
+    """The usual levels that the game has, weakest first, and then any others."""
+    named = {RANDOM} | {name.removeprefix(f"{game_id}.") for name in _entries()}
+    others = sorted(level for level in named if "." not in level and level not in LADDER)
+    return [*(level for level in LADDER if level in named), *others]
+
+
+@cache
+def nearest_level(game_id: str, wanted: str) -> str:
+    """`wanted` if the game has it, or else the best below it: every game has `random`."""
+    levels = levels_of(game_id)
+    if wanted in levels:
+        return wanted
+    below = LADDER[: LADDER.index(wanted)] if wanted in LADDER else LADDER
+    return next(level for level in reversed(below) if level in levels)
+
+
+@cache
+def strategy_for(game_id: str, level: str) -> Strategy:
+    """Raises BadSetup if the game has no such bot."""
+    levels = levels_of(game_id)
+    if level not in levels:
+        nearest = get_close_matches(level[:40], levels, n=1)
+        hint = f" (did you mean {nearest[0]}?)" if nearest else ""
+        message = f"{game_id} has no bot {quote(level)}{hint}: its bots are {', '.join(levels)}"
+        raise BadSetup("UNKNOWN_BOT", message)
+    if level == RANDOM:
+        return _choose_at_random
+    strategy: Strategy = (_entries().get(f"{game_id}.{level}") or _entries()[level]).load()
+    return strategy
+
+
+@cache
+def _entries() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group="cardhall.bots")}
+
+
+def _choose_at_random(situation: Situation, rng: Random, effort: Effort) -> Move:
+    return rng.choice(situation.moves)
