@@ -1,0 +1,76 @@
+"""Answers the hands and scenarios of `judge --batch`."""
+
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from cardhall_games.errors import BadSetup, RulesError
+from cardhall_games.game import Question, Verdict
+from cardhall_games.notation import quote
+from cardhall_games.registry import find_game
+from cardhall_games.scenario import Scenario, check_in_pack, read_part
+from cardhall_referee.saved_text import BadFile, parse_object
+
+_USUAL_SEATS = 4
+_CARD_KEYS = ("cards", "against", "stock")
+
+Line = TypeVar("Line", bound=Struct)
+
+
+class Hand(Struct, frozen=True, kw_only=True):
+    game: str
+    cards: str
+    against: str | None = None
+    round: int = 1
+    options: dict[str, Any] = {}
+
+    def judge(self) -> Verdict:
+        """Raises BadSetup or Unreadable."""
+        game = find_game(self.game)
+        seats = min(game.seats, key=lambda allowed: abs(allowed - _USUAL_SEATS))
+        options = game.settle_options(seats, self.options)
+        cards = read_part("cards", self.cards)
+        against = None if self.against is None else read_part("against", self.against)
+        # Apart, not together: a play may be compared with one that shares its cards.
+        for some in (cards, against or ()):
+            check_in_pack(some, game.pack(options))
+        if self.round < 1:
+            raise BadSetup("BAD_QUESTION", f"round counts from 1, so it can't be {self.round}")
+        return game.judge(Question(cards=cards, options=options, against=against, round=self.round))
+
+
+def answer_line(line: str) -> dict[str, object]:
+    try:
+        fields = parse_object(line, "the line")
+        if "moves" in fields or "hands" in fields:
+            return _read(fields, Scenario).run().answer()
+        if "cards" in fields:
+            return dict(_read(fields, Hand).judge().facts)
+        raise BadFile('the line needs "cards" (a hand), or "hands" and "moves" (a scenario)')
+    except (BadFile, RulesError) as error:
+        return {"error": str(error)}
+
+
+def _read(fields: dict[str, Any], kind: type[Line]) -> Line:
+    """Keys such as `name` and `expect` are ignored, but a misspelt one would change the answer."""
+    known = kind.__struct_fields__
+    for key in fields:
+        if key not in known and (meant := get_close_matches(key[:40].lower(), known, 1, 0.8)):
+            raise BadFile(f"there is no key {quote(key)}: did you mean {meant[0]}?")
+    given = {key: value for key, value in fields.items() if value is not None}
+    for key in given.keys() & _CARD_KEYS:
+        given[key] = _as_text(given[key])
+    if isinstance(given.get("hands"), list):
+        given["hands"] = [_as_text(hand) for hand in given["hands"]]
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadFile(f"the line is no {kind.__name__.lower()}: {error}") from None
+
+
+def _as_text(cards: object) -> object:
+    """Cards may also come as a list."""
+    is_list = isinstance(cards, list) and all(isinstance(card, str) for card in cards)
+    return " ".join(cards) if isinstance(cards, list) and is_list else cards
