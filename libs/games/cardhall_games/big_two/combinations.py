@@ -13,7 +13,7 @@ POWER = tuple((card - Card.THREE_OF_DIAMONDS) % len(PACK) for card in PACK)
 
 # A run may turn the corner, so one starts at every rank.
 RUNS = tuple((RANKS * 2)[start : start + 5] for start in range(len(RANKS)))
-_RUN_OF_RANKS = {frozenset(run): run for run in RUNS}
+_RUN_OF_RANKS: dict[frozenset[Rank], tuple[Rank, ...]] = {frozenset(run): run for run in RUNS}
 
 
 class Kind(IntEnum):
