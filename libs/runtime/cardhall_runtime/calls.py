@@ -1,0 +1,72 @@
+"""One gRPC call, as a service's method sees it."""
+
+import asyncio
+from typing import Any, TypeVar
+
+import grpc
+from google.protobuf.message import DecodeError, Message
+
+from cardhall_runtime.errors import AnyCall, Refusal
+from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
+
+Request = TypeVar("Request", bound=Message)
+Context = grpc.aio.ServicerContext[bytes, bytes]
+
+
+def parse_request(kind: type[Request], data: bytes) -> Request:
+    if len(data) > LONGEST_REQUEST_BYTES:
+        raise AnyCall.BAD_REQUEST(
+            f"the request is {len(data)} bytes: keep it within {LONGEST_REQUEST_BYTES}"
+        )
+    try:
+        return kind.FromString(data)
+    except DecodeError:
+        name = kind.DESCRIPTOR.full_name
+        raise AnyCall.BAD_REQUEST(f"the request is not a valid {name}") from None
+
+
+class Call:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def header(self, name: str) -> str:
+        """The last header of that name, which is the one that a gateway adds."""
+        metadata: Any = self._context.invocation_metadata() or ()
+        return next((str(value) for key, value in reversed(metadata) if key == name), "")
+
+    def bearer(self) -> str:
+        scheme, _, token = self.header("authorization").strip().partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise AnyCall.NO_TOKEN('this call needs the header "authorization: Bearer TOKEN"')
+        return token.strip()
+
+    def peer(self) -> str:
+        return self._context.peer()
+
+
+class Stream(Call):
+    """A call that answers with many messages."""
+
+    def __init__(self, context: Context, scope: asyncio.Timeout) -> None:
+        super().__init__(context)
+        self._scope = scope
+        self.cut_off_by: Refusal | None = None
+        self.is_open = True
+
+    async def send(self, message: Message | bytes) -> None:
+        data = message if isinstance(message, bytes) else message.SerializeToString()
+        try:
+            await self._context.write(data)
+        except grpc.aio.BaseError:
+            raise AnyCall.STREAM_STALLED("the stream broke: open it again") from None
+
+    async def receive(self, kind: type[Request]) -> Request | None:
+        """The client's next message, or None once it has finished sending."""
+        data = await self._context.read()
+        return parse_request(kind, data) if isinstance(data, bytes) else None
+
+    def cut_off(self, refusal: Refusal) -> None:
+        """End the stream from outside its handler, whatever that is waiting for."""
+        if self.is_open and not self.cut_off_by:
+            self.cut_off_by = refusal
+            self._scope.reschedule(0)

@@ -1,0 +1,74 @@
+"""Refusals: a status code, a stable reason, and a sentence that says what to do."""
+
+from enum import Enum
+
+from google.protobuf.any_pb2 import Any
+from google.rpc import error_details_pb2, status_pb2
+from grpc import StatusCode
+
+ERROR_DOMAIN = "cardhall"
+
+
+class Refusal(Exception):
+    def __init__(self, code: StatusCode, reason: str, message: str, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.code = code
+        self.reason = reason
+        self.message = message
+        self.retry_after = retry_after
+
+    @property
+    def code_number(self) -> int:
+        return int(self.code.value[0])
+
+    def trailers(self) -> tuple[tuple[str, str | bytes], ...]:
+        """The rich status, and the bare reason for clients that can't decode it."""
+        details = [Any()]
+        details[0].Pack(error_details_pb2.ErrorInfo(reason=self.reason, domain=ERROR_DOMAIN))
+        if self.retry_after:
+            retry = error_details_pb2.RetryInfo()
+            retry.retry_delay.FromMilliseconds(round(self.retry_after * 1000))
+            details.append(Any())
+            details[1].Pack(retry)
+        status = status_pb2.Status(code=self.code_number, message=self.message, details=details)
+        return (
+            ("grpc-status-details-bin", status.SerializeToString()),
+            ("cardhall-reason", self.reason),
+        )
+
+
+class Reasons(Enum):
+    """A list of reasons, each with its code and meaning. The API reference is made from these.
+
+    Calling one makes the refusal: `raise Reason.BAD_TOKEN("log in again")`.
+    """
+
+    def __init__(self, code: StatusCode, meaning: str) -> None:
+        self.code = code
+        self.meaning = meaning
+
+    def __call__(self, message: str, *, retry_after: float = 0) -> Refusal:
+        return Refusal(self.code, self.name, message, retry_after)
+
+
+class AnyCall(Reasons):
+    """What any call may be refused for."""
+
+    NO_TOKEN = StatusCode.UNAUTHENTICATED, "The call has no bearer token."
+    BAD_TOKEN = StatusCode.UNAUTHENTICATED, "The token is wrong, expired or revoked."
+    BAD_REQUEST = StatusCode.INVALID_ARGUMENT, "A field is missing, malformed or past its limit."
+    BAD_PAGE_TOKEN = StatusCode.INVALID_ARGUMENT, "The page token is not from this list."
+    RATE_LIMITED = StatusCode.RESOURCE_EXHAUSTED, "Too many requests; wait as `RetryInfo` says."
+    TOO_MANY_STREAMS = StatusCode.RESOURCE_EXHAUSTED, "The player has too many streams open."
+    STORAGE_FULL = StatusCode.RESOURCE_EXHAUSTED, "Redis is full; running matches carry on."
+    STORAGE_AWAY = StatusCode.UNAVAILABLE, "Redis did not answer; retry with the same request id."
+    SHUTTING_DOWN = StatusCode.UNAVAILABLE, "This replica is stopping; open the stream again."
+    STREAM_STALLED = StatusCode.UNAVAILABLE, "The client stopped reading; open the stream again."
+    NEWER_DATA = StatusCode.FAILED_PRECONDITION, "A newer Cardhall stored this; it is untouched."
+    UNREADABLE_DATA = StatusCode.DATA_LOSS, "What is stored is damaged; it is untouched."
+    SERVER_FAULT = StatusCode.INTERNAL, "A bug in the server, which has logged it."
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """A caller's text as it may appear in a sentence: short, with nothing that acts on a screen."""
+    return repr(text if len(text) <= longest else text[:longest] + "…")

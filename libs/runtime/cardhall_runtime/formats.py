@@ -1,0 +1,52 @@
+"""Stored values: one byte that gives the format's version, then MessagePack."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from cardhall_runtime.errors import AnyCall
+
+Value = TypeVar("Value")
+Migration = Callable[[Any], Any]
+
+_encode = msgspec.msgpack.Encoder().encode
+
+
+class Format(Generic[Value]):
+    """How one kind of value is stored.
+
+    A new field with a default needs no new version. For any other change, add a migration: the
+    first takes the plain data of version 1 to that of version 2, and so on.
+    """
+
+    def __init__(self, name: str, kind: type[Value], migrations: Sequence[Migration] = ()) -> None:
+        self._name = name
+        self._kind = kind
+        self._migrations = migrations
+        self._decode = msgspec.msgpack.Decoder(kind).decode
+        self.version = len(migrations) + 1
+        self._prefix = bytes([self.version])
+
+    def dump(self, value: Value) -> bytes:
+        return self._prefix + _encode(value)
+
+    def load(self, stored: bytes) -> Value:
+        version, body = stored[0] if stored else 0, memoryview(stored)[1:]
+        if version > self.version:
+            raise AnyCall.NEWER_DATA(
+                f"this {self._name} is stored in format {version}, and this server reads up to "
+                f"{self.version}: upgrade the server"
+            )
+        damaged = f"this {self._name} is damaged in storage: tell the operator"
+        if not version:
+            raise AnyCall.UNREADABLE_DATA(damaged)
+        try:
+            if version == self.version:
+                return self._decode(body)
+            data = msgspec.msgpack.decode(body)
+            for migrate in self._migrations[version - 1 :]:
+                data = migrate(data)
+            return msgspec.convert(data, self._kind)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise AnyCall.UNREADABLE_DATA(damaged) from error

@@ -1,0 +1,56 @@
+"""Who is calling, and whether they may."""
+
+import hmac
+import ipaddress
+from urllib.parse import unquote
+
+from pydantic import SecretStr
+
+from cardhall_runtime.calls import Call
+from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.limits import RateLimiter, StreamLimiter
+from cardhall_runtime.settings import ServerSettings
+from cardhall_runtime.store import Store
+from cardhall_runtime.tokens import Tokens, token_hash
+
+_IPV6_SITE_BITS = 64
+
+
+class Gate:
+    def __init__(self, store: Store, settings: ServerSettings) -> None:
+        self.tokens = Tokens(store, settings.token_idle_days)
+        self.rates = RateLimiter(settings.requests_per_second)
+        self.streams = StreamLimiter(settings.streams_per_player)
+        self._behind_gateway = settings.behind_gateway
+
+    async def player(self, call: Call) -> str:
+        """The caller's player id. The call counts against that player's rate."""
+        player_id = await self.tokens.owner(token_hash(call.bearer()))
+        if not player_id:
+            raise AnyCall.BAD_TOKEN("this token is wrong, expired or revoked: log in again")
+        self.rates.spend(player_id)
+        return player_id
+
+    def anyone(self, call: Call) -> str:
+        """The caller's address, for a call that needs no token. It counts against that address."""
+        address = self._address(call)
+        self.rates.spend(address)
+        return address
+
+    def _address(self, call: Call) -> str:
+        forwarded = call.header("x-forwarded-for") if self._behind_gateway else ""
+        peer = unquote(call.peer()).partition(":")[2].rpartition(":")[0].strip("[]")
+        try:
+            address = ipaddress.ip_address(forwarded.rpartition(",")[2].strip() or peer)
+        except ValueError:
+            return "local"
+        if isinstance(address, ipaddress.IPv4Address):
+            return str(address)
+        # One subscriber has a whole /64.
+        site = ipaddress.ip_network((int(address), _IPV6_SITE_BITS), strict=False)
+        return str(address.ipv4_mapped or site)
+
+
+def require_secret(call: Call, secret: SecretStr, name: str) -> None:
+    if not hmac.compare_digest(call.bearer().encode(), secret.get_secret_value().encode()):
+        raise AnyCall.BAD_TOKEN(f"this call needs the {name} as its token")

@@ -1,0 +1,104 @@
+"""Settings, read from `CARDHALL_*` variables and checked at start."""
+
+import os
+import re
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+PREFIX = "CARDHALL_"
+DAY = 24 * 60 * 60
+
+_REDIS_SCHEMES = ("redis", "rediss", "unix", "redis+cluster", "rediss+cluster")
+_BROKER_SCHEMES = ("redis", "rediss", "redis+socket")
+_SHORTEST_SECRET = 16
+
+
+class BadSetting(Exception):
+    """Its message names the variable, and never repeats the value."""
+
+
+def _url_with(schemes: tuple[str, ...]) -> AfterValidator:
+    def check(url: SecretStr) -> SecretStr:
+        if url.get_secret_value().partition("://")[0] not in schemes:
+            raise ValueError(f"must begin with {' or '.join(f'{each}://' for each in schemes)}")
+        return url
+
+    return AfterValidator(check)
+
+
+def _host_and_port(address: str) -> str:
+    match = re.fullmatch(r"(\[[0-9a-fA-F:]+\]|[\w.-]+):(\d{1,5})", address)
+    if not (address.startswith("unix:") or (match and int(match[2]) < 65536)):
+        raise ValueError("must be HOST:PORT")
+    return address
+
+
+def _long_enough(secret: SecretStr) -> SecretStr:
+    if not re.fullmatch(rf"[!-~]{{{_SHORTEST_SECRET},}}", secret.get_secret_value()):
+        raise ValueError(f"must be at least {_SHORTEST_SECRET} ASCII characters, with no spaces")
+    return secret
+
+
+Address = Annotated[str, AfterValidator(_host_and_port)]
+Secret = Annotated[SecretStr, AfterValidator(_long_enough)]
+RedisUrl = Annotated[SecretStr, _url_with(_REDIS_SCHEMES)]
+BrokerUrl = Annotated[SecretStr, _url_with(_BROKER_SCHEMES)]
+
+
+class ProcessSettings(BaseSettings):
+    """What every process has. Each field's description goes into the operator's manual."""
+
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="The least severe logs to write."
+    )
+    metrics_address: Address | None = Field(
+        None, description="Where to serve Prometheus metrics; nowhere if unset."
+    )
+
+
+class ServerSettings(ProcessSettings):
+    """What the engine and the matchmaker both have."""
+
+    listen: Address = Field("127.0.0.1:50051", description="Where to serve gRPC.")
+    redis_url: RedisUrl = Field(description="The Redis that holds the state.")
+    internal_secret: Secret = Field(description="Guards internal calls and signs bots' tokens.")
+    behind_gateway: bool = Field(
+        False, description="Believe the client address that the gateway puts in a header."
+    )
+    token_idle_days: float = Field(
+        90, gt=0, le=36500, description="A token expires when unused for so long."
+    )
+    record_days: float = Field(
+        30, gt=0, le=36500, description="How long the record of an ended match is kept."
+    )
+    heartbeat_seconds: float = Field(
+        10, ge=0.1, le=60, description="The time between a stream's heartbeats."
+    )
+    requests_per_second: float = Field(
+        200, gt=0, description="A player's steady rate at one replica; bursts may be 5 times that."
+    )
+    streams_per_player: int = Field(32, gt=0, description="A player's streams at one replica.")
+
+
+Settings = TypeVar("Settings", bound=ProcessSettings)
+
+
+def load_settings(kind: type[Settings]) -> Settings:
+    """A file in `CARDHALL_SECRETS_DIR` that is named like a variable stands in for it."""
+    try:
+        return kind(_secrets_dir=os.environ.get(f"{PREFIX}SECRETS_DIR") or None)
+    except ValidationError as error:
+        problems = (
+            f"{PREFIX}{str(each['loc'][0]).upper()}: "
+            + (
+                "must be set"
+                if each["type"] == "missing"
+                else each["msg"].removeprefix("Value error, ")
+            )
+            for each in error.errors()
+        )
+        raise BadSetting("; ".join(problems)) from None

@@ -1,0 +1,134 @@
+"""The connection to the state Redis: one server or a cluster, as the URL says."""
+
+import asyncio
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from cardhall_runtime.errors import AnyCall, Refusal
+from cardhall_runtime.logs import log
+from cardhall_runtime.scripts import Argument, Batcher, Script
+from cardhall_runtime.settings import BadSetting
+
+# Keys are spread over these hash tags. Stored keys hold them, so their number never changes.
+SHARDS = tuple(f"{{s{number}}}" for number in range(32))
+
+REDIS_ERRORS = (exceptions.RedisError, exceptions.RedisClusterException)
+
+_OLDEST_REDIS = 7
+_TIMEOUT = 3.0
+_QUIET_SECONDS = 2.0
+_RECONNECT_PAUSE = 0.2
+_PASSING_ERRORS = (
+    exceptions.ConnectionError,
+    exceptions.TimeoutError,
+    exceptions.ClusterError,
+    exceptions.RedisClusterException,
+    exceptions.ReadOnlyError,
+    exceptions.AskError,
+    exceptions.TryAgainError,
+)
+_PASSING_REPLIES = ("MISCONF", "BUSY", "NOREPLICAS", "MASTERDOWN")
+
+
+def shard_of(name: str) -> str:
+    return SHARDS[zlib.crc32(name.encode()) % len(SHARDS)]
+
+
+def refusal_for(error: BaseException) -> Refusal | None:
+    """What to tell a caller about an error from Redis, unless it is a bug of ours."""
+    if not isinstance(error, REDIS_ERRORS):
+        return None
+    if isinstance(error, exceptions.OutOfMemoryError):
+        message = "the server is full: running matches carry on, so try again later"
+        return AnyCall.STORAGE_FULL(message, retry_after=30)
+    if isinstance(error, _PASSING_ERRORS) or str(error).startswith(_PASSING_REPLIES):
+        return AnyCall.STORAGE_AWAY("the server's storage is not answering: try again")
+    return None
+
+
+class Store:
+    """Nothing is retried here: a command whose reply was lost may have run."""
+
+    def __init__(self, url: str) -> None:
+        options: dict[str, Any] = {
+            "retry": Retry(NoBackoff(), 0),
+            "socket_timeout": _TIMEOUT,
+            "socket_connect_timeout": _TIMEOUT,
+            "protocol": 2,
+        }
+        scheme, _, rest = url.partition("://")
+        self.redis: Redis | RedisCluster
+        self._scripts: Batcher | RedisCluster
+        try:
+            if scheme.endswith("+cluster"):
+                plain_url = f"{scheme.removesuffix('+cluster')}://{rest}"
+                self.redis = self._scripts = RedisCluster.from_url(
+                    plain_url, max_connections=2**16, require_full_coverage=False, **options
+                )
+            else:
+                pool = BlockingConnectionPool.from_url(url, timeout=_TIMEOUT, **options)
+                self.redis = Redis.from_pool(pool)
+                self._scripts = Batcher(self.redis)
+        except (ValueError, TypeError, exceptions.RedisClusterException):
+            raise BadSetting("CARDHALL_REDIS_URL: is not a URL that Redis accepts") from None
+
+    async def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
+        send = self._scripts.execute_command
+        try:
+            return await send("EVALSHA", script.sha, len(keys), *keys, *args)
+        except exceptions.NoScriptError:
+            return await send("EVAL", script.source, len(keys), *keys, *args)
+
+    async def check(self) -> None:
+        """Raises one of REDIS_ERRORS if Redis is away, and BadSetting if it is too old."""
+        # A script's flags came with Redis 7, so running one tests the version too.
+        try:
+            await self.run(_PROBE, [f"{SHARDS[0]}:probe"])
+        except exceptions.ResponseError as error:
+            if "Error compiling script" not in str(error):
+                raise
+            message = f"CARDHALL_REDIS_URL: Redis must be version {_OLDEST_REDIS} or later"
+            raise BadSetting(message) from None
+
+    async def listen(
+        self, channel: str, hear: Callable[[bytes], None], on_connect: Callable[[], None]
+    ) -> None:
+        """Hear a channel for ever. What was sent before each `on_connect` may have been missed."""
+        while True:
+            try:
+                await self._listen_until_lost(channel, hear, on_connect)
+            except (*REDIS_ERRORS, OSError) as error:
+                log.debug("subscription lost", error=str(error))
+            await asyncio.sleep(_RECONNECT_PAUSE)
+
+    async def _listen_until_lost(
+        self, channel: str, hear: Callable[[bytes], None], on_connect: Callable[[], None]
+    ) -> None:
+        if isinstance(self.redis, RedisCluster):
+            await self.redis.initialize()
+        pubsub = self.redis.pubsub()
+        try:
+            await pubsub.subscribe(channel)
+            pinged = False
+            while (message := await pubsub.get_message(timeout=_QUIET_SECONDS)) or not pinged:
+                pinged = not message
+                if not message:
+                    await pubsub.ping()
+                elif message["type"] == "message":
+                    hear(message["data"])
+                elif message["type"] == "subscribe":
+                    on_connect()
+        finally:
+            await pubsub.aclose()
+
+    async def close(self) -> None:
+        await self.redis.aclose()
+
+
+_PROBE = Script("cardhall_runtime", "probe")
