@@ -1,0 +1,1 @@
+"""Sevens: a game that Cardhall finds through an entry point."""
