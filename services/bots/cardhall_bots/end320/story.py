@@ -1,0 +1,93 @@
+"""The deal so far, as a player would retell it."""
+
+from msgspec import Struct
+
+from cardhall_bots.end320.drawing import usual_bar
+from cardhall_games.cards import Cards
+from cardhall_games.end320.house_rules import HouseRules
+from cardhall_games.end320.names import Kind
+from cardhall_games.events import RESHUFFLED
+from cardhall_games.moves import Seat
+from cardhall_games.situation import Situation
+
+
+class Stage(Struct, frozen=True):
+    """What a player weighs a hand against."""
+
+    draws_left: int  # this round's included
+    dealt_in: int
+    rivals: int
+    drawn: float  # cards taken by the average rival, of those that could be aces
+    restocked: bool
+    raises_faced: int  # in this deal
+
+
+class Wager(Struct, frozen=True):
+    """One betting move."""
+
+    kind: str
+    stage: Stage
+    price: float  # of a call, as a part of the pot after it
+    size: float  # of a raise, in pots
+    turns_before: int  # the player's discard turns until then
+
+
+class Story:
+    def __init__(self, situation: Situation) -> None:
+        self.rules = HouseRules.of(situation.options)
+        self.round = 0
+        self.restocked = False
+        seats = range(situation.seats)
+        self.discards: list[list[Cards]] = [[] for _ in seats]
+        self.wagers: list[list[Wager]] = [[] for _ in seats]
+        self.still_in: list[Seat] = []  # from the dealer's left
+        self._dealt_in = self._pot = 0
+        self._bets, self._drawn, self._raises = ([0] * len(seats) for _ in range(3))
+        for event in situation.history:
+            if event.kind == Kind.ROUND_STARTED:
+                self.round, self._bets = event.amount, [0] * len(seats)
+            elif event.kind == RESHUFFLED:
+                self.restocked = True
+            elif event.seat is not None:
+                self._follow(event.kind, event.seat, event.cards, event.amount)
+
+    @property
+    def draws_left(self) -> int:
+        return max(1, self.rules.rounds - self.round + 1)
+
+    @property
+    def bar(self) -> int:
+        return usual_bar(self.draws_left, restocked=self.restocked, rules=self.rules)
+
+    def stage(self, seat: Seat) -> Stage:
+        rivals = [other for other in self.still_in if other != seat]
+        drawn = sum(self._drawn[rival] for rival in rivals) / len(rivals)
+        raises = sum(self._raises[rival] for rival in rivals)
+        return Stage(self.draws_left, self._dealt_in, len(rivals), drawn, self.restocked, raises)
+
+    def _follow(self, kind: str, seat: Seat, cards: Cards, amount: int) -> None:
+        if kind == Kind.ANTED:
+            self.still_in.append(seat)
+            self._dealt_in += 1
+            self._pot += amount
+        elif kind == Kind.HANDED_BACK:
+            self._pot -= amount
+        elif kind in (Kind.DISCARDED, Kind.STOOD):
+            self.discards[seat].append(cards)
+            self._drawn[seat] += 0 if self.restocked else len(cards)
+        elif kind in (Kind.CHECKED, Kind.CALLED, Kind.RAISED, Kind.FOLDED):
+            self._follow_wager(kind, seat, amount)
+
+    def _follow_wager(self, kind: str, seat: Seat, total: int) -> None:
+        highest = max(self._bets)
+        to_call = (total if kind == Kind.CALLED else highest) - self._bets[seat]
+        pot = self._pot + to_call
+        size = max(0, total - highest) / pot
+        turns = len(self.discards[seat])
+        self.wagers[seat].append(Wager(kind, self.stage(seat), to_call / pot, size, turns))
+        if kind == Kind.FOLDED:
+            self.still_in.remove(seat)
+        else:
+            self._pot += total - self._bets[seat]
+            self._bets[seat] = total
+            self._raises[seat] += kind == Kind.RAISED
