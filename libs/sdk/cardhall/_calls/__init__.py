@@ -1,0 +1,1 @@
+"""The client's calls, a module for each concern. `AsyncClient` gathers them."""

@@ -1,0 +1,39 @@
+"""The games on offer, and the settings of a table."""
+
+from collections.abc import AsyncGenerator, Mapping
+from typing import Any, TypedDict
+
+from cardhall._link import Caller
+from cardhall.v1 import games_pb2 as pb
+from cardhall.v1.table_pb2 import TableSettings
+
+
+class Settings(TypedDict, total=False):
+    """The fields of `TableSettings`, as keyword arguments."""
+
+    players: int
+    options: Mapping[str, str | int | bool]
+    turn_seconds: int | None
+    bot_pause_ms: int | None
+    listed: bool
+
+
+def table_settings(game: str, settings: Settings) -> TableSettings:
+    fields: dict[str, Any] = {**settings, "game": game}
+    fields["options"] = {
+        name: str(value).lower() if isinstance(value, bool) else str(value)
+        for name, value in settings.get("options", {}).items()
+    }
+    return TableSettings(**fields)
+
+
+class GameCalls(Caller):
+    async def games(self) -> AsyncGenerator[pb.Game]:
+        """The games, with their options and verbs."""
+        async for page in self._pages(pb.ListGamesRequest(), pb.ListGamesResponse):
+            for game in page.games:
+                yield game
+
+    async def game(self, game: str) -> pb.GetGameResponse:
+        """One game, by its id or its name as people write it, and its rules page."""
+        return await self._call(pb.GetGameRequest(game=game), pb.GetGameResponse)

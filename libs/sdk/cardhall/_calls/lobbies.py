@@ -1,0 +1,78 @@
+"""Gathering players for a table, by invite code."""
+
+from collections.abc import AsyncGenerator
+from contextlib import closing
+from typing import Unpack
+
+from cardhall._calls.games import Settings, table_settings
+from cardhall._link import Caller
+from cardhall.v1 import lobbies_pb2 as pb
+from cardhall.v1.table_pb2 import Reservation
+
+
+class LobbyCalls(Caller):
+    async def create_lobby(
+        self, game: str, *, start_when_full: bool = False, **settings: Unpack[Settings]
+    ) -> pb.Lobby:
+        """Open a lobby, as its host. Others join it by its `code`."""
+        request = pb.CreateLobbyRequest(
+            settings=table_settings(game, settings), start_when_full=start_when_full
+        )
+        return (await self._call(request, pb.CreateLobbyResponse)).lobby
+
+    async def join_lobby(self, code: str) -> pb.Lobby:
+        """Take a free seat in a lobby."""
+        return (await self._call(pb.JoinLobbyRequest(code=code), pb.JoinLobbyResponse)).lobby
+
+    async def join_rematch(self, table_id: str) -> pb.Lobby:
+        """Join the lobby for playing an ended match again. It starts when all are in."""
+        request = pb.JoinRematchRequest(table_id=table_id)
+        return (await self._call(request, pb.JoinRematchResponse)).lobby
+
+    async def watch_lobby(self, code: str) -> AsyncGenerator[pb.Lobby]:
+        """The lobby now, and at each change. The last one has a `reservation`."""
+        opening = [pb.WatchLobbyRequest(code=code)]
+        with closing(self._stream(pb.WatchLobbyResponse, lambda: opening)) as stream:
+            while True:
+                response = await stream.receive()
+                if response.HasField("lobby"):
+                    yield response.lobby
+                if response.lobby.HasField("reservation"):
+                    return
+
+    async def wait_for_table(self, code: str) -> Reservation:
+        """Wait until the lobby's table is made. Pass the answer to `sit`."""
+        reservation = Reservation()
+        async for lobby in self.watch_lobby(code):
+            reservation = lobby.reservation
+        return reservation
+
+    async def leave_lobby(self, code: str) -> None:
+        """Give up the seat. When the host leaves, the lobby closes."""
+        await self._call(pb.LeaveLobbyRequest(code=code), pb.LeaveLobbyResponse)
+
+    async def update_lobby(self, code: str, game: str, **settings: Unpack[Settings]) -> pb.Lobby:
+        """For the host: replace all of the settings."""
+        request = pb.UpdateLobbyRequest(code=code, settings=table_settings(game, settings))
+        return (await self._call(request, pb.UpdateLobbyResponse)).lobby
+
+    async def add_bots(self, code: str, *, level: str = "", count: int = 0) -> pb.Lobby:
+        """For the host: put bots in `count` free seats, or in all of them."""
+        request = pb.AddBotsRequest(code=code, level=level, count=count)
+        return (await self._call(request, pb.AddBotsResponse)).lobby
+
+    async def clear_seat(self, code: str, seat: int) -> pb.Lobby:
+        """For the host: remove a bot, or a player, who may then not join again."""
+        request = pb.ClearSeatRequest(code=code, seat=seat)
+        return (await self._call(request, pb.ClearSeatResponse)).lobby
+
+    async def start_lobby(self, code: str) -> Reservation:
+        """For the host: make the table. Pass the answer to `sit`."""
+        response = await self._call(pb.StartLobbyRequest(code=code), pb.StartLobbyResponse)
+        return response.lobby.reservation
+
+    async def public_lobbies(self, game: str = "") -> AsyncGenerator[pb.Lobby]:
+        """The public lobbies that have a free seat."""
+        async for page in self._pages(pb.ListLobbiesRequest(game=game), pb.ListLobbiesResponse):
+            for lobby in page.lobbies:
+                yield lobby
