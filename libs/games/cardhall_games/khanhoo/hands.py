@@ -9,7 +9,10 @@ from cardhall_games.cards import Card, Cards, without
 from cardhall_games.khanhoo.melds import Meld, pairs_to_bump
 from cardhall_games.khanhoo.pack import ONE, in_order, tally
 from cardhall_games.khanhoo.solver import MOST_CARDS, MOST_POINTS
+from cardhall_games.khanhoo.state import HAND_SIZE
+from cardhall_games.khanhoo.sweep import sweep
 
+_LARGEST_HAND = HAND_SIZE + 1
 _HANDS_REMEMBERED = 4096
 
 
@@ -29,20 +32,25 @@ def _arranged(hand: Cards, melds: tuple[Meld, ...]) -> Arrangement:
 
 @lru_cache(_HANDS_REMEMBERED)
 def best_arrangement(hand: Cards) -> Arrangement:
-    """The most points and, between equals, the fewest loose cards."""
+    """The most points. For a hand in play, it is also the one with the fewest loose cards."""
+    if len(hand) > _LARGEST_HAND:
+        return _arranged(hand, sweep(tally(hand), every_card=False) or ())
     return _arranged(hand, MOST_POINTS.melds(tally(hand)))
 
 
 def full_arrangement(hand: Cards) -> Arrangement | None:
     """The most points with every card in a meld, if that can be done."""
-    fullest = _arranged(hand, MOST_CARDS.melds(tally(hand)))
+    if len(hand) > _LARGEST_HAND:
+        fullest = _arranged(hand, sweep(tally(hand), every_card=True) or ())
+    else:
+        fullest = _arranged(hand, MOST_CARDS.melds(tally(hand)))
     return None if fullest.loose else fullest
 
 
 @lru_cache(_HANDS_REMEMBERED)
 def ways_out(hand: Cards) -> tuple[tuple[Card, Arrangement], ...]:
     """Each discard that leaves only melds, with those melds. The most points come first."""
-    if MOST_CARDS.score(tally(hand)) // 256 < len(hand) - 1:
+    if MOST_CARDS.score(tally(hand)) // MOST_CARDS.per_card < len(hand) - 1:
         return ()
     ways = [
         (card, rest)

@@ -79,8 +79,23 @@ def natural_sets() -> tuple[Meld, ...]:
 
 @cache
 def sets() -> dict[Tally, Meld]:
-    """Every meld but the sequences, by its cards. With the joker, it is the most it can be."""
-    every = (meld for natural in natural_sets() for meld in (natural, *natural.with_joker()))
+    """Every meld but the sequences, by its cards."""
+    return _by_cards(natural_sets())
+
+
+@cache
+def sequences() -> dict[Tally, Meld]:
+    return _by_cards(
+        Meld(Kind.SEQUENCE, tuple(Card.of(rank, suit) for rank in RANKS[start : start + length]))
+        for suit in SUITS
+        for length in USEFUL_LENGTHS
+        for start in range(len(RANKS) - length + 1)
+    )
+
+
+def _by_cards(naturals: Iterable[Meld]) -> dict[Tally, Meld]:
+    """Adds the melds with the joker. Cards that could be several melds are the best of them."""
+    every = (meld for natural in naturals for meld in (natural, *natural.with_joker()))
     return {tally(meld.cards): meld for meld in sorted(every, key=lambda meld: meld.points)}
 
 

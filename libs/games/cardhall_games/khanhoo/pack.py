@@ -18,6 +18,7 @@ Tally = int
 
 ONE = {card: 1 << 2 * place for card, place in _PLACE.items()}
 SUIT_BITS = 2 * len(RANKS)
+_ONE_OF_EACH = sum(ONE.values())
 
 
 def in_order(some: Iterable[Card]) -> Cards:
@@ -36,6 +37,16 @@ def mask(some: Iterable[Card]) -> int:
 
 def copies(hand: Tally, card: Card) -> int:
     return hand >> 2 * _PLACE[card] & 3
+
+
+def size(hand: Tally) -> int:
+    return hand.bit_count() + (hand >> 1 & _ONE_OF_EACH).bit_count()
+
+
+def holds(hand: Tally, part: Tally) -> bool:
+    # Two copies, written 10, also hold one, written 01.
+    hand |= hand >> 1 & _ONE_OF_EACH
+    return hand & part == part
 
 
 PACK = in_order((*FACES, *FACES[:-1]))

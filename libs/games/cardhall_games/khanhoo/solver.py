@@ -1,87 +1,124 @@
-"""Finds a hand's best melds, exactly."""
+"""Finds the best melds of a hand, exactly and in microseconds.
+
+A hand holds few sets (melds other than sequences), so every choice of them is tried. What is left
+falls apart into three suits, whose best sequences are looked up. The tables fill as they are used.
+"""
 
 from functools import cache
 
-from msgspec import Struct
+from cardhall_games.khanhoo.melds import ACES, COURTS, KHANHOO, TRIPLETS, Meld, sequences, sets
+from cardhall_games.khanhoo.pack import JOKER, ONE, SUIT_BITS, Tally, holds, mask
 
-from cardhall_games.cards import Card, Cards
-from cardhall_games.khanhoo.melds import (
-    ACES,
-    COURTS,
-    KHANHOO,
-    TRIPLETS,
-    USEFUL_LENGTHS,
-    Kind,
-    Meld,
-    sets,
-)
-from cardhall_games.khanhoo.pack import *
+Melds = tuple[Meld, ...]
+Selection = tuple[Tally, int, Melds]  # the cards that some melds use, their score, and the melds
 
-_FAMILIES = tuple(mask((*f, JOKER)) for f in (sum(COURTS, ()), KHANHOO, ACES, *TRIPLETS))
-_J = ONE[JOKER]
-_M = (1 << SUIT_BITS) - 1
+# Every set lies within one of these families of cards.
+KHANHOO_CARDS = mask((*KHANHOO, JOKER))
+PICTURE_CARDS = mask((*(card for court in COURTS for card in court), JOKER))
+RANK_CARDS = tuple(mask((*rank, JOKER)) for rank in (ACES, *TRIPLETS))
+_FAMILIES = (KHANHOO_CARDS, PICTURE_CARDS, *RANK_CARDS)
+
+_JOKER = ONE[JOKER]
+_HEARTS = (1 << SUIT_BITS) - 1
+_SHIFTS = (0, SUIT_BITS, 2 * SUIT_BITS)
 
 
 class Solver:
-    def __init__(self, per_point, per_card):
-        self.pp, self.pc = per_point, per_card
-        self.options = cache(self._options)
-        self.runs = cache(self._runs)
+    """Maximises a score of so much for each point, and so much for each card in a meld."""
 
-    def worth(self, meld):
-        return meld.points * self.pp + len(meld.cards) * self.pc
+    def __init__(self, *, per_point: int, per_card: int) -> None:
+        self.per_point = per_point
+        self.per_card = per_card
+        self.selections = cache(self._selections)
+        self._suit_score = cache(self._score_suit)
 
-    def _options(self, hand):
-        found = {0: (0, ())}
-        for used, meld in sets().items():
-            if used & ~(hand | hand >> 1 & 0x1555555555555555) == 0 and all(
-                copies(hand, c) >= meld.cards.count(c) for c in meld.cards
-            ):
-                for more, w, melds in self.options(hand - used):
-                    w += self.worth(meld)
-                    if w > found.get(used + more, (-1,))[0]:
-                        found[used + more] = (w, (meld, *melds))
-        return [(u, w, m) for u, (w, m) in found.items()]
+    def score(self, hand: Tally) -> int:
+        return max([score + self._sequence_score(left) for left, score, _ in self._splits(hand)])
 
-    def _runs(self, hand):
-        low = next((c for c in FACES[:27] if copies(hand, c)), None)
-        if low is None:
-            return 0, ()
-        best = self.runs(hand - ONE[low])
-        for n in USEFUL_LENGTHS:
-            for first in (low.rank, low.rank - 1):
-                if first < 1 or first + n > 10:
-                    continue
-                nat = Meld(
-                    Kind.SEQUENCE, tuple(Card.of(r, low.suit) for r in range(first, first + n))
-                )
-                for meld in (nat, *nat.with_joker()):
-                    if all(copies(hand, c) for c in meld.cards):
-                        w, melds = self.runs(hand - tally(meld.cards))
-                        if w + self.worth(meld) > best[0]:
-                            best = w + self.worth(meld), (meld, *melds)
+    def melds(self, hand: Tally) -> Melds:
+        left, _, chosen = max(
+            self._splits(hand), key=lambda split: split[1] + self._sequence_score(split[0])
+        )
+        return chosen + self.sequences(left)
+
+    def sequences(self, hand: Tally) -> Melds:
+        """The best that the hand can do with sequences alone."""
+        suits = [hand >> shift & _HEARTS for shift in _SHIFTS]
+        if hand & _JOKER:
+            gains = [self._suit_score(suit | _JOKER) - self._suit_score(suit) for suit in suits]
+            suits[gains.index(max(gains))] |= _JOKER
+        found = []
+        for suit, shift in zip(suits, _SHIFTS, strict=True):
+            while self._suit_score(suit):
+                _, used = self._first_step(suit)
+                suit -= used
+                if meld := sequences().get((used & _HEARTS) << shift | used & _JOKER):
+                    found.append(meld)
+        return tuple(found)
+
+    def _worth(self, meld: Meld) -> int:
+        return meld.points * self.per_point + len(meld.cards) * self.per_card
+
+    def _splits(self, hand: Tally) -> list[tuple[Tally, int, Melds]]:
+        """Each way to take sets out of a hand: the cards left, the sets' score, and the sets."""
+        selections = self.selections
+        splits: list[tuple[Tally, int, Melds]] = [(hand, 0, ())]
+        for family in _FAMILIES:
+            if len(selections(hand & family)) > 1:
+                splits = [
+                    (left - used, score + worth, chosen + melds)
+                    for left, score, chosen in splits
+                    for used, worth, melds in selections(left & family)
+                ]
+        return splits
+
+    def _selections(self, family: Tally) -> tuple[Selection, ...]:
+        """The best sets for each part of these cards that sets can use up, beginning with none."""
+        best: dict[Tally, Selection] = {0: (0, 0, ())}
+        for first, meld in sets().items():
+            if holds(family, first):
+                for others, worth, melds in self.selections(family - first):
+                    used, worth = first + others, worth + self._worth(meld)
+                    if used not in best or worth > best[used][1]:
+                        best[used] = used, worth, (meld, *melds)
+        return tuple(best.values())
+
+    def _sequence_score(self, hand: Tally) -> int:
+        score = self._suit_score
+        hearts, spades = hand & _HEARTS, hand >> SUIT_BITS & _HEARTS
+        diamonds = hand >> 2 * SUIT_BITS & _HEARTS
+        in_hearts, in_spades, in_diamonds = score(hearts), score(spades), score(diamonds)
+        if not hand & _JOKER:
+            return in_hearts + in_spades + in_diamonds
+        return max(
+            score(hearts | _JOKER) + in_spades + in_diamonds,
+            in_hearts + score(spades | _JOKER) + in_diamonds,
+            in_hearts + in_spades + score(diamonds | _JOKER),
+        )
+
+    def _score_suit(self, suit: Tally) -> int:
+        """All suits share one table, by being counted as hearts."""
+        return self._first_step(suit)[0] if suit & _HEARTS else 0
+
+    def _first_step(self, suit: Tally) -> tuple[int, Tally]:
+        """A suit's best score, and what goes first: its lowest card, alone or in a sequence."""
+        lowest = _lowest(suit)
+        best = self._suit_score(suit - lowest), lowest
+        for used, meld in _sequences_from(lowest):
+            if holds(suit, used):
+                best = max(best, (self._worth(meld) + self._suit_score(suit - used), used))
         return best
 
-    def melds(self, hand) -> tuple[Meld, ...]:
-        partial = [(hand, 0, ())]
-        for f in _FAMILIES:
-            partial = [
-                (h - u, v + w, ms + m) for h, v, ms in partial for u, w, m in self.options(h & f)
-            ]
-        best = (-1, ())
-        for h, v, ms in partial:
-            for j in range(3 if h & _J else 1):
-                parts = [
-                    self.runs(h & (_M << SUIT_BITS * s | (_J if s == j else 0))) for s in range(3)
-                ]
-                w = v + sum(p[0] for p in parts)
-                if w > best[0]:
-                    best = w, ms + sum((p[1] for p in parts), ())
-        return best[1]
 
-    def score(self, hand):
-        return sum(map(self.worth, self.melds(hand)))
+def _lowest(hand: Tally) -> Tally:
+    return 1 << ((hand & -hand).bit_length() - 1 & ~1)
 
 
-MOST_POINTS = Solver(64, 1)
-MOST_CARDS = Solver(1, 256)
+@cache
+def _sequences_from(lowest: Tally) -> tuple[tuple[Tally, Meld], ...]:
+    return tuple((used, meld) for used, meld in sequences().items() if _lowest(used) == lowest)
+
+
+# Each first aim outweighs all that the pack can score for the second.
+MOST_POINTS = Solver(per_point=64, per_card=1)
+MOST_CARDS = Solver(per_point=1, per_card=256)
