@@ -11,6 +11,7 @@ from cardhall_games.game import Question, Verdict
 from cardhall_games.notation import quote
 from cardhall_games.registry import find_game
 from cardhall_games.scenario import Scenario, check_in_pack, read_part
+from cardhall_referee.json_lines import LONGEST_LINE
 from cardhall_referee.saved_text import BadFile, parse_object
 
 _USUAL_SEATS = 4
@@ -43,6 +44,8 @@ class Hand(Struct, frozen=True, kw_only=True):
 
 def answer_line(line: str) -> dict[str, object]:
     try:
+        if len(line) > LONGEST_LINE:
+            raise BadFile(f"the line is over {LONGEST_LINE >> 20} MB long")
         fields = parse_object(line, "the line")
         if "moves" in fields or "hands" in fields:
             return _read(fields, Scenario).run().answer()
@@ -72,5 +75,4 @@ def _read(fields: dict[str, Any], kind: type[Line]) -> Line:
 
 def _as_text(cards: object) -> object:
     """Cards may also come as a list."""
-    is_list = isinstance(cards, list) and all(isinstance(card, str) for card in cards)
-    return " ".join(cards) if isinstance(cards, list) and is_list else cards
+    return " ".join(map(str, cards)) if isinstance(cards, list) else cards

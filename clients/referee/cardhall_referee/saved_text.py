@@ -32,6 +32,8 @@ class BadFile(Exception):
 @contextmanager
 def open_text(path: Path) -> Iterator[TextIO]:
     """A file, or standard input for "-", decoded as its first bytes suggest."""
+    if path == STANDARD_INPUT and sys.stdin is None:
+        raise BadFile("standard input is closed: name a file")
     try:
         source = sys.stdin.buffer if path == STANDARD_INPUT else path.open("rb")
     except OSError as error:

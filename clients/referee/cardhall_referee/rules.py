@@ -1,0 +1,45 @@
+"""`cardhall rules`."""
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from cardhall_games.registry import all_games, find_game
+from cardhall_referee.exits import stopping_on_bad_input
+
+app = typer.Typer(add_completion=False)
+
+_WIDEST_PAGE = 100
+
+
+@app.command(epilog="Example: cardhall rules khanhoo")
+def rules(
+    game: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[GAME]", help="The game. Without one, the games are listed."),
+    ] = None,
+    plain: Annotated[bool, typer.Option("--plain", help="Print the Markdown as it is.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print an object a game.")] = False,
+) -> None:
+    """Show a game's rules, offline."""
+    with stopping_on_bad_input():
+        games = [find_game(" ".join(game))] if game else all_games()
+    for each in games:
+        if as_json:
+            typer.echo(json.dumps({"game": each.id, "name": each.name, "rules": each.rules_page}))
+        elif not game:
+            typer.echo(f"{each.id:10} {each.summary}")
+        elif plain or not sys.stdout.isatty():
+            typer.echo(each.rules_page, nl=False)
+        else:
+            _render(each.rules_page)
+
+
+def _render(page: str) -> None:
+    # Imported here because a pipe has no use for them, and they are slow to load.
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    Console().print(Markdown(page), width=_WIDEST_PAGE)

@@ -1,0 +1,58 @@
+"""Honest records, made without an engine."""
+
+from functools import cache
+
+from google.protobuf.json_format import MessageToJson
+
+from cardhall.v1.record_pb2 import Record
+from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_STOPPED
+from cardhall_games.match import Match
+from cardhall_games.options import option_text
+from cardhall_games.registry import find_game
+from cardhall_games.seeding import commit_to, mix_seed
+from cardhall_referee.noting_chance import NotingChance
+
+SECRET = bytes(range(32))
+
+
+def record_of(game_id, **how):
+    """A copy of its own, for the test to falsify."""
+    return Record.FromString(played(game_id, **how)[0].SerializeToString())
+
+
+def as_json(record):
+    return MessageToJson(record, preserving_proto_field_name=True, ensure_ascii=False)
+
+
+@cache
+def played(game_id, *, stop_after=None, by="suggested_move"):
+    game = find_game(game_id)
+    seats = game.default_seats
+    randomness = [f"luck {seat}" for seat in range(seats - 1)] + [""]
+    chance = NotingChance(mix_seed(SECRET, table_id="t1", randomness=randomness))
+    match = Match.start(game, seats, chance)
+    table = {"game": game.id, "rules_version": game.rules_version}
+    record = Record(
+        format=1,
+        table="t1",
+        options={name: option_text(value) for name, value in match.options.items()},
+        occupants=[{"name": f"Zoë {seat}"} for seat in range(seats)],
+        commitment=commit_to(SECRET, table_id="t1", seats=seats, options=match.options, **table),
+        secret=SECRET.hex(),
+        randomness=randomness,
+        **table,
+    )
+    step = 1
+    while match.asked and len(record.moves) != stop_after:
+        seat = match.asked[0]
+        move = getattr(game, by)(match.state, seat)
+        record.moves.append(f"{seat} {move}")
+        record.steps.append(step)
+        step += not match.play(seat, move).held
+    record.status = TABLE_STATUS_FINISHED if match.is_over else TABLE_STATUS_STOPPED
+    record.shuffles.extend(chance.shuffles)
+    record.result.places.extend(match.standings.places)
+    record.result.totals.extend(match.standings.totals)
+    for name, values in match.standings.extras.items():
+        record.result.tallies.add(name=name, values=values)
+    return record, match

@@ -1,0 +1,184 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from cardhall.v1.record_pb2 import MARK_KIND_TIMEOUT, Record
+from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_PLAYING
+from cardhall_games.errors import BadSetup
+from cardhall_games.registry import game_ids
+from cardhall_referee.audit import Mismatch, audit, rules_for
+from cardhall_referee.record_file import LONGEST_RECORD, parse_record
+from cardhall_referee.saved_text import BadFile
+from cardhall_referee.verify import app
+from tests.referee.records import as_json, record_of
+
+
+def verify(saved, *flags):
+    return CliRunner().invoke(app, ["-", *flags], input=saved, catch_exceptions=False)
+
+
+def complaint(saved, status):
+    result = verify(saved)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (status, "", 1)
+    return result.stderr
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_an_honest_record_is_verified(game_id, tmp_path):
+    file = tmp_path / "match.json"
+    file.write_text(as_json(record_of(game_id)), encoding="utf-8")
+    result = CliRunner().invoke(app, [str(file)])
+    assert (result.exit_code, result.stdout[:9]) == (0, "Verified:")
+
+
+def test_a_table_that_was_stopped_is_verified_as_far_as_it_went():
+    record = record_of("big-two", stop_after=5)
+    assert "before the match was over" in verify(as_json(record)).stdout
+    record.status = TABLE_STATUS_FINISHED
+    assert "after 5 moves the match is not over" in complaint(as_json(record), 1)
+
+
+def test_a_table_that_never_dealt_has_only_its_commitment_checked():
+    record = record_of("big-two", stop_after=0)
+    record.ClearField("shuffles")
+    assert "never dealt" in complaint(as_json(record), 1)
+    record.ClearField("result")
+    assert verify(as_json(record)).exit_code == 0
+
+
+def falsified(record, path, value):
+    fields = part = json.loads(as_json(record))
+    *above, last = (int(key) if key.lstrip("-").isdigit() else key for key in path.split("."))
+    for key in above:
+        part = part[key]
+    part[last] = value(part[last]) if callable(value) else value
+    return json.dumps(fields)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "said"),
+    [
+        ("secret", "00" * 32, "the commitment is not the hash"),
+        ("secret", "xyz", "not hexadecimal"),
+        ("table", "t2", "the commitment is not the hash"),
+        ("options", {}, "the commitment is not the hash"),
+        ("randomness.1", "other", "the shuffle of deal 1 has"),
+        ("randomness", lambda added: added[1:], "for 3 of 4 seats"),
+        ("randomness.0", "luck\n0", "line break"),
+        ("shuffles.1.cards", lambda cards: cards[:-3], "the shuffle of deal 2 has"),
+        ("shuffles.1.number", 4, "reshuffle 4 of deal 2 stands where"),
+        ("shuffles", lambda all_: all_[:-1], "is missing"),
+        ("shuffles", lambda all_: all_ + all_[:1], "never took place"),
+        ("moves.0", lambda move: f"{move[0]} discard AS", "move 0, "),
+        ("moves.3", "\x1b[2Jdraw", r"move 3, '\x1b[2Jdraw', is refused"),
+        ("moves", lambda moves: moves[:-1], "the match is not over"),
+        ("moves", lambda moves: [*moves, "0 draw"], "the match is over"),
+        ("steps.2", 9, "the steps are not"),
+        ("marks", [{"move": 10**6}], "no such move"),
+        ("status", TABLE_STATUS_PLAYING, "has ended"),
+        ("result.places", [1, 1, 1, 1], "gives places [1, 1, 1, 1], but"),
+        ("result.totals.0", lambda total: total + 1, "gives totals"),
+        ("result.tallies.0.values.0", 999, "gives cents"),
+        ("result.tallies", [], "must give places, totals, cents"),
+    ],
+)
+def test_the_first_mismatch_is_named(path, value, said):
+    assert said in complaint(falsified(record_of("woodward"), path, value), 1)
+
+
+def test_a_reshuffle_is_checked():
+    record = record_of("woodward", stop_after=400, by="timeout_move")
+    reshuffle = next(shuffle for shuffle in record.shuffles if shuffle.number)
+    assert verify(as_json(record)).exit_code == 0
+    reshuffle.cards = " ".join(sorted(reshuffle.cards.split()))
+    assert "reshuffle 1 of deal 1 has" in complaint(as_json(record), 1)
+
+
+@pytest.mark.parametrize(("by", "status"), [("timeout_move", 0), ("suggested_move", 1)])
+def test_a_move_marked_as_out_of_time_must_be_that_move(by, status):
+    record = record_of("big-two", by=by)
+    for position in range(len(record.moves)):
+        record.marks.add(move=position, kind=MARK_KIND_TIMEOUT)
+    assert verify(as_json(record)).exit_code == status
+
+
+def test_a_record_is_held_to_the_commitment_given():
+    record = record_of("big-two")
+    assert verify(as_json(record), "--commitment", record.commitment.upper()).exit_code == 0
+    result = verify(as_json(record), "--commitment", "00", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["verified"]) == (1, False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_record_reads_the_same_however_it_was_saved(encoding):
+    clean = as_json(record_of("big-two"))
+    saved = ("\r\n" + clean.replace("\n", "\r\n\r\n\t") + "\r\n").encode(encoding)
+    assert verify(saved).stdout == verify(clean).stdout != ""
+
+
+def test_a_record_cut_off_anywhere_says_so():
+    whole = as_json(record_of("big-two", stop_after=2))
+    for length in range(1, len(whole)):
+        with pytest.raises(BadFile, match="the record is cut off"):
+            parse_record(whole[:length])
+
+
+@pytest.mark.parametrize(
+    ("saved", "said"),
+    [
+        ("", "is empty"),
+        ("hello", "is not JSON"),
+        (b"\x89PNG\r\n\x1a\n\xff\0", "is not JSON"),
+        ("[1]", "must be a JSON object"),
+        ('{"places": [1, 2]}', "not a record"),
+        ('{"format": 2, "moves": 7}', "format 2, and this Cardhall reads up to 1: upgrade it"),
+        ('{"format": 1, "game": "big-two", "rules_version": 99}', "version 99 of the rules"),
+        ('{"format": 1, "game": "poker"}', "no game 'poker'"),
+        ('{"format": 1, "moves": 7}', "is damaged"),
+        ('{"format": 1, "secret": "a", "secret": "b"}', "'secret' appears twice"),
+        ('{"format": 1, "game": "\\ud800"}', "half a character"),
+        ('{"format": ' + "9" * 5000 + "}", "number that is too long"),
+        ("[" * 100_000, "nested more than 20 deep"),
+        (" " * (LONGEST_RECORD + 1), "over 16 MB"),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+def test_a_file_that_is_no_record_gets_its_cause(saved, said):
+    assert said in complaint(saved, 2)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    result = CliRunner().invoke(app, [str(tmp_path / "lost.json")])
+    assert result.exit_code == 2
+    assert "lost.json': No such file" in result.stderr
+
+
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(
+            st.sampled_from(["move", "kind", "name", "cards", "x"]), inner, max_size=2
+        )
+    ),
+    max_leaves=4,
+)
+PATHS = [
+    *Record.DESCRIPTOR.fields_by_name,
+    *["occupants.0", "randomness.0", "shuffles.0", "shuffles.0.deal", "moves.1", "result.places"],
+]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=500)
+@given(st.sampled_from(PATHS), ANY_JSON)
+def test_no_damage_to_a_record_crashes_the_reader_or_changes_what_is_verified(path, value):
+    honest = record_of("big-two", stop_after=4)
+    with suppress(BadFile, BadSetup, Mismatch):
+        record = parse_record(falsified(honest, path, value))
+        list(audit(rules_for(record), record))
+        for field in ("secret", "moves", "shuffles", "result"):
+            assert getattr(record, field) == getattr(honest, field)
