@@ -18,8 +18,6 @@ from cardhall_games.options import OptionValue
 from cardhall_games.registry import find_game
 
 _MOST_STEPS = 1_000_000
-# With no deadline, a seed repeats however busy the machine is.
-_FULL_EFFORT = Effort(seconds=math.inf)
 
 
 class BotFailed(Exception):
@@ -31,6 +29,8 @@ class Contest(Struct, frozen=True):
     options: dict[str, OptionValue]
     bots: tuple[str, ...]
     seed: int
+    # With no deadline, a seed repeats however busy the machine is.
+    effort: Effort = Effort(seconds=math.inf)
 
 
 class Thinking(Struct, array_like=True):
@@ -72,7 +72,7 @@ def play_match(contest: Contest, number: int) -> Result:
         seat = match.asked[0]
         bot = (seat - turned) % seats
         try:
-            _take_turn(match, seat, contest.bots[bot], rngs[bot], thinking[bot])
+            _take_turn(match, seat, contest.bots[bot], rngs[bot], contest.effort, thinking[bot])
         except BotFailed as failure:
             where = f"match {number} of seed {contest.seed}, step {steps}"
             raise BotFailed(f"{contest.bots[bot]} {failure} ({where})") from failure.__cause__
@@ -84,11 +84,13 @@ def play_match(contest: Contest, number: int) -> Result:
     return Result(number, by_bot, thinking, steps, time.process_time() - began)
 
 
-def _take_turn(match: Match, seat: int, level: str, rng: Random, thinking: Thinking) -> None:
+def _take_turn(
+    match: Match, seat: int, level: str, rng: Random, effort: Effort, thinking: Thinking
+) -> None:
     situation = match.situation(seat, with_history=needs_history(level))
     began = time.process_time()
     try:
-        move = choose_move(situation, level, rng, _FULL_EFFORT)
+        move = choose_move(situation, level, rng, effort)
     except Exception as error:
         raise BotFailed(f"crashed with {error!r} at {_place_of(error)}") from error
     if len(situation.moves) > 1:

@@ -1,0 +1,49 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from cardhall_bots import catalog
+from cardhall_bots.strategy import Effort
+from cardhall_games.chance import Chance
+from cardhall_games.errors import BadSetup
+from cardhall_games.match import Match
+from cardhall_games.registry import find_game, game_ids
+
+
+@pytest.fixture
+def situation():
+    match = Match.start(find_game("big-two"), 4, Chance(b"catalog"))
+    return match.situation(match.asked[0])
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_each_game_has_the_four_levels(game_id):
+    assert catalog.levels_of(game_id)[:4] == ["random", "easy", "medium", "hard"]
+
+
+def test_a_forced_move_never_reaches_the_bot(situation, monkeypatch):
+    monkeypatch.delattr(catalog, "strategy_for")
+    forced = replace(situation, moves=situation.moves[-1:])
+    assert catalog.choose_move(forced, "hard", Random(0), Effort()) == situation.moves[-1]
+
+
+def test_random_picks_among_all_the_listed_moves(situation):
+    picked = {catalog.choose_move(situation, "random", Random(n), Effort()) for n in range(400)}
+    assert picked == set(situation.moves)
+    assert len(picked) > 1
+
+
+def test_only_the_baselines_do_without_history():
+    levels = ["random", "easy", "medium", "hard", "anyone's"]
+    assert [catalog.needs_history(level) for level in levels] == [False, False, True, True, True]
+
+
+def test_a_level_that_a_game_lacks_falls_back_to_its_best():
+    assert catalog.nearest_level("end320", "allin") == "allin"
+    assert catalog.nearest_level("big-two", "allin") == "hard"
+
+
+def test_an_unknown_bot_is_refused_with_the_nearest():
+    with pytest.raises(BadSetup, match=r"no bot 'hrad' \(did you mean hard\?\)"):
+        catalog.strategy_for("big-two", "hrad")
