@@ -89,7 +89,7 @@ def test_the_pack_is_two_of_each_face_and_one_joker():
         ("AS 2H 3D", 0, None),
         ("AH 2S 3D AH 2S 3D", 15, 15),
         ("4H 4H 4S 4S 4D JK", 10, 10),
-        ("AH 2S 3D 2H 3H 4S 5S 6S 3S 4D 5D 4H", 7, 4),
+        ("AH 2S 3D 2H 3H 4S 5S 6S 3S 4D 5D 4H", 7, 3),
     ],
 )
 def test_a_hand_scores_as_the_table_of_melds_says(hand, points, out_points):
