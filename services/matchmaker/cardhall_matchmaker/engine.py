@@ -1,0 +1,93 @@
+"""The matchmaker's calls to the engine, which alone knows the games."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import grpc
+from google.protobuf.message import Message
+
+from cardhall.v1 import internal_pb2 as pb
+from cardhall.v1.internal_pb2_grpc import InternalServiceStub
+from cardhall.v1.table_pb2 import Table, TableSettings
+from cardhall_matchmaker.reasons import Reason
+from cardhall_matchmaker.settings import MatchmakerSettings
+from cardhall_runtime.errors import Refusal
+from cardhall_runtime.logs import log
+
+Response = TypeVar("Response", bound=Message)
+
+_TIMEOUT = 5
+_MOST_REMEMBERED = 512
+_FULL_RETRY_SECONDS = 30
+_OPTIONS = (
+    ("grpc.lb_policy_name", "round_robin"),
+    ("grpc.enable_http_proxy", 0),
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 1000),
+    ("grpc.dns_min_time_between_resolutions_ms", 1000),
+    ("grpc.http2.bdp_probe", 0),
+)
+# These are the caller's business. Any other failure is between the servers.
+_PASSED_ON = (
+    grpc.StatusCode.INVALID_ARGUMENT,
+    grpc.StatusCode.NOT_FOUND,
+    grpc.StatusCode.FAILED_PRECONDITION,
+    grpc.StatusCode.RESOURCE_EXHAUSTED,
+    grpc.StatusCode.DATA_LOSS,
+)
+
+
+class Engine:
+    def __init__(self, settings: MatchmakerSettings) -> None:
+        self._channel = grpc.aio.insecure_channel(settings.engine_address, _OPTIONS)
+        self._stub = InternalServiceStub(self._channel)
+        self._headers = (
+            ("authorization", f"Bearer {settings.internal_secret.get_secret_value()}"),
+        )
+        self._checked: dict[bytes, pb.CheckSettingsResponse] = {}
+
+    async def check(
+        self, settings: TableSettings, bot_levels: Sequence[str] = ()
+    ) -> pb.CheckSettingsResponse:
+        """The settings and levels by their proper names. The answer is shared: don't change it."""
+        request = pb.CheckSettingsRequest(settings=settings, bot_levels=bot_levels)
+        request.DiscardUnknownFields()
+        question = request.SerializeToString(deterministic=True)
+        if answer := self._checked.get(question):
+            return answer
+        answer = await self._call(self._stub.CheckSettings, request)
+        if len(self._checked) >= _MOST_REMEMBERED:
+            self._checked.clear()
+        self._checked[question] = answer
+        return answer
+
+    async def game_id(self, game: str) -> str:
+        """A game's id, from its name as people write it; no name gives no id."""
+        return (await self.check(TableSettings(game=game))).settings.game if game else ""
+
+    async def create_table(self, plan: Table) -> Table:
+        request = pb.CreateTableRequest(
+            table_id=plan.id, settings=plan.settings, occupants=plan.occupants, rated=plan.rated
+        )
+        return (await self._call(self._stub.CreateTable, request)).table
+
+    async def stop_table(self, table_id: str) -> None:
+        await self._call(self._stub.StopTable, pb.StopTableRequest(table_id=table_id))
+
+    async def close(self) -> None:
+        await self._channel.close()
+
+    async def _call(
+        self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, Response]", request: Message
+    ) -> Response:
+        try:
+            return await method(
+                request, metadata=self._headers, timeout=_TIMEOUT, wait_for_ready=True
+            )
+        except grpc.aio.AioRpcError as error:
+            code, reason = error.code(), error.trailing_metadata().get("cardhall-reason")
+            if reason and code in _PASSED_ON:
+                wait = _FULL_RETRY_SECONDS if code == grpc.StatusCode.RESOURCE_EXHAUSTED else 0
+                raise Refusal(code, str(reason), error.details() or "", wait) from None
+            log.warning("the engine did not answer", code=code.name, error=error.details())
+            raise Reason.ENGINE_AWAY("the game engine is not answering: try again") from None

@@ -1,0 +1,1 @@
+"""Tables gathered by invite code."""

@@ -1,0 +1,20 @@
+"""Invite codes."""
+
+import unicodedata
+
+# No two of these look or sound alike, and with no vowels they spell no words.
+_ALPHABET = "CFHJKLMQRWXY234679"
+_LENGTH = 6
+# What a listener may write for a character that was read aloud. None of these is in any code.
+_MISHEARD = str.maketrans("NSAUBDEGPTVZ", "MFKQCCCCCCCC")
+
+
+def code_from(randomness: bytes) -> str:
+    number, base = int.from_bytes(randomness), len(_ALPHABET)
+    return "".join(_ALPHABET[number // base**place % base] for place in range(_LENGTH))
+
+
+def read_code(text: str) -> str:
+    """The code that someone meant, whatever its case, spaces and hyphens."""
+    plain = unicodedata.normalize("NFKC", text).upper()
+    return "".join(each for each in plain if each.isalnum()).translate(_MISHEARD)

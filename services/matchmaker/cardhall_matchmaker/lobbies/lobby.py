@@ -1,0 +1,184 @@
+"""What is stored about a lobby, and the rules for its seats."""
+
+import msgspec
+
+from cardhall.v1 import lobbies_pb2
+from cardhall.v1.table_pb2 import TableSettings
+from cardhall_matchmaker.players.accounts import Sitter, bot_sitter
+from cardhall_matchmaker.reasons import Reason
+from cardhall_matchmaker.storage.chores import Chore
+from cardhall_matchmaker.storage.hall import Shelf, Transaction
+from cardhall_matchmaker.storage.listings import Listing
+from cardhall_matchmaker.storage.news import announce
+from cardhall_matchmaker.storage.retries import RETRY_MS, Marked
+from cardhall_runtime.errors import AnyCall
+
+FREE = Sitter()
+
+_MOST_REMOVED = 100
+
+
+class Lobby(Marked):
+    code: str
+    origin: bytes  # the mark of what opened it, which tells a retry from a clash of codes
+    host_id: str
+    encoded_settings: bytes
+    seats: list[Sitter]
+    opened_ms: int
+    expires_ms: int = 0
+    start_when_full: bool = False
+    invited: list[str] = msgspec.field(default_factory=list)  # a rematch's players, by seat
+    removed: list[str] = msgspec.field(default_factory=list)
+    table_id: str = ""
+    closed: bool = False
+
+    @property
+    def settings(self) -> TableSettings:
+        return TableSettings.FromString(self.encoded_settings)
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.closed or self.table_id)
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat, sitter in enumerate(self.seats) if sitter == FREE]
+
+    def has(self, player_id: str) -> bool:
+        return any(sitter.player_id == player_id for sitter in self.seats)
+
+    def message(self) -> lobbies_pb2.Lobby:
+        return lobbies_pb2.Lobby(
+            code=self.code,
+            settings=self.settings,
+            occupants=[sitter.occupant for sitter in self.seats],
+            host_id=self.host_id,
+            start_when_full=self.start_when_full,
+        )
+
+    def require_member(self, player_id: str) -> None:
+        self._require_welcome(player_id)
+        if not self.has(player_id):
+            raise Reason.NOT_IN_LOBBY("you have no seat in this lobby: join it first")
+
+    def require_host(self, player_id: str) -> None:
+        if player_id != self.host_id:
+            raise Reason.NOT_HOST("only the host may do that: ask them")
+
+    def require_open(self) -> None:
+        self._require_not_closed()
+        if self.table_id:
+            raise Reason.LOBBY_STARTED("the match has already begun")
+
+    def admit(self, player: Sitter) -> None:
+        self._require_welcome(player.player_id)
+        if self.has(player.player_id):
+            return
+        if self.invited and player.player_id not in self.invited:
+            raise Reason.NOT_INVITED("this rematch is for those who played the match")
+        if not (free := self.free_seats):
+            raise Reason.TABLE_FULL("the table is full: join another, or host your own")
+        old_seats = [s for s in free if self.invited[s : s + 1] == [player.player_id]]
+        self.seats[(old_seats or free)[0]] = player
+
+    def add_bots(self, level: str, count: int) -> None:
+        free = self.free_seats
+        if count < 0:
+            raise AnyCall.BAD_REQUEST("count can't be negative: use 0 to fill every free seat")
+        if count > len(free):
+            raise Reason.TABLE_FULL(f"only {len(free)} of the seats are free: add fewer bots")
+        for seat in free[: count or None]:
+            self.seats[seat] = bot_sitter(level)
+
+    def clear(self, seat: int) -> None:
+        if not 0 <= seat < len(self.seats):
+            raise AnyCall.BAD_REQUEST(f"there is no seat {seat}: use 0 to {len(self.seats) - 1}")
+        if (player_id := self.seats[seat].player_id) == self.host_id:
+            raise AnyCall.BAD_REQUEST("that is your own seat: leave the lobby to close it")
+        if player_id:
+            self.removed = [*self.removed, player_id][-_MOST_REMOVED:]
+        self.seats[seat] = FREE
+
+    def leave(self, player_id: str) -> None:
+        if self.closed or not self.has(player_id):
+            return
+        self.require_open()
+        self.closed = player_id == self.host_id
+        self.seats = [FREE if each.player_id == player_id else each for each in self.seats]
+
+    def change_settings(self, settings: TableSettings) -> None:
+        """A smaller table sheds free seats first, then bots, and never a player."""
+        seats = self.seats + [FREE] * (settings.players - len(self.seats))
+        while len(seats) > settings.players:
+            spare = [seat for seat, sitter in enumerate(seats) if not sitter.player_id]
+            if not spare:
+                raise Reason.TABLE_FULL(
+                    f"{len(seats)} players are here, too many for {settings.players} seats: "
+                    "remove some first"
+                )
+            del seats[max(spare, key=lambda seat: (seats[seat] == FREE, seat))]
+        self.seats = seats
+        self.encoded_settings = settings.SerializeToString()
+
+    def _require_not_closed(self) -> None:
+        if self.closed:
+            raise Reason.LOBBY_CLOSED("the host has left, so this lobby is closed")
+
+    def _require_welcome(self, player_id: str) -> None:
+        self._require_not_closed()
+        if player_id in self.removed:
+            raise Reason.REMOVED_BY_HOST("the host has removed you from this lobby")
+
+
+LOBBIES = Shelf("lobby", Lobby)
+PUBLIC_LOBBIES = Listing("public-lobbies")
+
+
+def hosted_by(player_id: str) -> Listing:
+    return Listing("lobbies", player_id)
+
+
+def save_open(tx: Transaction, lobby: Lobby, *, life_ms: int) -> None:
+    lobby.expires_ms = tx.now + life_ms
+    tx.put(LOBBIES, lobby.code, lobby)
+    hosted_by(lobby.host_id).add(tx, lobby.opened_ms, lobby.code)
+    if lobby.settings.listed and lobby.free_seats and not lobby.invited:
+        PUBLIC_LOBBIES.add(tx, lobby.opened_ms, lobby.code)
+    else:
+        PUBLIC_LOBBIES.remove(tx, lobby.opened_ms, lobby.code)
+    Chore.EXPIRE_LOBBY.schedule(tx, lobby.code, after_ms=life_ms)
+    announce(tx, LOBBIES.key(lobby.code))
+
+
+def save_ended(tx: Transaction, lobby: Lobby) -> None:
+    """Keep a started or closed lobby for a while, so that its members can learn which."""
+    tx.put(LOBBIES, lobby.code, lobby, keep_ms=RETRY_MS)
+    _unlist(tx, lobby)
+    if lobby.closed:  # a start is announced once its table is made
+        announce(tx, LOBBIES.key(lobby.code))
+
+
+async def close_hosted(tx: Transaction, player_id: str) -> None:
+    await tx.look(hosted_by(player_id).size)  # so that one opened meanwhile is not missed
+    for code in await hosted_by(player_id).ids(tx.hall):
+        if (lobby := await tx.get(LOBBIES, code)) and lobby.is_open:
+            lobby.closed = True
+            save_ended(tx, lobby)
+
+
+async def expire_lobby(tx: Transaction, code: str) -> None:
+    lobby = await tx.get(LOBBIES, code)
+    if not (lobby and lobby.is_open):
+        Chore.EXPIRE_LOBBY.cancel(tx, code)
+    elif lobby.expires_ms > tx.now:
+        Chore.EXPIRE_LOBBY.schedule(tx, code, after_ms=lobby.expires_ms - tx.now)
+    else:
+        tx.remove(LOBBIES, code)
+        _unlist(tx, lobby)
+        announce(tx, LOBBIES.key(code))
+
+
+def _unlist(tx: Transaction, lobby: Lobby) -> None:
+    for listing in (PUBLIC_LOBBIES, hosted_by(lobby.host_id)):
+        listing.remove(tx, lobby.opened_ms, lobby.code)
+    Chore.EXPIRE_LOBBY.cancel(tx, lobby.code)

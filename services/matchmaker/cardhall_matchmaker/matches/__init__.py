@@ -1,0 +1,1 @@
+"""Matches, from the making of their tables to their ratings."""

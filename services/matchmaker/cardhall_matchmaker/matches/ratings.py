@@ -1,0 +1,63 @@
+"""OpenSkill ratings, and how a match's ending changes them."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from openskill.models import PlackettLuce
+
+from cardhall.v1.players_pb2 import Rating
+from cardhall.v1.table_pb2 import Table, TableStatus
+
+_MODEL = PlackettLuce()
+_FIRST_RATING = 1000
+_POINTS_PER_MU = 20
+
+
+class Skill(msgspec.Struct, frozen=True):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    matches: int = 0
+
+    @property
+    def rating(self) -> int:
+        """A skill that the player almost surely has, on a scale where newcomers stand at 1000."""
+        return max(0, round(_FIRST_RATING + _POINTS_PER_MU * (self.mu - 3 * self.sigma)))
+
+    def message(self, game: str) -> Rating:
+        return Rating(
+            game=game, rating=self.rating, mu=self.mu, sigma=self.sigma, matches=self.matches
+        )
+
+
+_BOT_SIGMA = 2.0
+_BOT_MU = {"random": 10.0, "easy": 20.0, "medium": 25.0, "hard": 30.0}
+
+
+def skills_after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    teams = _MODEL.rate([[_MODEL.rating(s.mu, s.sigma)] for s in skills], ranks=list(places))
+    return [
+        Skill(after.mu, after.sigma, before.matches + 1)
+        for before, [after] in zip(skills, teams, strict=True)
+    ]
+
+
+def rate_table(
+    table: Table, places: Sequence[int], skills: Mapping[int, Skill]
+) -> dict[int, Skill]:
+    """Players' new skills, from their old ones, both by seat. Those not rated are left out."""
+    abandoned = table.status == TableStatus.TABLE_STATUS_ABANDONED
+    if not (table.rated and places) or table.status == TableStatus.TABLE_STATUS_STOPPED:
+        return {}
+    last = len(places) + 1
+    before, ranks = {}, []
+    for seat, occupant in enumerate(table.occupants):
+        if not occupant.player_id:
+            before[seat] = Skill(_BOT_MU.get(occupant.bot_level, _MODEL.mu), _BOT_SIGMA)
+            ranks.append(places[seat])
+        elif occupant.seated:
+            before[seat] = skills.get(seat, Skill())
+            ranks.append(last if occupant.left or occupant.away or abandoned else places[seat])
+    if len(ranks) < 2 or min(ranks) == last:
+        return {}
+    after = zip(before, skills_after(list(before.values()), ranks), strict=True)
+    return {seat: skill for seat, skill in after if seat in skills}

@@ -1,0 +1,101 @@
+"""MatchService."""
+
+from dataclasses import dataclass
+
+from pydantic import SecretStr
+
+from cardhall.v1 import matches_pb2 as pb
+from cardhall_matchmaker.engine import Engine
+from cardhall_matchmaker.matches.entries import (
+    MATCHES,
+    PUBLIC_TABLES,
+    Entry,
+    history_of,
+    leaderboard,
+    no_such_match,
+    reservation,
+    tables_of,
+)
+from cardhall_matchmaker.matches.tables import Tables, new_table_id, plan_table
+from cardhall_matchmaker.metrics import TABLES_GATHERED
+from cardhall_matchmaker.players.accounts import ACCOUNTS, bot_sitter, own_account
+from cardhall_matchmaker.storage.hall import Hall, Transaction
+from cardhall_matchmaker.storage.retries import request_mark, unguessable
+from cardhall_runtime.calls import Call
+from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.gate import Gate
+
+
+@dataclass(frozen=True)
+class MatchServicer:
+    gate: Gate
+    hall: Hall
+    engine: Engine
+    tables: Tables
+    secret: SecretStr
+
+    async def play_bots(self, request: pb.PlayBotsRequest, call: Call) -> pb.PlayBotsResponse:
+        player_id = await self.gate.player(call)
+        checked = await self.engine.check(request.settings, [request.bot_level])
+        mark = request_mark(player_id, "PlayBots", request.request_id)
+        table_id = new_table_id(unguessable(self.secret, mark))
+
+        async def plan(tx: Transaction) -> bool:
+            if await tx.get(MATCHES, table_id):
+                return False
+            await tx.look(ACCOUNTS.read(player_id), tables_of(player_id).size, needs_room=True)
+            await self.tables.check_limit(tx, player_id)
+            me = (await own_account(tx, player_id)).sitter
+            bots = [bot_sitter(checked.bot_levels[0])] * (checked.settings.players - 1)
+            plan_table(tx, table_id, checked.settings, [me, *bots])
+            return True
+
+        if await self.hall.transact(plan):
+            TABLES_GATHERED.labels("bots").inc()
+        table = await self.tables.made(table_id)
+        return pb.PlayBotsResponse(reservation=reservation(table, player_id))
+
+    async def get_match(self, request: pb.GetMatchRequest, call: Call) -> pb.GetMatchResponse:
+        player_id = await self.gate.player(call)
+        entry = await self.hall.get(MATCHES, request.table_id)
+        if not (entry and entry.match().table.commitment):
+            raise no_such_match(request.table_id)
+        return pb.GetMatchResponse(match=entry.match(player_id))
+
+    async def list_matches(
+        self, request: pb.ListMatchesRequest, call: Call
+    ) -> pb.ListMatchesResponse:
+        player_id = await self.gate.player(call)
+        listing = {
+            pb.MATCH_FILTER_UNFINISHED: tables_of(player_id),
+            pb.MATCH_FILTER_HISTORY: history_of(player_id),
+            pb.MATCH_FILTER_PUBLIC: PUBLIC_TABLES,
+        }.get(request.filter)
+        if not listing:
+            raise AnyCall.BAD_REQUEST("choose a filter: unfinished, history or public")
+        game = await self.engine.game_id(request.game)
+
+        def wanted(entry: Entry) -> bool:
+            table = entry.match().table
+            return bool(table.commitment) and game in ("", table.settings.game)
+
+        page = await listing.page(self.hall, MATCHES, request, wanted)
+        return pb.ListMatchesResponse(
+            matches=[entry.match(player_id) for entry in page.values],
+            next_page_token=page.next_token,
+        )
+
+    async def list_leaders(
+        self, request: pb.ListLeadersRequest, call: Call
+    ) -> pb.ListLeadersResponse:
+        await self.gate.player(call)
+        if not (game := await self.engine.game_id(request.game)):
+            raise AnyCall.BAD_REQUEST("name a game: each has its own leaderboard")
+        board = leaderboard(game)
+        page = await board.page(self.hall, ACCOUNTS, request, lambda each: game in each.skills)
+        counts = [board.count_above(account.skills[game].rating) for account in page.values]
+        leaders = [
+            pb.Leader(rank=above + 1, player=each.player, rating=each.skills[game].message(game))
+            for each, above in zip(page.values, await self.hall.run(*counts), strict=True)
+        ]
+        return pb.ListLeadersResponse(leaders=leaders, next_page_token=page.next_token)

@@ -1,0 +1,104 @@
+"""Making tables. One is planned in the transaction that picks its players, then asked of the
+engine until it exists, so that a crash between the two loses nobody's seat."""
+
+import base64
+import secrets
+from collections.abc import Sequence
+
+from grpc import StatusCode
+
+from cardhall.v1.matches_pb2 import Match
+from cardhall.v1.table_pb2 import Table, TableSettings
+from cardhall_matchmaker.engine import Engine
+from cardhall_matchmaker.matches.entries import (
+    MATCHES,
+    Entry,
+    listings_while_unfinished,
+    no_such_match,
+    tables_of,
+    unlist,
+)
+from cardhall_matchmaker.players.accounts import Sitter
+from cardhall_matchmaker.reasons import Reason
+from cardhall_matchmaker.settings import MatchmakerSettings
+from cardhall_matchmaker.storage.chores import LEASE_MS, Chore
+from cardhall_matchmaker.storage.hall import Hall, Transaction
+from cardhall_matchmaker.storage.news import announce
+from cardhall_runtime.errors import Refusal
+from cardhall_runtime.logs import log
+
+_ID_BYTES = 10
+# The engine will never make such a table: its game or bots have been taken away.
+_FINAL_REFUSALS = (StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND)
+
+
+def new_table_id(randomness: bytes = b"") -> str:
+    randomness = randomness[:_ID_BYTES] or secrets.token_bytes(_ID_BYTES)
+    return base64.b32encode(randomness).decode().lower()
+
+
+def plan_table(
+    tx: Transaction,
+    table_id: str,
+    settings: TableSettings,
+    sitters: Sequence[Sitter],
+    *,
+    rated: bool = False,
+    waiting: Sequence[str] = (),
+) -> None:
+    occupants = [sitter.occupant for sitter in sitters]
+    table = Table(id=table_id, settings=settings, occupants=occupants, rated=rated)
+    tx.put(MATCHES, table_id, Entry(Match(table=table).SerializeToString(), tx.now, waiting))
+    for listing in listings_while_unfinished(table):
+        listing.add(tx, tx.now, table_id)
+    Chore.MAKE_TABLE.schedule(tx, table_id, after_ms=LEASE_MS)
+
+
+def stop_planning(tx: Transaction, table_id: str, entry: Entry) -> None:
+    Chore.MAKE_TABLE.cancel(tx, table_id)
+    announce(tx, *entry.waiting)
+
+
+class Tables:
+    def __init__(self, hall: Hall, engine: Engine, settings: MatchmakerSettings) -> None:
+        self._hall = hall
+        self._engine = engine
+        self._most = settings.tables_per_player
+
+    async def check_limit(self, tx: Transaction, player_id: str) -> None:
+        [unfinished] = await tx.look(tables_of(player_id).size)
+        if unfinished >= self._most:
+            raise Reason.TOO_MANY_TABLES(
+                f"you have {unfinished} unfinished matches: finish or leave one first",
+                retry_after=60,
+            )
+
+    async def made(self, table_id: str) -> Table:
+        """A table that has been planned, asking the engine for it if nobody yet has."""
+
+        async def make(tx: Transaction) -> Table | Refusal:
+            entry = await tx.get(MATCHES, table_id)
+            if not entry:
+                Chore.MAKE_TABLE.cancel(tx, table_id)
+                return no_such_match(table_id)
+            table = entry.match().table
+            if table.commitment:
+                return table
+            stop_planning(tx, table_id, entry)
+            try:
+                table = await self._engine.create_table(table)
+            except Refusal as refusal:
+                if refusal.code not in _FINAL_REFUSALS:
+                    raise
+                log.error("the engine refused a table", table_id=table_id, reason=refusal.reason)
+                tx.remove(MATCHES, table_id)
+                unlist(tx, entry)
+                return refusal
+            encoded = Match(table=table).SerializeToString()
+            tx.put(MATCHES, table_id, Entry(encoded, entry.planned_ms))
+            return table
+
+        outcome = await self._hall.transact(make)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome

@@ -1,0 +1,1 @@
+"""Tables gathered from strangers of like rating."""

@@ -1,0 +1,52 @@
+"""What is stored about a place in a queue."""
+
+from cardhall_matchmaker.players.accounts import Sitter
+from cardhall_matchmaker.storage.hall import Shelf, Transaction, hall_key
+from cardhall_matchmaker.storage.news import announce
+from cardhall_matchmaker.storage.retries import RETRY_MS, Marked
+
+
+class Ticket(Marked):
+    """While it waits, its key expires unless a watcher keeps it alive."""
+
+    sitter: Sitter
+    game: str
+    players: int
+    mu: float
+    joined_ms: int
+    bots_after_seconds: int | None = None
+    no_pauses: bool = False
+    table_id: str = ""
+    withdrawn: bool = False
+
+    @property
+    def queue(self) -> str:
+        return f"{self.game}:{self.players}"
+
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.table_id or self.withdrawn)
+
+
+TICKETS = Shelf("ticket", Ticket)  # by player
+
+
+def queue_key(queue: str) -> str:
+    """The set of the players who wait for one game and size of table."""
+    return hall_key("queue", queue)
+
+
+def save_done(tx: Transaction, ticket: Ticket) -> None:
+    """Keep a matched or withdrawn ticket for a while, so that its player can learn which."""
+    tx.put(TICKETS, ticket.sitter.player_id, ticket, keep_ms=RETRY_MS)
+    tx.write("SREM", queue_key(ticket.queue), ticket.sitter.player_id)
+
+
+async def withdraw_ticket(tx: Transaction, player_id: str, mark: bytes = b"") -> Ticket | None:
+    """The player's ticket afterwards. One that was matched first keeps its table."""
+    ticket = await tx.get(TICKETS, player_id)
+    if ticket and (not mark or ticket.is_new(mark)) and ticket.is_waiting:
+        ticket.withdrawn = True
+        save_done(tx, ticket)
+        announce(tx, TICKETS.key(player_id))
+    return ticket

@@ -1,0 +1,36 @@
+"""Why the matchmaker refuses a call."""
+
+from grpc import StatusCode
+
+from cardhall_runtime.errors import Reasons
+
+
+class Reason(Reasons):
+    WRONG_JOIN_PASSWORD = StatusCode.PERMISSION_DENIED, "The join password is missing or wrong."
+    TOO_MANY_GUESTS = StatusCode.RESOURCE_EXHAUSTED, "This address has made too many guests."
+    BAD_NAME = StatusCode.INVALID_ARGUMENT, "The name is empty, too long or not plain text."
+    NAME_TAKEN = StatusCode.ALREADY_EXISTS, "Another player has that name, in some spelling."
+    BAD_PASSWORD = StatusCode.INVALID_ARGUMENT, "The new password is too short or too long."
+    WRONG_PASSWORD = StatusCode.PERMISSION_DENIED, "That is not the player's password."
+    TOO_MANY_TRIES = StatusCode.RESOURCE_EXHAUSTED, "Too many passwords or codes were tried."
+    NO_SUCH_PLAYER = StatusCode.NOT_FOUND, "No player has that name or id."
+    BANNED = StatusCode.PERMISSION_DENIED, "The operator has banned the player."
+
+    NO_SUCH_LOBBY = StatusCode.NOT_FOUND, "The invite code is wrong, or has expired."
+    LOBBY_CLOSED = StatusCode.FAILED_PRECONDITION, "The host has left, which closed the lobby."
+    LOBBY_STARTED = StatusCode.FAILED_PRECONDITION, "The lobby's table has already been made."
+    TABLE_FULL = StatusCode.FAILED_PRECONDITION, "The lobby has too few free seats."
+    SEATS_FREE = StatusCode.FAILED_PRECONDITION, "The lobby can't start while a seat is free."
+    NOT_HOST = StatusCode.PERMISSION_DENIED, "Only the lobby's host may do that."
+    NOT_IN_LOBBY = StatusCode.PERMISSION_DENIED, "The caller has no seat in the lobby."
+    REMOVED_BY_HOST = StatusCode.PERMISSION_DENIED, "The host removed the caller from the lobby."
+    NOT_INVITED = StatusCode.PERMISSION_DENIED, "A rematch admits only the match's players."
+    TOO_MANY_LOBBIES = StatusCode.RESOURCE_EXHAUSTED, "The player hosts too many lobbies."
+
+    ALREADY_QUEUED = StatusCode.ALREADY_EXISTS, "The player is waiting in another queue."
+    NO_TICKET = StatusCode.NOT_FOUND, "The player has no ticket: it was withdrawn, or it expired."
+
+    NO_SUCH_MATCH = StatusCode.NOT_FOUND, "The table id is wrong, or the match is no longer kept."
+    MATCH_UNFINISHED = StatusCode.FAILED_PRECONDITION, "A rematch must wait for the match to end."
+    TOO_MANY_TABLES = StatusCode.RESOURCE_EXHAUSTED, "The player has too many unfinished matches."
+    ENGINE_AWAY = StatusCode.UNAVAILABLE, "No engine answered; retry with the same request id."

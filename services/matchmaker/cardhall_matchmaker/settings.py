@@ -1,0 +1,39 @@
+"""The matchmaker's settings."""
+
+from pydantic import Field, SecretStr
+
+from cardhall_runtime.settings import Secret, ServerSettings
+
+
+class MatchmakerSettings(ServerSettings):
+    engine_address: str = Field(
+        min_length=1,
+        description="The engine: a HOST:PORT, which may resolve to several, or any gRPC target.",
+    )
+    admin_secret: Secret | None = Field(
+        None, description="The token for `cardhall admin`; without one, admin calls are refused."
+    )
+    join_password: SecretStr | None = Field(
+        None, description="What a new player must know; anyone may join if unset."
+    )
+    guests_per_hour: int = Field(600, gt=0, description="New guests for one address in an hour.")
+    password_tries: int = Field(
+        10,
+        gt=0,
+        description="Wrong passwords in five minutes for one player from one address; "
+        "ten times as many for a player or an address alone.",
+    )
+    code_tries: int = Field(
+        30, gt=0, description="Wrong invite codes that a player may try in five minutes."
+    )
+    tables_per_player: int = Field(100, gt=0, description="A player's unfinished matches.")
+    lobbies_per_player: int = Field(10, gt=0, description="The open lobbies that a player hosts.")
+    lobby_minutes: float = Field(
+        30,
+        gt=0,
+        le=525600,
+        description="A lobby expires when unchanged, and unwatched by its host, for so long.",
+    )
+    ticket_seconds: float = Field(
+        15, ge=0.3, le=3600, description="A ticket in the queue expires when unwatched for so long."
+    )

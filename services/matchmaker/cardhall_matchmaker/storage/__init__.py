@@ -1,0 +1,1 @@
+"""How the matchmaker keeps its state in Redis."""

@@ -1,0 +1,135 @@
+"""The matchmaker's keys, and transactions over them.
+
+They share one hash tag, so that a lobby starts, tickets become a table, or a match is rated in one
+atomic step. Moves, which are nearly all of a server's load, never touch it.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from cardhall_runtime.errors import AnyCall, Refusal
+from cardhall_runtime.formats import Format
+from cardhall_runtime.leases import now_ms
+from cardhall_runtime.logs import log
+from cardhall_runtime.scripts import Argument, Script
+from cardhall_runtime.store import Store
+
+Value = TypeVar("Value")
+Outcome = TypeVar("Outcome")
+Command = tuple[str, str, *tuple[Argument, ...]]  # its name, its key, its other arguments
+
+_ATOMICALLY = Script("cardhall_matchmaker.storage", "atomically")
+_HAS_ROOM = Script("cardhall_matchmaker.storage", "has_room")
+_MOST_ATTEMPTS = 200
+_KEYS_AT_ONCE = 500
+
+
+def hall_key(*parts: str) -> str:
+    return ":".join(("{hall}", *parts))
+
+
+class Shelf(Generic[Value]):
+    """One kind of stored value, each under its own id."""
+
+    def __init__(self, name: str, kind: type[Value]) -> None:
+        self.name = name
+        self.format = Format(name, kind)
+
+    def key(self, id_: str) -> str:
+        return hall_key(self.name, id_)
+
+    def read(self, id_: str) -> Command:
+        return "GET", self.key(id_)
+
+
+class Hall:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    async def run(self, *commands: Command) -> list[Any]:
+        """Run commands as one, and give their replies."""
+        return (await self.run_if_unchanged({}, commands) or []) if commands else []
+
+    async def run_if_unchanged(
+        self, seen: dict[Command, Any], commands: Sequence[Command]
+    ) -> list[Any] | None:
+        keys, arguments = [], list[Argument]()
+        for (name, key, *rest), reply in seen.items():
+            keys.append(key)
+            arguments += (name, len(rest), *rest, b"" if reply is None else reply)
+        for name, key, *rest in commands:
+            keys.append(key)
+            arguments += (name, len(rest), *rest)
+        replies: list[Any] | None = await self.store.run(_ATOMICALLY, keys, len(seen), *arguments)
+        return replies
+
+    async def get(self, shelf: Shelf[Value], id_: str) -> Value | None:
+        [stored] = await self.run(shelf.read(id_))
+        return shelf.format.load(stored) if stored else None
+
+    async def readable(
+        self, shelf: Shelf[Value], ids: Sequence[str]
+    ) -> AsyncIterator[tuple[str, Value | None]]:
+        """Many values by id, None for each that is gone. One that can't be read is passed over."""
+        for start in range(0, len(ids), _KEYS_AT_ONCE):
+            some = ids[start : start + _KEYS_AT_ONCE]
+            for id_, stored in zip(some, await self.run(*map(shelf.read, some)), strict=True):
+                try:
+                    value = shelf.format.load(stored) if stored else None
+                except Refusal as refusal:
+                    log.error("a stored value can't be read", kind=shelf.name, error=str(refusal))
+                else:
+                    yield id_, value
+
+    async def require_room(self) -> None:
+        """Refuse if Redis is full. Only what adds something new asks; the rest carries on."""
+        await self.store.run(_HAS_ROOM, [hall_key("room")])
+
+    async def transact(self, work: Callable[["Transaction"], Awaitable[Outcome]]) -> Outcome:
+        """Do some work, and do it again if anything that it read changed before its commit."""
+        for _ in range(_MOST_ATTEMPTS):
+            transaction = Transaction(self)
+            outcome = await work(transaction)
+            if await transaction.commit():
+                return outcome
+        raise AnyCall.STORAGE_AWAY("too many others are changing the same thing: try again")
+
+
+class Transaction:
+    """Reads happen at once, and see none of its writes. Those all wait for the commit."""
+
+    def __init__(self, hall: Hall) -> None:
+        self.hall = hall
+        self.now = now_ms()
+        self._seen: dict[Command, Any] = {}
+        self._writes: list[Command] = []
+
+    async def look(self, *reads: Command, needs_room: bool = False) -> list[Any]:
+        """The replies, each a string or a number. Looking at several saves later round trips."""
+        new = [read for read in reads if read not in self._seen]
+        if needs_room:
+            replies, _ = await asyncio.gather(self.hall.run(*new), self.hall.require_room())
+        else:
+            replies = await self.hall.run(*new)
+        self._seen.update(zip(new, replies, strict=True))
+        return [self._seen[read] for read in reads]
+
+    async def get(self, shelf: Shelf[Value], id_: str) -> Value | None:
+        [stored] = await self.look(shelf.read(id_))
+        return shelf.format.load(stored) if stored else None
+
+    def put(self, shelf: Shelf[Value], id_: str, value: Value, *, keep_ms: int = 0) -> None:
+        expiry = ("PX", keep_ms) if keep_ms else ()
+        self.write("SET", shelf.key(id_), shelf.format.dump(value), *expiry)
+
+    def remove(self, shelf: Shelf[Value], id_: str) -> None:
+        self.write("DEL", shelf.key(id_))
+
+    def write(self, name: str, key: str, *arguments: Argument) -> None:
+        self._writes.append((name, key, *arguments))
+
+    async def commit(self) -> bool:
+        if not self._writes:
+            return True
+        return await self.hall.run_if_unchanged(self._seen, self._writes) is not None
