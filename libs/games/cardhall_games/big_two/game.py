@@ -122,14 +122,11 @@ class BigTwo(Game[State]):
 
 
 def _layout_problem(layout: Layout, totals: tuple[int, ...]) -> str:
-    seats = len(layout.hands)
     for seat, hand in enumerate(layout.hands):
         if len(hand) != HAND_SIZE:
             return f"each player is dealt {HAND_SIZE} cards, and seat {seat} has {len(hand)}"
-    if not 0 <= layout.dealer < seats:
-        return f"the dealer must be a seat from 0 to {seats - 1}, not {layout.dealer}"
-    if len(totals) != seats or min(totals) < 0:
-        return f"totals must give 0 or more points for each of the {seats} seats"
+    if min(totals) < 0:
+        return f"a total is 0 or more points, not {min(totals)}"
     if layout.upcard is not None:
         return "Big Two turns no card up: leave out the upcard"
     if layout.round != 1:

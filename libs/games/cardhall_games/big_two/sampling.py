@@ -6,12 +6,12 @@ from msgspec import convert
 
 from cardhall_games.big_two.combinations import POWER, in_order
 from cardhall_games.big_two.state import HAND_SIZE, HouseRules, State
-from cardhall_games.big_two.vocabulary import OPENS, PLAYED, TABLE
+from cardhall_games.big_two.vocabulary import OPENS, PASSED, PLAYED, TABLE
 from cardhall_games.cards import Card, Cards, without
 from cardhall_games.moves import Seat
 from cardhall_games.situation import Situation
 from cardhall_games.standings import clockwise_after
-from cardhall_games.views import HAND, TOTAL
+from cardhall_games.views import HAND, TOTAL, View
 
 _ABOVE_EVERY_CARD = len(POWER)
 
@@ -33,15 +33,19 @@ def sample_state(situation: Situation, rng: Random) -> State:
         turn=situation.seat,
         table=on_table,
         played_by=table.seat if table else None,
-        passed=tuple(seat for seat, area in enumerate(view.seats) if area.status == "passed"),
+        passed=seats_passed(view),
         spent=without(unseen.played, on_table),
     )
 
 
-def cards_held(situation: Situation) -> list[int]:
+def cards_held(view: View) -> list[int]:
     """How many each seat has."""
-    zones = (zone for area in situation.view.seats for zone in area.zones)
+    zones = (zone for area in view.seats for zone in area.zones)
     return [zone.hidden for zone in zones if zone.name == HAND]
+
+
+def seats_passed(view: View) -> tuple[Seat, ...]:
+    return tuple(seat for seat, area in enumerate(view.seats) if area.status == PASSED)
 
 
 class Unseen:
@@ -52,16 +56,16 @@ class Unseen:
         pack = convert(situation.options, HouseRules).pack
         self.played: Cards = tuple(card for play in plays for card in play.cards)
         self.cards = in_order(without(pack, self.played + situation.hand))
-        self._seat, self._hand = situation.seat, situation.hand
-        self._wanted = cards_held(situation)
-        self._wanted[self._seat] = 0
+        self.seat, self._hand = situation.seat, situation.hand
+        self._wanted = cards_held(situation.view)
+        self._wanted[self.seat] = 0
         self._spare = len(pack) - HAND_SIZE * situation.seats
 
         self._opener = next(e.seat for e in situation.history if e.kind == OPENS) or 0
         from_the_left = clockwise_after(situation.view.dealer, situation.seats)
         self._ahead_of_opener = from_the_left[: from_the_left.index(self._opener)]
         shown = [(play.seat, card) for play in plays for card in play.cards]
-        shown += [(self._seat, card) for card in self._hand]
+        shown += [(self.seat, card) for card in self._hand]
         self._lowest_shown = [
             min((POWER[card] for by, card in shown if by == seat), default=_ABOVE_EVERY_CARD)
             for seat in range(situation.seats)
@@ -74,6 +78,11 @@ class Unseen:
         while True:
             if dealt := self._try_to_deal(rng):
                 return dealt
+
+    def lowest_dealt(self, hands: list[list[Card]]) -> int:
+        """The power of the card that made the opener lead, if these are the hands."""
+        held = [POWER[card] for card in hands[self._opener]]
+        return min([self._lowest_shown[self._opener], *held])
 
     def _try_to_deal(self, rng: Random) -> tuple[list[list[Card]], list[Card]] | None:
         """Place the cards from the lowest up, each where it could lie. This may hit a dead end."""
@@ -97,7 +106,7 @@ class Unseen:
                 lowest = min(lowest, power)
         if not all(self._fits(seat, low, lowest) for seat, low in enumerate(self._lowest_shown)):
             return None
-        hands[self._seat] = list(self._hand)
+        hands[self.seat] = list(self._hand)
         return hands, undealt
 
     def _fits(self, seat: Seat | None, power: int, lowest: int) -> bool:

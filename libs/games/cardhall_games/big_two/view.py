@@ -5,7 +5,16 @@ from functools import lru_cache
 from cardhall_games.big_two.plays import can_beat, largest_size
 from cardhall_games.big_two.rules import count_of_cards
 from cardhall_games.big_two.state import State
-from cardhall_games.big_two.vocabulary import DEALS, FOLLOWING, LEADING, OVER, PASS, PLAY, TABLE
+from cardhall_games.big_two.vocabulary import (
+    DEALS,
+    FOLLOWING,
+    LEADING,
+    OVER,
+    PASS,
+    PASSED,
+    PLAY,
+    TABLE,
+)
 from cardhall_games.cards import spell
 from cardhall_games.moves import Choice, Prompt, Seat
 from cardhall_games.views import HAND, TOTAL, Area, Counter, View, Zone
@@ -51,5 +60,5 @@ def _middle(state: State) -> Area:
 
 @lru_cache(maxsize=1024)
 def _seat_area(held: int, total: int, passed: bool) -> Area:
-    status = "passed" if passed else "last card" if held == 1 else ""
+    status = PASSED if passed else "last card" if held == 1 else ""
     return Area((Zone(HAND, "Hand", hidden=held),), (Counter(TOTAL, "Points", total),), status)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from cardhall_games.cards import PACK, Cards, spell, without
+from cardhall_games.cards import PACK, Card, Cards, spell, without
 from cardhall_games.chance import Chance, deal_hands
 from cardhall_games.events import DEAL_ENDED, SCORED, Event, deal_started, dealt, who
 from cardhall_games.moves import Seat
@@ -59,7 +59,7 @@ class Course:
             self.events.append(Event(kinds.NOT_SWAPPED, "Nobody swaps."))
             return self._after_the_swap(state)
         taken, hands = state.upcard, list(state.hands)
-        hands[swapper] = in_order((*without(hands[swapper], (SWAP_CARD,)), taken))
+        hands[swapper] = after_swapping(hands[swapper], taken)
         text = f"{who(swapper)} swaps {SWAP_CARD} for {taken}."
         self.events.append(Event(kinds.SWAPPED, text, swapper, (taken,)))
         swapped = replace(state, hands=tuple(hands), upcard=SWAP_CARD, taken=taken)
@@ -128,6 +128,10 @@ class Course:
             return replace(state, phase=Phase.OVER, answers=NO_ANSWERS)
         pile = self._chance.shuffle(PACK, state.deal + 1)
         return self.deal(state.house, state.deal + 1, next_dealer, state.chips, pile)
+
+
+def after_swapping(hand: Cards, upcard: Card) -> Cards:
+    return in_order((*without(hand, (SWAP_CARD,)), upcard))
 
 
 def _why_the_match_ends(state: State, all_stop: bool) -> str:

@@ -143,10 +143,8 @@ def _layout_problem(layout: Layout) -> str:
     sizes = [len(hand) for hand in layout.hands]
     if sizes != [HAND_SIZE] * SEATS:
         return f"three players are dealt {HAND_SIZE} cards each, not {', '.join(map(str, sizes))}"
-    if layout.dealer not in range(SEATS):
-        return f"the dealer must be seat 0, 1 or 2, not {layout.dealer}"
-    if layout.totals is not None and (len(layout.totals) != SEATS or min(layout.totals) < 1):
-        return "totals must give each of the three seats at least 1 chip"
+    if layout.totals and min(layout.totals) < 1:
+        return "the match ends when someone has no chips: give each seat at least 1 chip"
     if layout.round != 1:
         return "a deal of Ramchi starts at round 1: leave out the round"
     return ""
