@@ -1,0 +1,108 @@
+"""What each combination would earn in each round, and the arrangements that earn the most."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import accumulate
+
+from cardhall_bots.ramchi.catalogue import Numbers, catalogue
+from cardhall_bots.ramchi.usual_opposition import USUAL_GRADES_TO_BEAT
+from cardhall_games.ramchi.arrangements import MOST_COMBINATIONS
+from cardhall_games.ramchi.state import SEATS
+
+ROUNDS = range(MOST_COMBINATIONS)
+UNOPPOSED = -1  # the grade to beat when both opponents have run short
+
+# A player who won no round would pay this. Winning round n is then worth 3n: n kept, and 2n won.
+_ALL_STAKES = sum(index + 1 for index in ROUNDS)
+_CHOICES_AT_A_GLANCE = 8
+
+
+def grades_to_beat(opponents: Sequence[Numbers]) -> tuple[int, ...]:
+    """By round, the grade of the best combination among these arrangements."""
+    grades = catalogue().grades
+    return tuple(
+        max((grades[made[index]] for made in opponents if index < len(made)), default=UNOPPOSED)
+        for index in ROUNDS
+    )
+
+
+class Odds:
+    """The chips that a combination can expect in each round, against a sample of opposition."""
+
+    def __init__(self, opposition: Iterable[Sequence[int]]) -> None:
+        """Each item of `opposition` is the grades to beat in one deal."""
+        self._catalogue = catalogue()
+        by_round = enumerate(zip(*opposition, strict=True), 1)
+        self._earnings = [self._earnings_in(number, to_beat) for number, to_beat in by_round]
+        # No later round can have a stronger combination, so none can earn more than this one would.
+        self._ceilings = [list(map(sum, zip(*self._earnings[n:], strict=True))) for n in ROUNDS]
+
+    def worth(self, made: Numbers) -> float:
+        """The chips that an arrangement can expect to gain."""
+        return self._earned(made) - _ALL_STAKES
+
+    def good_arrangement(self, possible: int) -> Numbers:
+        """Round by round, try the strongest few combinations, each followed by a greedy finish."""
+        made: Numbers = ()
+        while possible:
+            tried: list[tuple[float, int, int]] = []
+            while possible and len(tried) < _CHOICES_AT_A_GLANCE:
+                number = possible.bit_length() - 1
+                rest = self._catalogue.after(possible, number)
+                earned = self._earned((*made, number, *self._catalogue.greedy(rest)))
+                tried.append((earned, number, rest))
+                possible ^= 1 << number
+            _, number, possible = max(tried)
+            made += (number,)
+        return made
+
+    def best_arrangement(self, possible: int) -> Numbers:
+        """The best of all, by branch and bound, trying the strongest combinations first."""
+        grades, after = self._catalogue.grades, self._catalogue.after
+        best: Numbers = ()
+        most = -1.0
+
+        def extend(made: Numbers, earned: float, possible: int) -> None:
+            nonlocal best, most
+            if earned > most and not possible:
+                best, most = made, earned
+            while possible:
+                number = possible.bit_length() - 1
+                if earned + self._ceilings[len(made)][grades[number]] <= most:
+                    return
+                earns = self._earnings[len(made)][grades[number]]
+                extend((*made, number), earned + earns, after(possible, number))
+                possible ^= 1 << number
+
+        extend((), 0.0, possible)
+        return best
+
+    def _earned(self, made: Numbers) -> float:
+        grades = self._catalogue.grades
+        return sum([self._earnings[index][grades[number]] for index, number in enumerate(made)])
+
+    def _earnings_in(self, round_number: int, to_beat: Sequence[int]) -> list[float]:
+        """By grade. A tie is won half of the time."""
+        met = [0] * self._catalogue.grade_count
+        for grade in to_beat:
+            if grade != UNOPPOSED:
+                met[grade] += 1
+        prize = SEATS * round_number / len(to_beat)
+        beaten = accumulate(met, initial=to_beat.count(UNOPPOSED))
+        return [prize * (wins + ties / 2) for wins, ties in zip(beaten, met, strict=False)]
+
+
+@cache
+def usual_odds() -> Odds:
+    """The odds before looking at any card."""
+    return Odds(usual_opposition())
+
+
+def usual_opposition() -> list[tuple[int, ...]]:
+    return list(zip(*USUAL_GRADES_TO_BEAT, strict=True))
+
+
+def any_style(odds: Odds, possible: int, style: int) -> Numbers:
+    """An opponent's arrangement: as `style` counts up, greedy, good and best take turns."""
+    styles = (catalogue().greedy, odds.good_arrangement, odds.best_arrangement)
+    return styles[style % len(styles)](possible)
