@@ -1,0 +1,88 @@
+"""A deal stripped down for playouts: no events and no checks. A test holds it to the real rules.
+
+A hand is a bit set over the cards that its player started the playout with, lowest card first.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from cardhall_games.big_two.combinations import Play
+from cardhall_games.big_two.plays import all_plays
+from cardhall_games.cards import Card, Cards
+from cardhall_games.moves import Seat
+
+SIZES = (1, 2, 3, 5)
+
+Option = tuple[int, Play]  # a play, and the bits of the hand that it uses
+
+
+@dataclass(slots=True)
+class Trick:
+    """What everyone can see."""
+
+    held: list[int]  # how many cards, by seat
+    to_beat: Play | None = None
+    played_by: Seat = 0
+    passed: int = 0  # a bit for each seat that the turn skips
+    pass_locks_out: bool = False
+    played: list[tuple[Seat, Play]] = field(default_factory=list)  # since the playout began
+
+
+Player = Callable[[int, Trick], Option | None]  # given its hand, it plays or passes
+
+
+def whole(hand: Cards) -> int:
+    return (1 << len(hand)) - 1
+
+
+def options_of(hand: Cards) -> list[Option]:
+    """Every play, the smallest and weakest first."""
+    bit = {card: 1 << place for place, card in enumerate(hand)}
+    if len(bit) == len(hand):
+        return [(sum(map(bit.__getitem__, play.cards)), play) for play in all_plays(hand)]
+    copies: dict[Card, list[int]] = {card: [] for card in hand}
+    for place, card in enumerate(hand):
+        copies[card].append(1 << place)
+    return [
+        (bits, play)
+        for play in all_plays(hand)
+        for bits in sorted(
+            {sum(set(each)) for each in product(*map(copies.__getitem__, play.cards))}
+        )
+        if bits.bit_count() == len(play.cards)
+    ]
+
+
+def by_size(options: Iterable[Option]) -> dict[int, list[Option]]:
+    groups: dict[int, list[Option]] = {size: [] for size in SIZES}
+    for option in options:
+        groups[len(option[1].cards)].append(option)
+    return groups
+
+
+def play_out(
+    players: Sequence[Player], hands: Sequence[int], trick: Trick, seat: Seat, first: Option | None
+) -> list[int]:
+    """Make this move for this seat, and play to the end. Returns how many cards each has left."""
+    trick = replace(trick, held=trick.held[:], played=trick.played[:])
+    hands, held, seats = list(hands), trick.held, len(players)
+    choice = first
+    while True:
+        if choice is None:
+            trick.passed |= 1 << seat
+        else:
+            hands[seat] ^= choice[0]
+            held[seat] = hands[seat].bit_count()
+            if not held[seat]:
+                return held
+            trick.to_beat, trick.played_by = choice[1], seat
+            trick.played.append((seat, choice[1]))
+            if not trick.pass_locks_out:
+                trick.passed = 0
+        seat = (seat + 1) % seats
+        while trick.passed >> seat & 1:
+            seat = (seat + 1) % seats
+        if seat == trick.played_by:
+            trick.to_beat, trick.passed = None, 0
+        choice = players[seat](hands[seat], trick)
