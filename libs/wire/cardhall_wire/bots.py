@@ -1,0 +1,23 @@
+"""From the API's messages to what a bot decides on."""
+
+from cardhall.v1.internal_pb2 import BotTask
+from cardhall_games.registry import rules_of
+from cardhall_games.situation import Situation
+from cardhall_wire.moves import move_from_wire, prompt_from_wire
+from cardhall_wire.views import area_from_wire, event_from_wire, view_from_wire
+
+
+def situation_from(task: BotTask) -> Situation:
+    update = task.update
+    settings = update.table.settings
+    game = rules_of(settings.game, update.table.rules_version)
+    return Situation(
+        game=game.id,
+        options=game.settle_options(settings.players, settings.options),
+        seat=update.seat,
+        view=view_from_wire(update.view),
+        private=area_from_wire(update.private_view),
+        prompt=prompt_from_wire(update.prompt),
+        moves=tuple([move_from_wire(move) for move in update.prompt.legal_moves]),
+        history=tuple([event_from_wire(event) for event in task.history]),
+    )

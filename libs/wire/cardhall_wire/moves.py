@@ -1,0 +1,88 @@
+"""Moves and prompts."""
+
+from cardhall.v1 import cards_pb2
+from cardhall_games.cards import Cards
+from cardhall_games.errors import Unreadable
+from cardhall_games.moves import Choice, Move, Prompt
+from cardhall_games.notation import read_cards, read_move
+from cardhall_games.registry import AnyGame
+from cardhall_wire.cards import cards_from_wire, cards_to_wire
+
+MOST_CARDS_IN_A_MOVE = 64
+
+
+def move_to_wire(move: Move) -> cards_pb2.Move:
+    return cards_pb2.Move(
+        text=str(move),
+        verb=move.verb,
+        groups=[cards_pb2.CardGroup(cards=cards_to_wire(group)) for group in move.groups],
+        amount=move.amount,
+        target=move.target,
+        modifier=move.modifier,
+    )
+
+
+def move_from_wire(message: cards_pb2.Move) -> Move:
+    """Read a move that a server wrote."""
+    groups = tuple([cards_from_wire(group.cards) for group in message.groups])
+    return Move(message.verb, groups, message.amount, message.target, message.modifier)
+
+
+def read_sent_move(game: AnyGame, message: cards_pb2.Move) -> Move:
+    """Read a move that anyone may have written, in either form. Raises Unreadable."""
+    if not message.verb:
+        move = read_move(game, message.text)
+        _check_size(len(move.cards))
+        return move
+    _check_size(sum(len(group.cards) or 1 for group in message.groups))
+    groups = tuple([_read_group(group) for group in message.groups])
+    return Move(message.verb, groups, message.amount, message.target, message.modifier)
+
+
+def _check_size(cards: int) -> None:
+    if cards > MOST_CARDS_IN_A_MOVE:
+        message = f"the move names {cards} cards: send at most {MOST_CARDS_IN_A_MOVE}"
+        raise Unreadable("UNREADABLE_MOVE", message)
+
+
+def _read_group(group: cards_pb2.CardGroup) -> Cards:
+    try:
+        return cards_from_wire(group.cards)
+    except KeyError:
+        return read_cards(", ".join(group.cards))
+
+
+def prompt_to_wire(game: AnyGame, prompt: Prompt) -> cards_pb2.Prompt:
+    """All but the id and the step, which are the table's to give."""
+    choices = [
+        cards_pb2.Choice(
+            verb=choice.verb,
+            label=choice.label,
+            min_cards=choice.min_cards,
+            max_cards=choice.max_cards,
+            min_amount=choice.min_amount,
+            max_amount=choice.max_amount,
+            group_sizes=choice.group_sizes,
+            targets=choice.targets,
+            declines=game.verb(choice.verb).declines,
+        )
+        for choice in prompt.choices
+    ]
+    return cards_pb2.Prompt(text=prompt.text, choices=choices, sealed=prompt.sealed)
+
+
+def prompt_from_wire(message: cards_pb2.Prompt) -> Prompt:
+    choices = [
+        Choice(
+            choice.verb,
+            choice.label,
+            choice.min_cards,
+            choice.max_cards,
+            choice.min_amount,
+            choice.max_amount,
+            tuple(choice.group_sizes),
+            tuple(choice.targets),
+        )
+        for choice in message.choices
+    ]
+    return Prompt(message.text, tuple(choices), message.sealed)
