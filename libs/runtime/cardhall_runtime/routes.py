@@ -26,6 +26,7 @@ from cardhall_runtime.metrics import CALL_SECONDS, REFUSALS, STREAMS
 from cardhall_runtime.store import refusal_for
 
 Method = Callable[..., Awaitable[Any]]
+Explain = Callable[[BaseException], Refusal | None]
 
 _SHUTTING_DOWN = "this server is restarting: open the stream again"
 
@@ -35,9 +36,11 @@ class Router:
         self._streams: set[Stream] = set()
         self._draining = False
 
-    def handlers(self, service: ServiceDescriptor, servicer: object) -> dict[str, Any]:
+    def handlers(
+        self, service: ServiceDescriptor, servicer: object, explain: Explain
+    ) -> dict[str, Any]:
         return {
-            rpc.name: self._handler(rpc, getattr(servicer, _snake_case(rpc.name)))
+            rpc.name: self._handler(rpc, getattr(servicer, _snake_case(rpc.name)), explain)
             for rpc in service.methods
         }
 
@@ -47,7 +50,7 @@ class Router:
         for stream in self._streams:
             stream.cut_off(AnyCall.SHUTTING_DOWN(_SHUTTING_DOWN))
 
-    def _handler(self, rpc: MethodDescriptor, method: Method) -> Any:
+    def _handler(self, rpc: MethodDescriptor, method: Method, explain: Explain) -> Any:
         # Handlers take and give bytes, so that a malformed request gets a refusal of ours.
         kind = GetMessageClass(rpc.input_type)
         seconds, streams = CALL_SECONDS.labels, STREAMS.labels
@@ -61,7 +64,7 @@ class Router:
                 response: Message = await method(request, Call(context))
                 return response.SerializeToString()
             except Exception as error:
-                await _refuse(context, error, rpc, request)
+                await _refuse(context, error, explain, rpc, request)
             finally:
                 seconds(rpc.name).observe(time.perf_counter() - started)
 
@@ -73,7 +76,7 @@ class Router:
                 with streams(rpc.name).track_inprogress():
                     await self._run_stream(method, request, context)
             except Exception as error:
-                await _refuse(context, error, rpc, request)
+                await _refuse(context, error, explain, rpc, request)
 
         if rpc.client_streaming:
             return grpc.stream_stream_rpc_method_handler(streaming)
@@ -98,12 +101,16 @@ class Router:
 
 
 async def _refuse(
-    context: Context, error: BaseException, rpc: MethodDescriptor, request: Message | None
+    context: Context,
+    error: BaseException,
+    explain: Explain,
+    rpc: MethodDescriptor,
+    request: Message | None,
 ) -> NoReturn:
     while isinstance(error, ExceptionGroup):
         error = error.exceptions[0]
     about = {name: getattr(request, name, None) for name in ("table_id", "request_id")}
-    refusal = error if isinstance(error, Refusal) else refusal_for(error)
+    refusal = error if isinstance(error, Refusal) else explain(error) or refusal_for(error)
     if refusal:
         # Never its sentence, which may name a hidden card.
         log.debug("call refused", method=rpc.name, reason=refusal.reason, **about)

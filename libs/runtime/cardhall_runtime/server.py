@@ -19,7 +19,7 @@ from grpc_reflection.v1alpha import reflection
 from cardhall_runtime.leases import repeat
 from cardhall_runtime.logs import configure_logs, log
 from cardhall_runtime.metrics import REDIS_UP, serve_metrics
-from cardhall_runtime.routes import Router
+from cardhall_runtime.routes import Explain, Router
 from cardhall_runtime.settings import BadSetting, ServerSettings, load_settings
 from cardhall_runtime.store import REDIS_ERRORS, Store
 
@@ -47,6 +47,7 @@ class CannotListen(Exception):
 class Service:
     servicers: Mapping[ServiceDescriptor, object]
     jobs: Sequence[Callable[[], Coroutine[Any, Any, None]]] = ()  # run for as long as it serves
+    explain: Explain = lambda error: None  # gives the refusal for an error of the service's own
 
 
 @asynccontextmanager
@@ -56,7 +57,7 @@ async def serving(services: Sequence[Service], store: Store, listen: str) -> Asy
     names = []
     for service in services:
         for descriptor, servicer in service.servicers.items():
-            handlers = router.handlers(descriptor, servicer)
+            handlers = router.handlers(descriptor, servicer, service.explain)
             server.add_registered_method_handlers(descriptor.full_name, handlers)
             names.append(descriptor.full_name)
     readiness = _Readiness(store, names)

@@ -1,0 +1,24 @@
+"""GameService."""
+
+from cardhall.v1 import games_pb2 as pb
+from cardhall_engine.api.paging import page_of
+from cardhall_games.registry import all_games, find_game
+from cardhall_runtime.calls import Call
+from cardhall_runtime.gate import Gate
+from cardhall_wire.games import game_to_wire
+
+
+class GameServicer:
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+
+    async def list_games(self, request: pb.ListGamesRequest, call: Call) -> pb.ListGamesResponse:
+        self._gate.anyone(call)
+        games = all_games()
+        page, token = page_of(len(games), request.page_size, request.page_token, of="games")
+        return pb.ListGamesResponse(games=map(game_to_wire, games[page]), next_page_token=token)
+
+    async def get_game(self, request: pb.GetGameRequest, call: Call) -> pb.GetGameResponse:
+        self._gate.anyone(call)
+        game = find_game(request.game)
+        return pb.GetGameResponse(game=game_to_wire(game), rules_page=game.rules_page)

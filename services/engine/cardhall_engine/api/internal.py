@@ -1,0 +1,50 @@
+"""InternalService."""
+
+from cardhall.v1 import internal_pb2 as pb
+from cardhall_engine.live.rooms import Rooms
+from cardhall_engine.picture import describe_table
+from cardhall_engine.settings import EngineSettings
+from cardhall_engine.storage import Storage
+from cardhall_engine.table.clock import stop
+from cardhall_engine.table.opening import open_table, settle, settle_bot_level
+from cardhall_runtime.calls import Call
+from cardhall_runtime.gate import require_secret
+from cardhall_runtime.leases import now_ms
+from cardhall_runtime.logs import log
+from cardhall_wire.games import options_to_wire
+
+
+class InternalServicer:
+    def __init__(self, rooms: Rooms, storage: Storage, settings: EngineSettings) -> None:
+        self._rooms = rooms
+        self._storage = storage
+        self._settings = settings
+
+    async def check_settings(
+        self, request: pb.CheckSettingsRequest, call: Call
+    ) -> pb.CheckSettingsResponse:
+        self._authenticate(call)
+        game, seats, options = settle(request.settings)
+        levels = [settle_bot_level(level, self._settings) for level in request.bot_levels]
+        response = pb.CheckSettingsResponse(settings=request.settings, bot_levels=levels)
+        response.settings.game, response.settings.players = game.id, seats
+        response.settings.options.clear()
+        response.settings.options.update(options_to_wire(options))
+        return response
+
+    async def create_table(
+        self, request: pb.CreateTableRequest, call: Call
+    ) -> pb.CreateTableResponse:
+        self._authenticate(call)
+        table = await self._storage.create(open_table(request, self._settings, now_ms()))
+        log.info("table made", table_id=table.setup.id, game=table.setup.game)
+        return pb.CreateTableResponse(table=describe_table(table))
+
+    async def stop_table(self, request: pb.StopTableRequest, call: Call) -> pb.StopTableResponse:
+        self._authenticate(call)
+        with self._rooms.enter(request.table_id) as room:
+            await room.change(lambda table: stop(table, now_ms()))
+        return pb.StopTableResponse()
+
+    def _authenticate(self, call: Call) -> None:
+        require_secret(call, self._settings.internal_secret, "internal secret")

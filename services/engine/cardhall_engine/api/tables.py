@@ -1,0 +1,185 @@
+"""TableService."""
+
+import asyncio
+
+from cardhall.v1 import play_pb2 as pb
+from cardhall_engine.api import actions
+from cardhall_engine.api.paging import page_of
+from cardhall_engine.api.play_stream import PlayReader
+from cardhall_engine.bots.hints import Hints
+from cardhall_engine.bots.passes import PREFIX, Pass, Signer
+from cardhall_engine.live.rooms import Rooms
+from cardhall_engine.live.streams import Streams
+from cardhall_engine.picture import Lens, Picture
+from cardhall_engine.records import record_of
+from cardhall_engine.storage import Storage
+from cardhall_engine.table.events import seen_by
+from cardhall_engine.table.seats import require_seat
+from cardhall_engine.table.turns import describe_move, require_turn
+from cardhall_runtime.calls import Call, Stream
+from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.gate import Gate
+from cardhall_wire.moves import move_to_wire, read_sent_move
+from cardhall_wire.views import event_to_wire
+
+_OPEN_SECONDS = 30
+_ENTRIES_FOR_A_REQUEST = 50  # reading a long log counts as many requests
+
+
+class TableServicer:
+    def __init__(
+        self,
+        gate: Gate,
+        signer: Signer,
+        storage: Storage,
+        rooms: Rooms,
+        streams: Streams,
+        hints: Hints,
+    ) -> None:
+        self._gate = gate
+        self._signer = signer
+        self._storage = storage
+        self._rooms = rooms
+        self._streams = streams
+        self._hints = hints
+
+    async def play(self, stream: Stream) -> None:
+        player_id = await self._gate.player(stream)
+        with self._gate.streams.holding(player_id):
+            opening = await _receive_open(stream)
+            async with (
+                self._streams.viewing(opening, stream, player_id) as (room, viewer),
+                asyncio.TaskGroup() as tasks,
+            ):
+                reader = PlayReader(room, viewer, player_id, self._gate.rates)
+                reading = tasks.create_task(reader.read_all())
+                await viewer.write_all()
+                reading.cancel()
+
+    async def watch(self, request: pb.WatchRequest, stream: Stream) -> None:
+        player_id = await self._gate.player(stream)
+        with self._gate.streams.holding(player_id):
+            async with self._streams.viewing(request, stream, player_id) as (_, viewer):
+                await viewer.write_all()
+
+    async def take_seat(self, request: pb.TakeSeatRequest, call: Call) -> pb.TakeSeatResponse:
+        player_id = await self._gate.player(call)
+        with self._rooms.enter(request.table_id) as room:
+            await actions.take_seat(room, player_id, request)
+            table = await room.current()
+        return pb.TakeSeatResponse(update=Picture(table).update(Lens(table.seat_of(player_id))))
+
+    async def submit_move(self, request: pb.SubmitMoveRequest, call: Call) -> pb.SubmitMoveResponse:
+        caller = await self._player_or_bot(call, request.table_id)
+        with self._rooms.enter(request.table_id) as room:
+            if isinstance(caller, str):
+                receipt = await actions.move_for_player(room, caller, request)
+            elif caller.hint_for:
+                raise AnyCall.BAD_TOKEN("this token may only give a hint")
+            else:
+                receipt = await actions.move_for_bot(room, caller, request)
+        return pb.SubmitMoveResponse(receipt=receipt)
+
+    async def get_view(self, request: pb.GetViewRequest, call: Call) -> pb.GetViewResponse:
+        caller = await self._player_or_bot(call, request.table_id)
+        table = await self._rooms.current(request.table_id)
+        if isinstance(caller, Pass):
+            caller.require_unspent(table)
+        seat = caller.seat if isinstance(caller, Pass) else table.seat_of(caller)
+        lens = Lens(seat, request.legal_moves, request.suggestion)
+        return pb.GetViewResponse(update=Picture(table).update(lens))
+
+    async def list_legal_moves(
+        self, request: pb.ListLegalMovesRequest, call: Call
+    ) -> pb.ListLegalMovesResponse:
+        player_id = await self._gate.player(call)
+        table = await self._rooms.current(request.table_id)
+        seat = require_seat(table, player_id)
+        is_asked = seat in table.owing
+        moves = list(table.game.moves(table.state, seat)) if is_asked else []
+        page, token = page_of(len(moves), request.page_size, request.page_token, of=table.prompt_id)
+        return pb.ListLegalMovesResponse(
+            moves=map(move_to_wire, moves[page]),
+            next_page_token=token,
+            prompt_id=table.prompt_id if is_asked else "",
+        )
+
+    async def preview_move(
+        self, request: pb.PreviewMoveRequest, call: Call
+    ) -> pb.PreviewMoveResponse:
+        player_id = await self._gate.player(call)
+        table = await self._rooms.current(request.table_id)
+        seat = require_seat(table, player_id)
+        require_turn(table, seat)
+        move = read_sent_move(table.game, request.move)
+        description = describe_move(table, seat, move)
+        return pb.PreviewMoveResponse(move=move_to_wire(move), description=description)
+
+    async def list_events(self, request: pb.ListEventsRequest, call: Call) -> pb.ListEventsResponse:
+        player_id = await self._gate.player(call)
+        table = await self._rooms.current(request.table_id)
+        page, token = page_of(
+            table.sequence, request.page_size, request.page_token, of=request.table_id
+        )
+        entries = await self._storage.entries(request.table_id, page.start + 1, page.stop)
+        seen = seen_by(
+            table.seat_of(player_id), (each for entry in entries for each in entry.events)
+        )
+        events = [event_to_wire(event, table.names) for event in seen]
+        return pb.ListEventsResponse(events=events, next_page_token=token)
+
+    async def get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
+        player_id = await self._gate.player(call)
+        table = await self._rooms.current(request.table_id)
+        seat = require_seat(table, player_id)
+        move = await self._hints.ask(table, seat)
+        return pb.GetHintResponse(
+            move=move_to_wire(move),
+            description=describe_move(table, seat, move),
+            prompt_id=table.prompt_id,
+        )
+
+    async def give_hint(self, request: pb.GiveHintRequest, call: Call) -> pb.GiveHintResponse:
+        granted = self._signer.read(call.bearer(), request.table_id)
+        table = await self._rooms.current(request.table_id)
+        granted.require_unspent(table)
+        if not granted.hint_for:
+            raise AnyCall.BAD_TOKEN("this token is for a move, not a hint")
+        move = read_sent_move(table.game, request.move)
+        describe_move(table, granted.seat, move)  # refuses an illegal one
+        await self._hints.pass_on(granted.hint_for, move)
+        return pb.GiveHintResponse()
+
+    async def send_chat(self, request: pb.SendChatRequest, call: Call) -> pb.SendChatResponse:
+        player_id = await self._gate.player(call)
+        with self._rooms.enter(request.table_id) as room:
+            await actions.say(room, player_id, request)
+        return pb.SendChatResponse()
+
+    async def leave_table(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:
+        player_id = await self._gate.player(call)
+        with self._rooms.enter(request.table_id) as room:
+            await actions.leave(room, player_id, request)
+        return pb.LeaveTableResponse()
+
+    async def get_record(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
+        player_id = await self._gate.player(call)
+        table = await self._rooms.current(request.table_id)
+        self._gate.rates.spend(player_id, table.sequence // _ENTRIES_FOR_A_REQUEST)
+        return pb.GetRecordResponse(record=await record_of(table, self._storage))
+
+    async def _player_or_bot(self, call: Call, table_id: str) -> str | Pass:
+        if (token := call.bearer()).startswith(PREFIX):
+            return self._signer.read(token, table_id)
+        return await self._gate.player(call)
+
+
+async def _receive_open(stream: Stream) -> pb.WatchRequest:
+    try:
+        async with asyncio.timeout(_OPEN_SECONDS):
+            first = await stream.receive(pb.PlayRequest)
+    except TimeoutError:
+        first = None
+    if not (first and first.HasField("open")):
+        raise AnyCall.BAD_REQUEST("the first request on a Play stream must be open")
+    return first.open

@@ -1,0 +1,1 @@
+"""Asking the bot pool for moves and hints."""

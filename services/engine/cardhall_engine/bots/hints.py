@@ -1,0 +1,51 @@
+"""Hints. A worker may answer through any engine, which passes it to the one that is waiting."""
+
+import asyncio
+import secrets
+
+from cardhall.v1 import cards_pb2
+from cardhall_engine.bots.pool import BotPool
+from cardhall_engine.reasons import Reason
+from cardhall_engine.table.model import Table
+from cardhall_engine.table.turns import require_turn
+from cardhall_games.moves import Move, Seat
+from cardhall_runtime.limits import RateLimiter
+from cardhall_runtime.store import Store
+from cardhall_wire.moves import move_from_wire, move_to_wire
+
+_PATIENCE_SECONDS = 8
+_HINTS_PER_SECOND = 1
+
+
+class Hints:
+    def __init__(self, pool: BotPool, store: Store, channel: str) -> None:
+        self._pool = pool
+        self._store = store
+        self._channel = channel
+        self._rates = RateLimiter(_HINTS_PER_SECOND)
+        self._awaited: dict[str, asyncio.Future[bytes]] = {}
+
+    async def ask(self, table: Table, seat: Seat) -> Move:
+        if table.setup.rated:
+            raise Reason.NO_HINTS_WHEN_RATED("this match is rated, so there are no hints")
+        require_turn(table, seat)
+        self._rates.spend(table.chairs[seat].player_id)
+        ticket = secrets.token_hex(6)
+        answer = self._awaited[ticket] = asyncio.get_running_loop().create_future()
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._pool.send_hint(table, seat, f"{self._channel}/{ticket}")
+                return move_from_wire(cards_pb2.Move.FromString(await answer))
+        except TimeoutError:
+            raise Reason.NO_HINT_CAME("the bots are busy: ask again in a moment") from None
+        finally:
+            del self._awaited[ticket]
+
+    async def pass_on(self, hint_for: str, move: Move) -> None:
+        channel, _, ticket = hint_for.partition("/")
+        notice = f"hint {ticket}\n".encode() + move_to_wire(move).SerializeToString()
+        await self._store.redis.publish(channel, notice)
+
+    def hear(self, ticket: str, move: bytes) -> None:
+        if (answer := self._awaited.get(ticket)) and not answer.done():
+            answer.set_result(move)

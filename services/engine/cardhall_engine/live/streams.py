@@ -1,0 +1,63 @@
+"""The life of a player's or a spectator's stream."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from cardhall.v1.play_pb2 import Heartbeat, PlayResponse, WatchRequest
+from cardhall_engine.live.room import Room
+from cardhall_engine.live.rooms import Rooms
+from cardhall_engine.live.viewer import Viewer
+from cardhall_engine.picture import Lens
+from cardhall_engine.table.model import Table
+from cardhall_runtime.calls import Stream
+from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.gate import Gate
+from cardhall_runtime.store import REDIS_ERRORS
+from cardhall_runtime.tokens import token_hash
+
+
+class Streams:
+    def __init__(self, rooms: Rooms, gate: Gate, heartbeat_seconds: float) -> None:
+        self._rooms = rooms
+        self._gate = gate
+        self._interval = heartbeat_seconds
+        heartbeat = Heartbeat(interval_ms=round(heartbeat_seconds * 1000))
+        self._heartbeat = PlayResponse(heartbeat=heartbeat).SerializeToString()
+        self._beating: dict[Room, asyncio.Task[None]] = {}
+        self._checks: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def viewing(
+        self, request: WatchRequest, stream: Stream, player_id: str
+    ) -> AsyncIterator[tuple[Room, Viewer]]:
+        def viewer_for(table: Table) -> Viewer:
+            lens = Lens(table.seat_of(player_id), request.legal_moves, request.suggestion)
+            return Viewer(stream, lens, token_hash(stream.bearer()), self._heartbeat)
+
+        with self._rooms.enter(request.table_id) as room:
+            viewer = await room.admit(request.cursor, viewer_for)
+            if room not in self._beating:
+                self._beating[room] = asyncio.create_task(self._beat(room))
+            try:
+                yield room, viewer
+            finally:
+                room.viewers.remove(viewer)
+                if not room.viewers:
+                    self._beating.pop(room).cancel()
+
+    async def _beat(self, room: Room) -> None:
+        """Each room keeps its own time, so that an engine's heartbeats don't all come at once."""
+        while True:
+            await asyncio.sleep(self._interval)
+            room.resync()  # renews this engine's interest, and mends any news that was lost
+            for viewer in room.viewers:
+                viewer.beat()
+                check = asyncio.create_task(self._check_token(viewer))
+                self._checks.add(check)
+                check.add_done_callback(self._checks.discard)
+
+    async def _check_token(self, viewer: Viewer) -> None:
+        with suppress(*REDIS_ERRORS):
+            if not await self._gate.tokens.owner(viewer.token_hash):
+                viewer.stream.cut_off(AnyCall.BAD_TOKEN("this token was revoked: log in again"))

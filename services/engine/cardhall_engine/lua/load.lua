@@ -1,0 +1,29 @@
+#!lua flags=allow-oom
+-- Reads a table and, in the same instant, signs an engine up for news of it, so that no change can
+-- fall between the two. Gives the table (empty if it is the known version) and what came of a request.
+local table_key, requests = KEYS[1], KEYS[2]
+local known, request, watcher, now = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
+local WATCH_MS, RENEW_MS = 180000, 90000
+
+local version, packed = unpack(redis.call('HMGET', table_key, 'version', 'watchers'))
+if not version then
+  return false
+end
+
+if watcher ~= '' then
+  local watchers = packed and cmsgpack.unpack(packed) or {}
+  if (watchers[watcher] or 0) < now + RENEW_MS then
+    local kept = { [watcher] = now + WATCH_MS }
+    for channel, ends_at in pairs(watchers) do
+      if channel ~= watcher and ends_at > now then
+        kept[channel] = ends_at
+      end
+    end
+    redis.call('HSET', table_key, 'watchers', cmsgpack.pack(kept))
+  end
+end
+
+return {
+  version ~= known and redis.call('HGET', table_key, 'table') or '',
+  request ~= '' and redis.call('HGET', requests, request) or '',
+}

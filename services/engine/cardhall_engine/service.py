@@ -1,0 +1,79 @@
+"""Puts the engine together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from cardhall.v1 import games_pb2, internal_pb2, play_pb2
+from cardhall_engine.api.games import GameServicer
+from cardhall_engine.api.internal import InternalServicer
+from cardhall_engine.api.tables import TableServicer
+from cardhall_engine.bots.broker import Broker
+from cardhall_engine.bots.hints import Hints
+from cardhall_engine.bots.passes import Signer
+from cardhall_engine.bots.pool import BotPool
+from cardhall_engine.live.rooms import Rooms
+from cardhall_engine.live.streams import Streams
+from cardhall_engine.metrics import MOVES
+from cardhall_engine.reasons import refusal_from
+from cardhall_engine.settings import EngineSettings
+from cardhall_engine.storage import Storage
+from cardhall_engine.sweeper import Sweeper
+from cardhall_engine.table.draft import Change
+from cardhall_engine.table.model import Table
+from cardhall_games.errors import RulesError
+from cardhall_runtime.errors import Refusal
+from cardhall_runtime.gate import Gate
+from cardhall_runtime.logs import log
+from cardhall_runtime.server import Service
+from cardhall_runtime.store import Store
+
+
+@asynccontextmanager
+async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[Service]:
+    gate = Gate(store, settings)
+    storage = Storage(store, settings.record_days)
+    signer = Signer(settings.internal_secret.get_secret_value())
+    broker = Broker(settings.broker_url.get_secret_value())
+    pool = BotPool(broker, signer, storage)
+    hints = Hints(pool, store, storage.channel)
+
+    def on_commit(before: Table, change: Change) -> None:
+        table = change.table
+        for played in change.moves:
+            MOVES.labels(table.setup.game, played.by.name.lower()).inc()
+        if table.bots_due_at:
+            pool.follow(before, table)
+        if table.has_ended:
+            log.info("table ended", table_id=table.setup.id, status=table.status.name.lower())
+
+    rooms = Rooms(storage, on_commit)
+
+    def hear(notice: bytes) -> None:
+        head, _, body = notice.partition(b"\n")
+        match head.decode().split():
+            case "change", table_id, before, table_size:
+                rooms.hear_change(table_id, before, table_size, body)
+            case "hint", ticket:
+                hints.hear(ticket, body)
+
+    async def listen() -> None:
+        await store.listen(storage.channel, hear, on_connect=rooms.resync_all)
+
+    streams = Streams(rooms, gate, settings.heartbeat_seconds)
+    servicers = {
+        games_pb2.DESCRIPTOR.services_by_name["GameService"]: GameServicer(gate),
+        play_pb2.DESCRIPTOR.services_by_name["TableService"]: TableServicer(
+            gate, signer, storage, rooms, streams, hints
+        ),
+        internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
+            rooms, storage, settings
+        ),
+    }
+    try:
+        yield Service(servicers, [listen, Sweeper(storage, rooms, pool).run], _explain)
+    finally:
+        broker.close()
+
+
+def _explain(error: BaseException) -> Refusal | None:
+    return refusal_from(error) if isinstance(error, RulesError) else None

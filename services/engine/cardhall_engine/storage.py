@@ -1,0 +1,177 @@
+"""Tables in Redis. docs/architecture.md lists the keys."""
+
+import hashlib
+import secrets
+
+import msgspec
+from msgspec import Struct
+
+from cardhall.v1.internal_pb2 import EndedMatch
+from cardhall_engine.picture import describe_table, result_of
+from cardhall_engine.reasons import Reason
+from cardhall_engine.table.clock import LEASE_MS, next_wake
+from cardhall_engine.table.draft import Change
+from cardhall_engine.table.model import Entry, Table
+from cardhall_games.errors import BadSetup
+from cardhall_runtime.ended import ended_item, ended_key
+from cardhall_runtime.errors import AnyCall, Refusal, quoted
+from cardhall_runtime.formats import Format
+from cardhall_runtime.leases import now_ms, release
+from cardhall_runtime.scripts import Script
+from cardhall_runtime.settings import DAY
+from cardhall_runtime.store import Store, shard_of
+
+_CREATE, _LOAD, _COMMIT, _SWEEP, _READ_LOG = (
+    Script("cardhall_engine", name) for name in ("create", "load", "commit", "sweep", "read_log")
+)
+_MOST_IN_A_SWEEP = 100
+
+
+class Request(Struct, frozen=True):
+    """A caller's request id, and what was asked under it, both as short hashes."""
+
+    key: bytes
+    content: bytes
+
+    @staticmethod
+    def of(caller: str, request_id: str, content: str) -> "Request":
+        key = hashlib.blake2b(f"{caller}\n{request_id}".encode(), digest_size=12)
+        return Request(key.digest(), hashlib.blake2b(content.encode(), digest_size=6).digest())
+
+
+class Outcome(Struct, frozen=True, array_like=True):
+    """What came of a request, kept to answer its retries."""
+
+    content: bytes
+    step: int = 0
+    move: str = ""
+
+
+class Sweep(Struct, frozen=True):
+    table_ids: list[str]
+    outage_ended: int
+    tables: int
+    oldest_bot_turn: int
+
+
+TABLE = Format("table", Table)
+ENTRY = Format("table's log", Entry)
+_OUTCOME = Format("request", Outcome)
+
+
+def not_found(table_id: str) -> Refusal:
+    return Reason.TABLE_NOT_FOUND(f"there is no table {quoted(table_id)}: check the id")
+
+
+def read_table(stored: bytes) -> Table:
+    table = TABLE.load(stored)
+    try:
+        state_type = table.game.state_type
+        if table.state is not None:
+            table.state = msgspec.convert(table.state, state_type)
+    except BadSetup as error:
+        raise AnyCall.NEWER_DATA(error.message) from None
+    except msgspec.ValidationError:
+        message = "this table's cards are damaged in storage: tell the operator"
+        raise AnyCall.UNREADABLE_DATA(message) from None
+    return table
+
+
+class Storage:
+    def __init__(self, store: Store, record_days: float) -> None:
+        self._store = store
+        self._keep_ms = max(1, round(record_days * DAY * 1000))
+        self.channel = f"engine:{secrets.token_hex(6)}"  # where this engine hears of changes
+
+    async def create(self, change: Change) -> Table:
+        """Store a new table. If its id is taken, give the table that has it."""
+        table, table_id = change.table, change.table.setup.id
+        table_key, log, _, due, _ = _keys(table_id)
+        existing = await self._store.run(
+            _CREATE,
+            [table_key, log, due],
+            table_id,
+            table.version,
+            TABLE.dump(table),
+            ENTRY.dump(change.entry) if change.entry else b"",
+            next_wake(table),
+        )
+        return read_table(existing) if existing else table
+
+    async def load(
+        self, table_id: str, known: Table | None, *, request: Request | None, watch: bool
+    ) -> tuple[Table, Outcome | None]:
+        """The table, which is `known` itself if that is current, and what came of a request."""
+        table_key, _, requests, _, _ = _keys(table_id)
+        found = await self._store.run(
+            _LOAD,
+            [table_key, requests],
+            known.version if known else "",
+            request.key if request else "",
+            self.channel if watch else "",
+            now_ms(),
+        )
+        if not found:
+            raise not_found(table_id)
+        stored, outcome = found
+        table = known if known and not stored else read_table(stored)
+        return table, _OUTCOME.load(outcome) if outcome else None
+
+    async def commit(
+        self, before: Table, change: Change, request: Request | None, outcome: Outcome
+    ) -> bool:
+        """False if the table is no longer `before`, or the request has been carried out."""
+        table, table_id = change.table, before.setup.id
+        committed = await self._store.run(
+            _COMMIT,
+            [*_keys(table_id), ended_key(table_id)],
+            table_id,
+            self.channel,
+            now_ms(),
+            before.version,
+            table.version,
+            TABLE.dump(table),
+            ENTRY.dump(change.entry) if change.entry else b"",
+            request.key if request else b"",
+            _OUTCOME.dump(outcome),
+            next_wake(table),
+            table.bots_due_at,
+            _ended(table) if table.has_ended else b"",
+            self._keep_ms,
+        )
+        return bool(committed)
+
+    async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
+        """The log from `first` to `last`, both included, counting from 1."""
+        stored = await self._store.run(_READ_LOG, [_keys(table_id)[1]], first - 1, last - 1)
+        return [ENTRY.load(each) for each in stored]
+
+    async def sweep(self, shard: str, now: int) -> Sweep:
+        keys = [f"{shard}:due", f"{shard}:bots_due", f"{shard}:pulse"]
+        ids, *figures = await self._store.run(_SWEEP, keys, now, now + LEASE_MS, _MOST_IN_A_SWEEP)
+        return Sweep([each.decode() for each in ids], *figures)
+
+    async def postpone(self, table_id: str, wake_at: int) -> None:
+        await self._store.redis.zadd(_keys(table_id)[3], {table_id: wake_at}, xx=True)
+
+    async def forget(self, table_id: str) -> None:
+        """Stop sweeping a table that isn't there."""
+        for key in _keys(table_id)[3:]:
+            await release(self._store, key, table_id)
+
+
+def _keys(table_id: str) -> tuple[str, str, str, str, str]:
+    shard = shard_of(table_id)
+    return (
+        f"{shard}:table:{table_id}",
+        f"{shard}:log:{table_id}",
+        f"{shard}:requests:{table_id}",
+        f"{shard}:due",
+        f"{shard}:bots_due",
+    )
+
+
+def _ended(table: Table) -> bytes:
+    match = EndedMatch(table=describe_table(table), result=result_of(table))
+    match.end_time.FromMilliseconds(table.ended_at)
+    return ended_item(match)

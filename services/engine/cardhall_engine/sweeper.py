@@ -1,0 +1,88 @@
+"""Keeps tables moving. Every engine sweeps every shard, and leases keep them from clashing."""
+
+import asyncio
+
+from cardhall_engine.bots.pool import BotPool
+from cardhall_engine.live.room import Room
+from cardhall_engine.live.rooms import Rooms
+from cardhall_engine.metrics import OLDEST_BOT_TURN, TABLES
+from cardhall_engine.reasons import Reason
+from cardhall_engine.storage import Storage, Sweep
+from cardhall_engine.table.clock import LEASE_MS, give_up_on_bots, pass_time
+from cardhall_engine.table.model import Table
+from cardhall_runtime.errors import Refusal
+from cardhall_runtime.leases import now_ms, repeat
+from cardhall_runtime.logs import log
+from cardhall_runtime.store import SHARDS, refusal_for
+
+_EVERY_SECONDS = 0.4
+_BROKEN_TABLE_PAUSE_MS = 60_000
+# Workers that take a turn's tasks for this long and never answer must be dying of it.
+_BOT_PATIENCE_MS = 30_000
+
+
+class Sweeper:
+    def __init__(self, storage: Storage, rooms: Rooms, pool: BotPool) -> None:
+        self._storage = storage
+        self._rooms = rooms
+        self._pool = pool
+        self._tending: set[asyncio.Task[None]] = set()
+        self._pool_last_behind = now_ms()
+
+    async def run(self) -> None:
+        await repeat(self._sweep, every=_EVERY_SECONDS)
+
+    async def _sweep(self) -> None:
+        now = now_ms()
+        answers = await asyncio.gather(
+            *(self._storage.sweep(shard, now) for shard in SHARDS), return_exceptions=True
+        )
+        sweeps = [answer for answer in answers if isinstance(answer, Sweep)]
+        for sweep in sweeps:
+            for table_id in sweep.table_ids:
+                # Not awaited: a slow table must not look like an outage.
+                task = asyncio.create_task(self._tend(table_id, now, sweep.outage_ended))
+                self._tending.add(task)
+                task.add_done_callback(self._tending.discard)
+        for answer in answers:
+            if isinstance(answer, BaseException):
+                raise answer
+        TABLES.set(sum(sweep.tables for sweep in sweeps))
+        oldest = min(sweep.oldest_bot_turn or now for sweep in sweeps)
+        OLDEST_BOT_TURN.set(max(0, now - oldest) / 1000)
+
+    async def _tend(self, table_id: str, swept_at: int, outage_ended: int) -> None:
+        try:
+            try:
+                with self._rooms.enter(table_id) as room:
+                    await room.change(lambda table: pass_time(table, swept_at, outage_ended))
+                    await self._chase_bots(room, await room.current(), outage_ended)
+            except Exception as error:
+                if refusal_for(error):
+                    raise
+                await self._set_aside(table_id, error)
+        except Exception as error:
+            log.debug("a table waits for its lease to end", table_id=table_id, error=str(error))
+
+    async def _set_aside(self, table_id: str, error: Exception) -> None:
+        if isinstance(error, Refusal) and error.reason == Reason.TABLE_NOT_FOUND.name:
+            await self._storage.forget(table_id)
+        else:
+            log.error("a table can't be swept", table_id=table_id, exc_info=error)
+            await self._storage.postpone(table_id, now_ms() + _BROKEN_TABLE_PAUSE_MS)
+
+    async def _chase_bots(self, room: Room, table: Table, outage_ended: int) -> None:
+        leases = (now_ms() - table.bots_due_at) // LEASE_MS
+        if not table.bots_due_at or leases < 1:
+            return
+        if await self._pool.backlog() != 0:
+            self._pool_last_behind = now_ms()
+            # The task may just be waiting its turn, so send it again ever more rarely.
+            if leases.bit_count() > 1:
+                return
+        unanswered_since = max(table.bots_due_at, outage_ended, self._pool_last_behind)
+        if now_ms() - unanswered_since > _BOT_PATIENCE_MS:
+            log.error("a bot never answered", table_id=room.id, seats=table.bots_owing)
+            await room.change(lambda now: give_up_on_bots(now, table.prompt_id, now_ms()))
+        else:
+            await self._pool.send_turns(table, table.bots_owing, resent=True)

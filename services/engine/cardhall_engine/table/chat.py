@@ -1,0 +1,36 @@
+"""Talking at the table."""
+
+from cardhall_engine.reasons import Reason
+from cardhall_engine.table import events
+from cardhall_engine.table.draft import Change, Draft
+from cardhall_engine.table.model import Table
+from cardhall_games.errors import CommonReason, IllegalMove
+from cardhall_games.moves import Seat
+from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.text import first_acting_character
+
+LONGEST_MESSAGE = 200
+MOST_MESSAGES = 500  # for a seat in a match, since each stays in the log
+
+_MESSAGE_COST_MS = 2000
+_BURST_MS = 5 * _MESSAGE_COST_MS
+
+
+def say(table: Table, seat: Seat, text: str, now: int) -> Change:
+    text, chair = text.strip(), table.chairs[seat]
+    if not 1 <= len(text) <= LONGEST_MESSAGE:
+        raise Reason.BAD_CHAT(f"a message is 1 to {LONGEST_MESSAGE} characters, not {len(text)}")
+    if character := first_acting_character(text):
+        raise Reason.BAD_CHAT(f"a message is one line of plain text: take out {character}")
+    if table.has_ended:
+        raise IllegalMove(CommonReason.MATCH_OVER, "the match is over, and its chat is closed")
+    if chair.chats >= MOST_MESSAGES:
+        raise Reason.TOO_MUCH_CHAT(f"you have sent all {MOST_MESSAGES} messages for this match")
+    rested_at = max(chair.chat_rested_at, now) + _MESSAGE_COST_MS
+    if (too_soon_ms := rested_at - now - _BURST_MS) > 0:
+        message = "you are chatting too fast: wait a moment"
+        raise AnyCall.RATE_LIMITED(message, retry_after=too_soon_ms / 1000)
+    draft = Draft(table, now)
+    draft.update_chair(seat, chats=chair.chats + 1, chat_rested_at=rested_at)
+    draft.tell(events.chat(seat, text))
+    return draft.finish()

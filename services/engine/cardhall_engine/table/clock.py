@@ -1,0 +1,80 @@
+"""What happens to a table when time passes."""
+
+from cardhall_engine.table import events
+from cardhall_engine.table.draft import Change, Draft
+from cardhall_engine.table.model import Status, Table
+from cardhall_engine.table.seats import deal_without_latecomers, stand_in_for
+from cardhall_engine.table.turns import play_out_of_time
+
+# How long whoever took on a table's timed work has to do it, before another engine may.
+LEASE_MS = 2000
+
+_TIMEOUTS_BEFORE_A_BOT = 3
+_LONGEST_REPRIEVE_MS = 24 * 60 * 60 * 1000
+
+
+def next_wake(table: Table) -> int:
+    """When a sweeper must look at the table, unless it changes first."""
+    times = [table.abandon_at]
+    if _clock_runs(table):
+        times.append(table.deadline)
+    if table.bots_due_at:
+        times.append(table.bots_due_at + LEASE_MS)  # the engine that commits sends the task
+    return min(times)
+
+
+def pass_time(table: Table, now: int, outage_ended: int) -> Change | None:
+    """Act on a deadline that has passed. After an outage, a clock starts again in full."""
+    if table.has_ended:
+        return None
+    setup, draft = table.setup, Draft(table, now)
+    if _clock_runs(table) and now >= table.deadline:
+        waiting = table.status is Status.WAITING
+        grace_ends = outage_ended + (setup.seat_ms if waiting else setup.turn_ms)
+        if now < grace_ends:
+            draft.table.deadline = grace_ends
+        elif waiting:
+            deal_without_latecomers(draft)
+        else:
+            _time_out(draft)
+    elif now >= table.abandon_at:
+        grace_ends = outage_ended + min(setup.abandon_ms, _LONGEST_REPRIEVE_MS)
+        if now < grace_ends:
+            draft.table.abandon_at = grace_ends
+        else:
+            draft.end(Status.ABANDONED, events.cut_short("The match was abandoned."))
+    else:
+        return None
+    return draft.finish()
+
+
+def give_up_on_bots(table: Table, prompt_id: str, now: int) -> Change | None:
+    if table.prompt_id != prompt_id or not table.bots_owing:
+        return None
+    draft = Draft(table, now)
+    for seat in table.bots_owing:
+        play_out_of_time(draft, seat)
+    return draft.finish()
+
+
+def stop(table: Table, now: int) -> Change | None:
+    if table.has_ended:
+        return None
+    draft = Draft(table, now)
+    draft.end(Status.STOPPED, events.cut_short("The operator ended the match."))
+    return draft.finish()
+
+
+def _clock_runs(table: Table) -> bool:
+    # A late bot is the platform's fault, so no clock runs out on one.
+    return bool(table.deadline and (table.status is Status.WAITING or table.players_owing))
+
+
+def _time_out(draft: Draft) -> None:
+    for seat in draft.table.players_owing:
+        timeouts = draft.table.chairs[seat].timeouts + 1
+        draft.update_chair(seat, timeouts=timeouts)
+        draft.tell(events.timed_out(seat))
+        if timeouts >= _TIMEOUTS_BEFORE_A_BOT:
+            stand_in_for(draft, seat)
+        play_out_of_time(draft, seat)

@@ -1,0 +1,95 @@
+"""A change to a table, while it is being made."""
+
+import random
+import secrets
+from copy import copy
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cardhall_engine.table import events
+from cardhall_engine.table.model import Entry, Played, Status, Table
+from cardhall_games.events import DEAL_STARTED, Event
+from cardhall_games.game import Step
+from cardhall_games.moves import Seat
+from cardhall_wire.records import NotingChance
+
+
+class Change(Struct, frozen=True):
+    table: Table
+    entry: Entry | None  # None when viewers aren't to hear of it, as with a sealed answer
+    moves: tuple[Played, ...]
+
+
+class Draft:
+    def __init__(self, table: Table, now: int) -> None:
+        self.table = copy(table)
+        self.table.revision += 1
+        self.table.tag = secrets.token_hex(4)
+        self.now = now
+        self.chance = NotingChance(table.seed)
+        self._events: list[Event] = []
+        self._moves: list[Played] = []
+        self._answers: tuple[Played, ...] = ()
+
+    def tell(self, event: Event) -> None:
+        self._events.append(event)
+
+    def update_chair(self, seat: Seat, **changes: object) -> None:
+        chairs = list(self.table.chairs)
+        chairs[seat] = replace(chairs[seat], **changes)
+        self.table.chairs = tuple(chairs)
+
+    def record(self, played: Played, step: Step[Any]) -> None:
+        table = self.table
+        self._moves.append(played)
+        table.held += (played,)
+        if step.held:
+            table.state = step.state
+        else:
+            # In seat order, so that the log doesn't show who was quickest.
+            self._answers = tuple(sorted(table.held, key=lambda answer: answer.seat))
+            self.advance(step)
+
+    def advance(self, step: Step[Any]) -> None:
+        """Move on to the game's next question, or to its end."""
+        table, setup, game = self.table, self.table.setup, self.table.game
+        self._events += step.events
+        table.state, table.held, table.bots_due_at = step.state, (), 0
+        table.asked = tuple(sorted(game.asked(step.state)))
+        if not table.asked:
+            self.end(Status.FINISHED, events.won(game.standings(step.state)))
+            return
+        table.step += 1
+        table.step_tag = table.tag
+        table.deadline = self.now + setup.turn_ms if setup.turn_ms else 0
+        table.abandon_at = max(self.now, table.deadline) + setup.abandon_ms
+
+    def end(self, status: Status, event: Event) -> None:
+        table = self.table
+        if table.held:  # they were acknowledged, so the record must have them
+            self._answers = tuple(sorted(table.held, key=lambda answer: answer.seat))
+        table.status, table.ended_at = status, self.now
+        table.asked, table.held, table.deadline = (), (), 0
+        self.tell(event)
+
+    def finish(self) -> Change:
+        table = self.table
+        if not table.bots_owing:
+            table.bots_due_at = 0
+        elif not table.bots_due_at:
+            # A random pause, so that a quick answer doesn't show that a bot had no choice.
+            pause = table.setup.bot_pause_ms * random.uniform(0.5, 1.5)
+            table.bots_due_at = self.now + round(pause)
+        is_news = self._events or self._answers or not table.sequence
+        return Change(table, self._log() if is_news else None, tuple(self._moves))
+
+    def _log(self) -> Entry:
+        table = self.table
+        table.sequence += 1
+        table.entry_tag = table.tag
+        if any(event.kind == DEAL_STARTED for event in self._events):
+            table.deal_began = table.sequence
+        shuffles = [(each.deal, each.number, each.cards) for each in self.chance.shuffles]
+        return Entry(table.tag, tuple(self._events), self._answers, tuple(shuffles))

@@ -1,0 +1,153 @@
+"""What is stored of a table."""
+
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+
+from cardhall.v1 import table_pb2
+from cardhall_games.events import Event
+from cardhall_games.moves import Seat
+from cardhall_games.options import OptionValue
+from cardhall_games.registry import AnyGame, rules_of
+
+DEFAULT_BOT = "medium"
+
+
+class Status(IntEnum):
+    WAITING = table_pb2.TABLE_STATUS_WAITING
+    PLAYING = table_pb2.TABLE_STATUS_PLAYING
+    FINISHED = table_pb2.TABLE_STATUS_FINISHED
+    ABANDONED = table_pb2.TABLE_STATUS_ABANDONED
+    STOPPED = table_pb2.TABLE_STATUS_STOPPED
+
+
+class By(IntEnum):
+    """Who made a move."""
+
+    PLAYER = 0
+    BOT = 1
+    STAND_IN = 2
+    TIMEOUT = 3
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """What never changes. All times here and below are milliseconds, by the Unix clock."""
+
+    id: str
+    game: str
+    rules_version: int
+    options: dict[str, OptionValue]
+    secret: bytes
+    commitment: str
+    rated: bool
+    listed: bool
+    created_at: int
+    seat_ms: int  # 0 where the table waits for its one player
+    turn_ms: int  # 0 for no clock
+    bot_pause_ms: int
+    abandon_ms: int
+
+    def __hash__(self) -> int:
+        return hash(self.commitment)
+
+
+class Chair(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    player_id: str = ""
+    bot_level: str = ""  # for one of the server's bots
+    program: bool = False  # the player says that it is one
+    seated: bool = False
+    randomness: str = ""
+    away: bool = False
+    left: bool = False
+    timeouts: int = 0  # in a row
+    chats: int = 0
+    chat_rested_at: int = 0  # when the whole allowance of chat is back
+
+    @property
+    def is_played_by_bot(self) -> bool:
+        return self.away or not self.player_id
+
+
+class Played(Struct, frozen=True, array_like=True):
+    seat: Seat
+    move: str
+    by: By
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """One line of a table's log. It gives every viewer one update."""
+
+    tag: str
+    events: tuple[Event, ...]
+    moves: tuple[Played, ...]  # the answers to one step
+    shuffles: tuple[tuple[int, int, str], ...]  # deal, number, cards
+
+
+class Table(Struct, kw_only=True, omit_defaults=True):
+    """Only a `Draft` changes one, and then only its own copy."""
+
+    setup: Setup
+    chairs: tuple[Chair, ...]
+    status: Status
+    # The numbers below come with a random tag, since a restore or a failover reuses numbers.
+    revision: int = 0  # counts commits; never shown, as it counts sealed answers too
+    tag: str = ""
+    sequence: int = 0  # counts entries of the log
+    entry_tag: str = ""
+    step: int = 0  # counts questions
+    step_tag: str = ""
+    deal_began: int = 1  # the entry that began this deal
+    seed: bytes = b""
+    state: Any = None  # the game's own
+    asked: tuple[Seat, ...] = ()  # as the step began, so that it shows nobody's answer
+    held: tuple[Played, ...] = ()  # sealed answers that wait for the rest
+    deadline: int = 0  # for taking a seat, or for the move; 0 for none
+    bots_due_at: int = 0  # 0 when no bot owes a move
+    abandon_at: int = 0
+    ended_at: int = 0
+
+    @property
+    def game(self) -> AnyGame:
+        return rules_of(self.setup.game, self.setup.rules_version)
+
+    @property
+    def version(self) -> str:
+        return f"{self.revision}-{self.tag}"
+
+    @property
+    def cursor(self) -> str:
+        return f"{self.sequence}-{self.entry_tag}"
+
+    @property
+    def prompt_id(self) -> str:
+        return f"{self.step}-{self.step_tag}"
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status > Status.PLAYING
+
+    @property
+    def names(self) -> list[str]:
+        return [chair.name for chair in self.chairs]
+
+    @property
+    def owing(self) -> tuple[Seat, ...]:
+        """The seats that have yet to answer."""
+        if not self.held:
+            return self.asked
+        answered = {played.seat for played in self.held}
+        return tuple([seat for seat in self.asked if seat not in answered])
+
+    @property
+    def bots_owing(self) -> list[Seat]:
+        return [seat for seat in self.owing if self.chairs[seat].is_played_by_bot]
+
+    @property
+    def players_owing(self) -> list[Seat]:
+        return [seat for seat in self.owing if not self.chairs[seat].is_played_by_bot]
+
+    def seat_of(self, player_id: str) -> Seat | None:
+        seats = (seat for seat, chair in enumerate(self.chairs) if chair.player_id == player_id)
+        return next(seats, None)

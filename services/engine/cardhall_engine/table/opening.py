@@ -1,0 +1,101 @@
+"""Making a table."""
+
+import re
+import secrets
+from collections.abc import Sequence
+
+from cardhall.v1.internal_pb2 import CreateTableRequest
+from cardhall.v1.table_pb2 import Occupant, TableSettings
+from cardhall_engine.reasons import Reason
+from cardhall_engine.settings import LONGEST_BOT_PAUSE_MS, LONGEST_TURN_SECONDS, EngineSettings
+from cardhall_engine.table.draft import Change, Draft
+from cardhall_engine.table.model import DEFAULT_BOT, Chair, Setup, Status, Table
+from cardhall_games.options import Options
+from cardhall_games.registry import AnyGame, find_game
+from cardhall_games.seeding import commit_to
+from cardhall_runtime.errors import AnyCall, quoted
+from cardhall_runtime.settings import DAY
+
+TABLE_ID = re.compile(r"[a-z0-9]{8,32}")
+
+
+def settle(asked: TableSettings) -> tuple[AnyGame, int, Options]:
+    """The game, the number of seats and every option's value."""
+    game = find_game(asked.game)
+    seats = asked.players or game.default_seats
+    options = game.settle_options(seats, asked.options)
+    for name, most in (
+        ("turn_seconds", LONGEST_TURN_SECONDS),
+        ("bot_pause_ms", LONGEST_BOT_PAUSE_MS),
+    ):
+        if not 0 <= getattr(asked, name) <= most:
+            raise AnyCall.BAD_REQUEST(f"{name} must be from 0 to {most}")
+    return game, seats, options
+
+
+def settle_bot_level(asked: str, settings: EngineSettings) -> str:
+    levels = settings.bot_levels.split(",")
+    level = asked.strip().lower() or (DEFAULT_BOT if DEFAULT_BOT in levels else levels[0])
+    if level not in levels:
+        raise Reason.UNKNOWN_BOT(
+            f"there is no bot {quoted(asked)}: the bots are {', '.join(levels)}"
+        )
+    return level
+
+
+def open_table(request: CreateTableRequest, settings: EngineSettings, now: int) -> Change:
+    asked, table_id = request.settings, request.table_id
+    game, seats, options = settle(asked)
+    chairs = _chairs(request.occupants, settings)
+    players = [chair.player_id for chair in chairs if chair.player_id]
+    if not TABLE_ID.fullmatch(table_id):
+        raise AnyCall.BAD_REQUEST("table_id must be 8 to 32 lower-case letters and digits")
+    if len(chairs) != seats or len(set(players)) != len(players):
+        raise AnyCall.BAD_REQUEST(f"the table needs {seats} occupants, and no player twice")
+
+    # Against bots alone nobody is kept waiting, so the table waits for its player.
+    alone = len(players) == 1
+    turn_seconds = 0 if alone else settings.turn_seconds
+    secret = secrets.token_bytes(32)
+    setup = Setup(
+        id=table_id,
+        game=game.id,
+        rules_version=game.rules_version,
+        options=dict(options),
+        secret=secret,
+        commitment=commit_to(
+            secret,
+            table_id=table_id,
+            game=game.id,
+            rules_version=game.rules_version,
+            seats=seats,
+            options=options,
+        ),
+        rated=request.rated,
+        listed=asked.listed,
+        created_at=now,
+        seat_ms=0 if alone else round(settings.seat_seconds * 1000) if players else 1,
+        turn_ms=1000 * (asked.turn_seconds if asked.HasField("turn_seconds") else turn_seconds),
+        bot_pause_ms=(asked if asked.HasField("bot_pause_ms") else settings).bot_pause_ms,
+        abandon_ms=round(settings.abandon_days * DAY * 1000),
+    )
+    table = Table(
+        setup=setup,
+        chairs=chairs,
+        status=Status.WAITING,
+        deadline=now + setup.seat_ms if setup.seat_ms else 0,
+        abandon_at=now + setup.seat_ms + setup.abandon_ms,
+    )
+    return Draft(table, now).finish()
+
+
+def _chairs(occupants: Sequence[Occupant], settings: EngineSettings) -> tuple[Chair, ...]:
+    chairs, bots = [], 0
+    for each in occupants:
+        if each.player_id:
+            chairs.append(Chair(name=each.name, player_id=each.player_id, program=each.bot))
+        else:
+            bots += 1
+            level = settle_bot_level(each.bot_level, settings)
+            chairs.append(Chair(name=f"Bot {bots}", bot_level=level, seated=True))
+    return tuple(chairs)

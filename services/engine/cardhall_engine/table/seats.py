@@ -1,0 +1,80 @@
+"""Sitting down, leaving and coming back."""
+
+import re
+
+from cardhall_engine.reasons import Reason
+from cardhall_engine.table import events
+from cardhall_engine.table.draft import Change, Draft
+from cardhall_engine.table.model import Status, Table
+from cardhall_games.moves import Seat
+from cardhall_games.seeding import mix_seed
+from cardhall_runtime.errors import AnyCall
+from cardhall_wire.records import NotingChance
+
+_RANDOMNESS = re.compile(r"[A-Za-z0-9_-]{0,64}")
+
+
+def require_seat(table: Table, player_id: str) -> Seat:
+    seat = table.seat_of(player_id)
+    if seat is None:
+        raise Reason.NOT_SEATED("you have no seat at this table: you may only watch it")
+    return seat
+
+
+def take_seat(
+    table: Table, seat: Seat, commitment: str, randomness: str, now: int
+) -> Change | None:
+    if commitment != table.setup.commitment:
+        raise Reason.WRONG_COMMITMENT("echo the table's commitment, as its view gives it")
+    if not _RANDOMNESS.fullmatch(randomness):
+        raise AnyCall.BAD_REQUEST("randomness must be at most 64 letters and digits")
+    chair, draft = table.chairs[seat], Draft(table, now)
+    if table.status is Status.WAITING and not chair.seated:
+        draft.update_chair(seat, seated=True, away=False, randomness=randomness)
+        draft.tell(events.seated(seat))
+        _deal_if_ready(draft)
+    elif chair.away and not table.has_ended:
+        come_back(draft, seat)
+    else:
+        return None
+    return draft.finish()
+
+
+def leave(table: Table, seat: Seat, now: int) -> Change | None:
+    chair = table.chairs[seat]
+    if table.has_ended or (chair.left and chair.away):
+        return None
+    draft = Draft(table, now)
+    draft.update_chair(seat, away=True, left=True)
+    draft.tell(events.left(seat))
+    if table.status is Status.WAITING:
+        _deal_if_ready(draft)
+    return draft.finish()
+
+
+def come_back(draft: Draft, seat: Seat) -> None:
+    draft.update_chair(seat, seated=True, away=False, timeouts=0)
+    draft.tell(events.returned(seat))
+
+
+def stand_in_for(draft: Draft, seat: Seat) -> None:
+    draft.update_chair(seat, away=True)
+    draft.tell(events.away(seat))
+
+
+def deal_without_latecomers(draft: Draft) -> None:
+    for seat, chair in enumerate(draft.table.chairs):
+        if not (chair.seated or chair.away):
+            stand_in_for(draft, seat)
+    _deal_if_ready(draft)
+
+
+def _deal_if_ready(draft: Draft) -> None:
+    table, setup = draft.table, draft.table.setup
+    if not all(chair.seated or chair.away for chair in table.chairs):
+        return
+    randomness = [chair.randomness for chair in table.chairs]
+    table.seed = mix_seed(setup.secret, table_id=setup.id, randomness=randomness)
+    table.status = Status.PLAYING
+    draft.chance = NotingChance(table.seed)
+    draft.advance(table.game.start(len(table.chairs), setup.options, draft.chance))
