@@ -164,7 +164,9 @@ class Service(Process):
 
     def _spawn(self):
         command = [sys.executable, "-m", self.module]
-        return Child(command, log=self.log_file, environment=environment_with(self.settings))
+        # What a killed process leaves in TMPDIR then goes with the logs.
+        environment = environment_with(self.settings) | {"TMPDIR": str(self.log_file.parent)}
+        return Child(command, log=self.log_file, environment=environment)
 
 
 class Worker(Service):

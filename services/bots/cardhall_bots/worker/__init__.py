@@ -1,0 +1,1 @@
+"""The Celery worker that makes bots' moves: `python -m cardhall_bots.worker`."""

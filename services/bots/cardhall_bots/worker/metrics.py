@@ -1,0 +1,40 @@
+"""A worker's Prometheus metrics, summed over its pool."""
+
+from collections.abc import Callable, Iterator
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, Metric
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from cardhall_runtime.metrics import LATENCY_BUCKETS, serve_metrics
+
+_PREFIX = "cardhall_worker"
+
+TURNS = Counter(f"{_PREFIX}_turns_total", "Tasks done, by outcome.", ["game", "level", "outcome"])
+THINKING_SECONDS = Histogram(
+    f"{_PREFIX}_thinking_seconds", "Time to choose a move.", ["level"], buckets=LATENCY_BUCKETS
+)
+WAITING_SECONDS = Histogram(
+    f"{_PREFIX}_waiting_seconds",
+    "Time from a turn's being due to its start.",
+    buckets=LATENCY_BUCKETS,
+)
+
+
+def serve_pool_metrics(address: str, is_consuming: Callable[[], bool]) -> None:
+    registry = CollectorRegistry()
+    registry.register(_Pool(is_consuming))
+    serve_metrics(address, registry)
+
+
+class _Pool(Collector):
+    def __init__(self, is_consuming: Callable[[], bool]) -> None:
+        self._is_consuming = is_consuming
+        self._files: Collector = MultiProcessCollector(None)  # type: ignore[no-untyped-call]
+
+    def collect(self) -> Iterator[Metric]:
+        # The files also hold the gRPC services' metrics, which mean nothing here.
+        yield from (each for each in self._files.collect() if each.name.startswith(_PREFIX))
+        meaning = "1 while this worker is taking tasks from the broker."
+        yield GaugeMetricFamily("cardhall_redis_up", meaning, self._is_consuming())

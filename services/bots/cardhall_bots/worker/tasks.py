@@ -1,0 +1,39 @@
+"""The Celery task. Where the pool's processes aren't forked, each imports this for itself."""
+
+from functools import cache
+from typing import Any
+
+from celery import Task, shared_task, signals
+
+from cardhall import Client
+from cardhall_bots.worker.settings import WorkerSettings
+from cardhall_bots.worker.turns import take_turn
+from cardhall_runtime.bot_tasks import TASK_NAME, unpack_task
+from cardhall_runtime.logs import configure_logs
+from cardhall_runtime.settings import load_settings
+
+_PATIENCE_SECONDS = 4  # long enough for an engine to restart
+
+
+@shared_task(name=TASK_NAME, bind=True)
+def bot_turn(self: "Task[Any, None]", packed: str) -> None:
+    delivery = self.request.delivery_info or {}
+    take_turn(unpack_task(packed), _engine(), lost_before=bool(delivery.get("redelivered")))
+
+
+@signals.setup_logging.connect
+def _log_as_json(**_: object) -> None:
+    configure_logs(load_settings(WorkerSettings).log_level)
+
+
+@cache
+def _engine() -> Client:
+    """Only ever called in a process of the pool: a channel inherited across a fork can hang."""
+    settings = load_settings(WorkerSettings)
+    return Client(
+        settings.engine_address,
+        tls=settings.engine_tls,
+        ca=settings.engine_ca,
+        patience=_PATIENCE_SECONDS,
+        channel_options={"grpc.lb_policy_name": "round_robin"},
+    )
