@@ -2,27 +2,51 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 
+from cardhall.v1 import internal_pb2
+from cardhall_bots.worker.settings import WorkerSettings
 from cardhall_engine.service import open_engine
 from cardhall_engine.settings import EngineSettings
 from cardhall_matchmaker.service import open_matchmaker
 from cardhall_matchmaker.settings import MatchmakerSettings
-from cardhall_runtime.server import Service, run_service
+from cardhall_runtime.server import Service, run_service, serving
+from cardhall_runtime.settings import Address
 from cardhall_runtime.store import REDIS_ERRORS, Store
 
 _RETRY_SECONDS = 0.02
 
 
-class HallSettings(EngineSettings, MatchmakerSettings):
-    pass
+class HallSettings(EngineSettings, MatchmakerSettings, WorkerSettings):
+    """With the worker's too: nobody waits for a worker, so nobody would hear it complain."""
+
+    also_listen: Address | None = None
 
 
 @asynccontextmanager
 async def open_hall(store: Store, settings: HallSettings) -> AsyncIterator[Service]:
     await _wait_for(store)
-    async with open_engine(store, settings) as engine, open_matchmaker(store, settings) as people:
-        yield Service({**engine.servicers, **people.servicers}, (*engine.jobs, *people.jobs))
+    async with AsyncExitStack() as stack:
+        engine = await stack.enter_async_context(open_engine(store, settings))
+        matchmaker = await stack.enter_async_context(open_matchmaker(store, settings))
+        hall = replace(
+            engine,
+            servicers={**engine.servicers, **matchmaker.servicers},
+            jobs=(*engine.jobs, *matchmaker.jobs),
+        )
+        if settings.also_listen:
+            await stack.enter_async_context(serving([_public(hall)], store, settings.also_listen))
+        yield hall
+
+
+def _public(hall: Service) -> Service:
+    servicers = {
+        service: servicer
+        for service, servicer in hall.servicers.items()
+        if service.file != internal_pb2.DESCRIPTOR
+    }
+    return replace(hall, servicers=servicers, jobs=())
 
 
 async def _wait_for(store: Store) -> None:

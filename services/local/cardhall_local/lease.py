@@ -1,0 +1,115 @@
+"""A client's hold on the local platform, which runs for as long as anyone has one."""
+
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cardhall_local.errors import PlatformError, using_folder
+from cardhall_local.install_redis import find_or_install_redis
+from cardhall_local.layout import Layout
+from cardhall_local.locks import Lock, is_shared, is_taken
+from cardhall_local.parts import python_module
+from cardhall_local.redis_program import find_redis
+from cardhall_local.supervisor import last_line
+
+_POLL_SECONDS = 0.02
+_WATCH_SECONDS = 0.5
+_LONGEST_START_SECONDS = 120
+_LONGEST_STOP_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Lease:
+    address: str  # stays the same when the platform restarts
+    admin_secret: str = field(repr=False)
+
+
+@contextmanager
+def hold(home: Path, confirm: Callable[[str], bool]) -> Iterator[Lease]:
+    """Start the platform unless it is running, and keep it running for the length of the block.
+
+    `confirm` is asked before Redis is installed. Raises PlatformError, a RuntimeError.
+    """
+    with ExitStack() as leaving:
+        with using_folder(home):
+            keeper = _Keeper(Layout(home))
+            layout = keeper.layout
+            if not is_taken(layout.running_lock):
+                find_or_install_redis(layout.home, confirm)
+            leaving.callback(keeper.wait_for_stop)
+            leaving.enter_context(Lock.on(layout.users_lock)).share()
+            keeper.wait_until_ready()
+            lease = Lease(layout.address, layout.admin_secret_in_use.read_text())
+        leaving.enter_context(keeper.watching())
+        yield lease
+
+
+class _Keeper:
+    """Starts a supervisor whenever there is none."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self._log = layout.logs / "supervisor.log"
+        self._supervisor: subprocess.Popen[bytes] | None = None
+
+    def wait_until_ready(self) -> None:
+        deadline = time.monotonic() + _LONGEST_START_SECONDS
+        while not self.layout.answers():
+            if self._supervisor and (self._supervisor.poll() or 0) > 0:
+                raise PlatformError(last_line(self._log))
+            if time.monotonic() > deadline:
+                raise PlatformError(f"the local platform did not start: see {self.layout.logs}")
+            self._start_unless_running()
+            time.sleep(_POLL_SECONDS)
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """The match goes on if the supervisor is killed, or `cardhall serve` is stopped."""
+        done = threading.Event()
+
+        def watch() -> None:
+            while not done.wait(_WATCH_SECONDS):
+                with suppress(PlatformError, OSError):  # the client reports a lost connection
+                    self._start_unless_running()
+
+        watcher = threading.Thread(target=watch, name="local-platform", daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            done.set()
+            watcher.join()
+
+    def wait_for_stop(self) -> None:
+        """The last to leave sees the platform out, so that its files are then safe to move."""
+        layout, deadline = self.layout, time.monotonic() + _LONGEST_STOP_SECONDS
+        with suppress(OSError):
+            while is_taken(layout.running_lock) and time.monotonic() < deadline:
+                if is_taken(layout.serve_lock) or is_shared(layout.users_lock):
+                    return
+                time.sleep(_POLL_SECONDS)
+        if self._supervisor:
+            with suppress(subprocess.TimeoutExpired):
+                self._supervisor.wait(1)
+
+    def _start_unless_running(self) -> None:
+        layout = self.layout
+        if self._supervisor and self._supervisor.poll() is None:
+            return
+        with Lock.on(layout.running_lock) as running:
+            if is_taken(layout.serve_lock) or not running.try_to_take():
+                return
+            arguments = map(str, (layout.home, find_redis(layout.home), running.descriptor))
+            with self._log.open("wb") as log:
+                self._supervisor = subprocess.Popen(
+                    [*python_module("cardhall_local.on_demand"), *arguments],
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    pass_fds=[running.descriptor],
+                    start_new_session=True,
+                )

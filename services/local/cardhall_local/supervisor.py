@@ -1,0 +1,93 @@
+"""Keeps the local platform's processes running, for as long as they are wanted."""
+
+import shutil
+import signal
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from cardhall_local.child import Child
+from cardhall_local.errors import PlatformError
+from cardhall_local.layout import Layout
+from cardhall_local.locks import Lock
+from cardhall_local.parts import Door, Part, admin_secret, parts_of
+
+POLL_SECONDS = 0.05
+
+_STEADY_SECONDS = 2
+_LARGEST_LOG_BYTES = 4 * 1024 * 1024
+
+
+def supervise(
+    layout: Layout,
+    redis: Path,
+    running: Lock,
+    *,
+    wanted: Callable[[], bool] = lambda: True,
+    door: Door | None = None,
+    on_ready: Callable[[], None] = lambda: None,
+) -> None:
+    """Returns once all has stopped, after a stop signal or when no longer `wanted`."""
+    signals: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # heed nohup
+            signal.signal(number, lambda number, _: signals.append(number))
+    layout.make_socket_folder()
+    started: list[_Running] = []
+    try:
+        layout.admin_secret_in_use.write_text(admin_secret(layout))
+        for part in parts_of(layout, redis, door):
+            started.append(_Running(part, layout.logs / f"{part.name}.log", running))
+        ready = False
+        while not signals and wanted():
+            for each in started:
+                each.revive() if ready else each.check()
+            if not ready and (ready := layout.answers()):
+                on_ready()
+            time.sleep(POLL_SECONDS)
+    finally:
+        for each in reversed(started):
+            each.stop()
+        shutil.rmtree(layout.sockets, ignore_errors=True)
+
+
+def last_line(log: Path) -> str:
+    lines = log.read_text(errors="replace").strip().splitlines()
+    return lines[-1].strip() if lines else "it gave no reason"
+
+
+class _Running:
+    def __init__(self, part: Part, log: Path, running: Lock) -> None:
+        self._part = part
+        self._log = log
+        self._lock = running
+        self._start()
+
+    def check(self) -> None:
+        """A part that can't even start won't do better a second time."""
+        if self._child.status is None:
+            return
+        reason = last_line(self._log)
+        if reason.startswith("CARDHALL_"):
+            raise PlatformError(reason)
+        raise PlatformError(f"the local {self._part.name} can't start (see {self._log}): {reason}")
+
+    def revive(self) -> None:
+        if self._child.status is not None and time.monotonic() > self._started + _STEADY_SECONDS:
+            self._child.kill()
+            self._start()
+
+    def stop(self) -> None:
+        self._child.stop(self._part.grace_seconds)
+
+    def _start(self) -> None:
+        if self._log.exists() and self._log.stat().st_size > _LARGEST_LOG_BYTES:
+            self._log.replace(self._log.with_suffix(".old.log"))
+        self._started = time.monotonic()
+        # Each holds the lock too, so that a new Redis never opens the files of a dying one.
+        self._child = Child(
+            self._part.command,
+            log=self._log,
+            environment=self._part.environment,
+            shared_files=[self._lock.descriptor],
+        )
