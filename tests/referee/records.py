@@ -7,10 +7,10 @@ from google.protobuf.json_format import MessageToJson
 from cardhall.v1.record_pb2 import Record
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_STOPPED
 from cardhall_games.match import Match
-from cardhall_games.options import option_text
 from cardhall_games.registry import find_game
 from cardhall_games.seeding import commit_to, mix_seed
-from cardhall_referee.noting_chance import NotingChance
+from cardhall_wire.games import options_to_wire, result_to_wire
+from cardhall_wire.records import NotingChance
 
 SECRET = bytes(range(32))
 
@@ -35,7 +35,7 @@ def played(game_id, *, stop_after=None, by="suggested_move"):
     record = Record(
         format=1,
         table="t1",
-        options={name: option_text(value) for name, value in match.options.items()},
+        options=options_to_wire(match.options),
         occupants=[{"name": f"Zoë {seat}"} for seat in range(seats)],
         commitment=commit_to(SECRET, table_id="t1", seats=seats, options=match.options, **table),
         secret=SECRET.hex(),
@@ -51,8 +51,5 @@ def played(game_id, *, stop_after=None, by="suggested_move"):
         step += not match.play(seat, move).held
     record.status = TABLE_STATUS_FINISHED if match.is_over else TABLE_STATUS_STOPPED
     record.shuffles.extend(chance.shuffles)
-    record.result.places.extend(match.standings.places)
-    record.result.totals.extend(match.standings.totals)
-    for name, values in match.standings.extras.items():
-        record.result.tallies.add(name=name, values=values)
+    record.result.CopyFrom(result_to_wire(match.standings))
     return record, match

@@ -120,6 +120,11 @@ def test_a_record_reads_the_same_however_it_was_saved(encoding):
     assert verify(saved).stdout == verify(clean).stdout != ""
 
 
+@pytest.mark.parametrize("number", ["1", 1.0])
+def test_a_number_may_have_been_rewritten_by_another_tool(number):
+    assert verify(falsified(record_of("big-two"), "format", number)).exit_code == 0
+
+
 def test_a_record_cut_off_anywhere_says_so():
     whole = as_json(record_of("big-two", stop_after=2))
     for length in range(1, len(whole)):

@@ -3,22 +3,13 @@ import pytest
 from cardhall.v1.cards_pb2 import Event
 from cardhall_games.registry import game_ids
 from cardhall_referee.witness import check_match
+from cardhall_wire.views import event_to_wire
 from tests.referee.records import played, record_of
 
 
 def seen_by(seat, game_id="ramchi"):
-    return [
-        Event(
-            kind=event.kind,
-            text=event.text,
-            seat=event.seat,
-            cards=map(str, event.cards),
-            amount=event.amount,
-            target=event.target,
-        )
-        for event in played(game_id)[1].events
-        if event.is_seen_by(seat)
-    ]
+    events = played(game_id)[1].events
+    return [event_to_wire(event, "ABCD") for event in events if event.is_seen_by(seat)]
 
 
 def check(game_id="ramchi", record=None, **changes):

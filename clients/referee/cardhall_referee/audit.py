@@ -20,8 +20,8 @@ from cardhall_games.notation import quote, read_move
 from cardhall_games.registry import AnyGame, rules_of
 from cardhall_games.scenario import split_seat
 from cardhall_games.seeding import commit_to, mix_seed
-from cardhall_referee.noting_chance import NotingChance
 from cardhall_referee.record_file import check_format
+from cardhall_wire.records import NotingChance
 
 _CUT_SHORT = (TABLE_STATUS_ABANDONED, TABLE_STATUS_STOPPED)
 
@@ -40,7 +40,7 @@ class Moment(Struct, frozen=True):
 
 def rules_for(record: Record) -> AnyGame:
     """Raises BadFile or BadSetup if this Cardhall can't judge the record."""
-    check_format(record.format)
+    check_format(record)
     return rules_of(record.game, record.rules_version)
 
 

@@ -6,8 +6,8 @@ from google.protobuf.json_format import ParseDict, ParseError
 
 from cardhall.v1.record_pb2 import Record
 from cardhall_referee.saved_text import BadFile, open_text, parse_object
+from cardhall_wire.records import RECORD_FORMAT
 
-FORMAT = 1
 LONGEST_RECORD = 16 << 20  # characters
 
 _LONGEST_CAUSE = 200
@@ -24,17 +24,22 @@ def parse_record(text: str) -> Record:
         raise BadFile(f"the record is over {LONGEST_RECORD >> 20} MB, which no match comes near")
     fields = parse_object(text, "the record")
     # Before anything else, since a newer format may have changed any other field.
-    check_format(fields.get("format"))
+    check_format(_as_message({"format": fields.get("format")}))
+    return _as_message(fields)
+
+
+def check_format(record: Record) -> None:
+    if record.format < 1:
+        raise BadFile('this is not a record, for it has no "format": make one with cardhall export')
+    if record.format > RECORD_FORMAT:
+        raise BadFile(
+            f"the record is in format {record.format}, "
+            f"and this Cardhall reads up to {RECORD_FORMAT}: upgrade it"
+        )
+
+
+def _as_message(fields: dict[str, object]) -> Record:
     try:
         return ParseDict(fields, Record(), ignore_unknown_fields=True)
     except (ParseError, ValueError, TypeError, OverflowError) as error:
         raise BadFile(f"the record is damaged: {str(error)[:_LONGEST_CAUSE]}") from None
-
-
-def check_format(number: object) -> None:
-    if not isinstance(number, int) or number < 1:
-        raise BadFile('this is not a record, for it has no "format": make one with cardhall export')
-    if number > FORMAT:
-        raise BadFile(
-            f"the record is in format {number}, and this Cardhall reads up to {FORMAT}: upgrade it"
-        )
