@@ -3,9 +3,6 @@
 from prometheus_client import Counter, Histogram
 
 GUESTS = Counter("cardhall_guests_total", "Guests made.")
-TABLES_GATHERED = Counter(
-    "cardhall_tables_gathered_total", "Tables gathered: for bots, by lobby or by queue.", ["source"]
-)
 MATCHES_SETTLED = Counter(
     "cardhall_matches_settled_total", "Ended matches entered in the lists.", ["game", "rated"]
 )

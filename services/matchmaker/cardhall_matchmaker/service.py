@@ -1,12 +1,16 @@
 """Puts the matchmaker together."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from cardhall.v1 import admin_pb2, matches_pb2, players_pb2
+from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, players_pb2, queue_pb2
 from cardhall_matchmaker.admin import AdminServicer
 from cardhall_matchmaker.engine import Engine
+from cardhall_matchmaker.lobbies.lobbies import Lobbies
+from cardhall_matchmaker.lobbies.lobby import expire_lobby
+from cardhall_matchmaker.lobbies.servicer import LobbyServicer
 from cardhall_matchmaker.matches.servicer import MatchServicer
 from cardhall_matchmaker.matches.settling import Settler
 from cardhall_matchmaker.matches.tables import Tables
@@ -14,6 +18,8 @@ from cardhall_matchmaker.players.departures import expire_guest
 from cardhall_matchmaker.players.logins import Logins
 from cardhall_matchmaker.players.passwords import Passwords
 from cardhall_matchmaker.players.servicer import PlayerServicer
+from cardhall_matchmaker.queue.matching import Matcher
+from cardhall_matchmaker.queue.servicer import QueueServicer
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.chores import Chore, Sweeper
 from cardhall_matchmaker.storage.hall import Hall
@@ -25,6 +31,7 @@ from cardhall_runtime.store import Store
 
 _SWEEP_SECONDS = 0.25
 _SETTLE_SECONDS = 0.5
+_LAST_SETTLE_SECONDS = 1
 
 
 @asynccontextmanager
@@ -33,10 +40,14 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
     passwords = Passwords(hall, settings)
     logins = Logins(hall, gate.tokens, passwords, settings)
     tables = Tables(hall, engine, settings)
+    lobbies = Lobbies(hall, tables, settings)
+    settler = Settler(hall, settings.record_days)
     sweeper = Sweeper(
         hall,
         {
             Chore.MAKE_TABLE: tables.made,
+            Chore.MATCH_QUEUE: Matcher(hall, engine).run_pass,
+            Chore.EXPIRE_LOBBY: partial(expire_lobby, hall),
             Chore.EXPIRE_GUEST: partial(expire_guest, hall, gate.tokens),
             Chore.REVOKE_TOKENS: logins.revoke_withdrawn,
         },
@@ -44,6 +55,10 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
     servicers = {
         players_pb2: PlayerServicer(gate, hall, logins, passwords, settings),
         matches_pb2: MatchServicer(gate, hall, engine, tables, settings.internal_secret),
+        lobbies_pb2: LobbyServicer(
+            gate, hall, news, engine, tables, lobbies, settings.heartbeat_seconds
+        ),
+        queue_pb2: QueueServicer(gate, hall, news, engine, tables, settings),
         admin_pb2: AdminServicer(
             gate, hall, engine, tables, logins, passwords, settings.admin_secret
         ),
@@ -58,11 +73,12 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
             jobs=[
                 news.listen,
                 partial(repeat, sweeper.sweep, every=_SWEEP_SECONDS),
-                partial(
-                    repeat, Settler(hall, settings.record_days).settle_all, every=_SETTLE_SECONDS
-                ),
+                partial(repeat, settler.settle_all, every=_SETTLE_SECONDS),
             ],
         )
     finally:
         await sweeper.stop()
+        # A local platform stops as soon as its last match ends.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(settler.settle_all(), _LAST_SETTLE_SECONDS)
         await engine.close()

@@ -7,7 +7,7 @@ from cardhall.v1.table_pb2 import TableSettings
 from cardhall_matchmaker.players.accounts import Sitter, bot_sitter
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.chores import Chore
-from cardhall_matchmaker.storage.hall import Shelf, Transaction
+from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction
 from cardhall_matchmaker.storage.listings import Listing
 from cardhall_matchmaker.storage.news import announce
 from cardhall_matchmaker.storage.retries import RETRY_MS, Marked
@@ -39,6 +39,10 @@ class Lobby(Marked):
     @property
     def is_open(self) -> bool:
         return not (self.closed or self.table_id)
+
+    @property
+    def is_public(self) -> bool:
+        return self.is_open and self.settings.listed and bool(self.free_seats) and not self.invited
 
     @property
     def free_seats(self) -> list[int]:
@@ -106,6 +110,12 @@ class Lobby(Marked):
         self.closed = player_id == self.host_id
         self.seats = [FREE if each.player_id == player_id else each for each in self.seats]
 
+    def start(self, table_id: str) -> None:
+        self._require_not_closed()
+        if free := len(self.free_seats):
+            raise Reason.SEATS_FREE(f"{free} of the seats are free: wait for players, or add bots")
+        self.table_id = self.table_id or table_id
+
     def change_settings(self, settings: TableSettings) -> None:
         """A smaller table sheds free seats first, then bots, and never a player."""
         seats = self.seats + [FREE] * (settings.players - len(self.seats))
@@ -142,7 +152,7 @@ def save_open(tx: Transaction, lobby: Lobby, *, life_ms: int) -> None:
     lobby.expires_ms = tx.now + life_ms
     tx.put(LOBBIES, lobby.code, lobby)
     hosted_by(lobby.host_id).add(tx, lobby.opened_ms, lobby.code)
-    if lobby.settings.listed and lobby.free_seats and not lobby.invited:
+    if lobby.is_public:
         PUBLIC_LOBBIES.add(tx, lobby.opened_ms, lobby.code)
     else:
         PUBLIC_LOBBIES.remove(tx, lobby.opened_ms, lobby.code)
@@ -166,16 +176,19 @@ async def close_hosted(tx: Transaction, player_id: str) -> None:
             save_ended(tx, lobby)
 
 
-async def expire_lobby(tx: Transaction, code: str) -> None:
-    lobby = await tx.get(LOBBIES, code)
-    if not (lobby and lobby.is_open):
-        Chore.EXPIRE_LOBBY.cancel(tx, code)
-    elif lobby.expires_ms > tx.now:
-        Chore.EXPIRE_LOBBY.schedule(tx, code, after_ms=lobby.expires_ms - tx.now)
-    else:
-        tx.remove(LOBBIES, code)
-        _unlist(tx, lobby)
-        announce(tx, LOBBIES.key(code))
+async def expire_lobby(hall: Hall, code: str) -> None:
+    async def expire(tx: Transaction) -> None:
+        lobby = await tx.get(LOBBIES, code)
+        if not (lobby and lobby.is_open):
+            Chore.EXPIRE_LOBBY.cancel(tx, code)
+        elif lobby.expires_ms > tx.now:
+            Chore.EXPIRE_LOBBY.schedule(tx, code, after_ms=lobby.expires_ms - tx.now)
+        else:
+            tx.remove(LOBBIES, code)
+            _unlist(tx, lobby)
+            announce(tx, LOBBIES.key(code))
+
+    await hall.transact(expire)
 
 
 def _unlist(tx: Transaction, lobby: Lobby) -> None:

@@ -17,10 +17,9 @@ from cardhall_matchmaker.matches.entries import (
     tables_of,
 )
 from cardhall_matchmaker.matches.tables import Tables, new_table_id, plan_table
-from cardhall_matchmaker.metrics import TABLES_GATHERED
 from cardhall_matchmaker.players.accounts import ACCOUNTS, bot_sitter, own_account
 from cardhall_matchmaker.storage.hall import Hall, Transaction
-from cardhall_matchmaker.storage.retries import request_mark, unguessable
+from cardhall_matchmaker.storage.retries import mark_of, unguessable
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.gate import Gate
@@ -37,21 +36,20 @@ class MatchServicer:
     async def play_bots(self, request: pb.PlayBotsRequest, call: Call) -> pb.PlayBotsResponse:
         player_id = await self.gate.player(call)
         checked = await self.engine.check(request.settings, [request.bot_level])
-        mark = request_mark(player_id, "PlayBots", request.request_id)
-        table_id = new_table_id(unguessable(self.secret, mark))
+        table_id = new_table_id(unguessable(self.secret, mark_of(player_id, request)))
 
-        async def plan(tx: Transaction) -> bool:
+        async def plan(tx: Transaction) -> None:
+            await tx.look(
+                MATCHES.read(table_id), ACCOUNTS.read(player_id), tables_of(player_id).size
+            )
             if await tx.get(MATCHES, table_id):
-                return False
-            await tx.look(ACCOUNTS.read(player_id), tables_of(player_id).size, needs_room=True)
-            await self.tables.check_limit(tx, player_id)
+                return
+            await self.tables.admit(tx, player_id)
             me = (await own_account(tx, player_id)).sitter
             bots = [bot_sitter(checked.bot_levels[0])] * (checked.settings.players - 1)
             plan_table(tx, table_id, checked.settings, [me, *bots])
-            return True
 
-        if await self.hall.transact(plan):
-            TABLES_GATHERED.labels("bots").inc()
+        await self.hall.transact(plan)
         table = await self.tables.made(table_id)
         return pb.PlayBotsResponse(reservation=reservation(table, player_id))
 

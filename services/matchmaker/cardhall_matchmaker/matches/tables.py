@@ -1,6 +1,7 @@
 """Making tables. One is planned in the transaction that picks its players, then asked of the
 engine until it exists, so that a crash between the two loses nobody's seat."""
 
+import asyncio
 import base64
 import secrets
 from collections.abc import Sequence
@@ -28,6 +29,7 @@ from cardhall_runtime.errors import Refusal
 from cardhall_runtime.logs import log
 
 _ID_BYTES = 10
+_SETTLING_CHECKS, _SETTLING_PAUSE = 40, 0.1
 # The engine will never make such a table: its game or bots have been taken away.
 _FINAL_REFUSALS = (StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND)
 
@@ -46,6 +48,7 @@ def plan_table(
     rated: bool = False,
     waiting: Sequence[str] = (),
 ) -> None:
+    tx.needs_room = True
     occupants = [sitter.occupant for sitter in sitters]
     table = Table(id=table_id, settings=settings, occupants=occupants, rated=rated)
     tx.put(MATCHES, table_id, Entry(Match(table=table).SerializeToString(), tx.now, waiting))
@@ -64,8 +67,11 @@ class Tables:
         self._hall = hall
         self._engine = engine
         self._most = settings.tables_per_player
+        self._making: dict[str, asyncio.Task[Table]] = {}
 
-    async def check_limit(self, tx: Transaction, player_id: str) -> None:
+    async def admit(self, tx: Transaction, player_id: str) -> None:
+        """Refuse a player who may not set out for another table."""
+        tx.needs_room = True
         [unfinished] = await tx.look(tables_of(player_id).size)
         if unfinished >= self._most:
             raise Reason.TOO_MANY_TABLES(
@@ -75,7 +81,27 @@ class Tables:
 
     async def made(self, table_id: str) -> Table:
         """A table that has been planned, asking the engine for it if nobody yet has."""
+        if table_id not in self._making:  # its players all ask at once
+            task = self._making[table_id] = asyncio.create_task(self._make(table_id))
+            task.add_done_callback(lambda _: self._forget(table_id))
+        return await asyncio.shield(self._making[table_id])
 
+    async def ended(self, table_id: str) -> Table:
+        """A table that has ended. Its players know that a moment before it is settled here."""
+        for _ in range(_SETTLING_CHECKS):
+            if not (entry := await self._hall.get(MATCHES, table_id)):
+                raise no_such_match(table_id)
+            if (match := entry.match()).HasField("end_time"):
+                return match.table
+            await asyncio.sleep(_SETTLING_PAUSE)
+        raise Reason.MATCH_UNFINISHED("that match is still being played: finish it first")
+
+    def _forget(self, table_id: str) -> None:
+        task = self._making.pop(table_id)
+        if not task.cancelled():
+            task.exception()  # it is for the callers to report, and they may all have gone
+
+    async def _make(self, table_id: str) -> Table:
         async def make(tx: Transaction) -> Table | Refusal:
             entry = await tx.get(MATCHES, table_id)
             if not entry:

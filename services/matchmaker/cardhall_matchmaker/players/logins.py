@@ -38,7 +38,6 @@ class Logins:
         )
 
     async def create_guest(self, address: str, *, bot: bool) -> tuple[Account, str]:
-        await self._hall.require_room()
         await self._guests.spend(self._hall, address)
         player_id, token = f"p{secrets.token_hex(8)}", new_token()
         await self._tokens.grant(token_hash(token), player_id)

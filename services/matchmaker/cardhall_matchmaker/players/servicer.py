@@ -20,7 +20,7 @@ from cardhall_matchmaker.players.passwords import Passwords
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction
-from cardhall_matchmaker.storage.retries import RETRY_MS, request_mark
+from cardhall_matchmaker.storage.retries import RETRY_MS, Request, mark_of
 from cardhall_runtime.calls import Call
 from cardhall_runtime.gate import Gate
 from cardhall_runtime.tokens import token_hash
@@ -65,7 +65,7 @@ class PlayerServicer:
             await withdraw_tokens(tx, account, [token_hash(call.bearer())])
             tx.put(ACCOUNTS, account.id, account)
 
-        await self._say_farewell(call, "LogOut", request.request_id, log_out)
+        await self._say_farewell(call, request, log_out)
         return pb.LogOutResponse()
 
     async def get_me(self, request: pb.GetMeRequest, call: Call) -> pb.GetMeResponse:
@@ -78,7 +78,7 @@ class PlayerServicer:
 
         async def update(tx: Transaction) -> Account:
             account = await own_account(tx, player_id)
-            if not account.is_new(request_mark(player_id, "UpdateMe", request.request_id)):
+            if not account.is_new(mark_of(player_id, request)):
                 return account
             if request.HasField("name"):
                 await rename(tx, account, checked_name(request.name))
@@ -101,7 +101,7 @@ class PlayerServicer:
             await self._confirm(account, request.password, call)
             await erase(tx, account)
 
-        await self._say_farewell(call, "DeleteMe", request.request_id, delete)
+        await self._say_farewell(call, request, delete)
         return pb.DeleteMeResponse()
 
     async def _confirm(self, account: Account, password: str, call: Call) -> None:
@@ -115,12 +115,11 @@ class PlayerServicer:
     async def _say_farewell(
         self,
         call: Call,
-        action: str,
-        request_id: str,
+        request: Request,
         leave: Callable[[Transaction, Account], Awaitable[None]],
     ) -> None:
         """Do, once, something that ends the caller's token."""
-        mark = request_mark(call.bearer(), action, request_id).hex()
+        mark = mark_of(call.bearer(), request).hex()
 
         async def once(tx: Transaction) -> str:
             if player_id := await tx.get(_FAREWELLS, mark):

@@ -1,6 +1,8 @@
 """What is stored about a place in a queue."""
 
 from cardhall_matchmaker.players.accounts import Sitter
+from cardhall_matchmaker.reasons import Reason
+from cardhall_matchmaker.storage.chores import Chore
 from cardhall_matchmaker.storage.hall import Shelf, Transaction, hall_key
 from cardhall_matchmaker.storage.news import announce
 from cardhall_matchmaker.storage.retries import RETRY_MS, Marked
@@ -27,6 +29,19 @@ class Ticket(Marked):
     def is_waiting(self) -> bool:
         return not (self.table_id or self.withdrawn)
 
+    def waits_in(self, queue: str) -> bool:
+        return self.is_waiting and self.queue == queue
+
+    def accepts_bots(self, waited_seconds: float) -> bool:
+        return self.bots_after_seconds is not None and waited_seconds >= self.bots_after_seconds
+
+    def take_place_of(self, old: "Ticket") -> None:
+        if old.queue != self.queue:
+            raise Reason.ALREADY_QUEUED(
+                f"you are waiting for {old.game} with {old.players} players: leave that queue first"
+            )
+        self.joined_ms = old.joined_ms
+
 
 TICKETS = Shelf("ticket", Ticket)  # by player
 
@@ -34,6 +49,12 @@ TICKETS = Shelf("ticket", Ticket)  # by player
 def queue_key(queue: str) -> str:
     """The set of the players who wait for one game and size of table."""
     return hall_key("queue", queue)
+
+
+def save_waiting(tx: Transaction, ticket: Ticket, *, life_ms: int) -> None:
+    tx.put(TICKETS, ticket.sitter.player_id, ticket, keep_ms=life_ms)
+    tx.write("SADD", queue_key(ticket.queue), ticket.sitter.player_id)
+    Chore.MATCH_QUEUE.ensure(tx, ticket.queue)
 
 
 def save_done(tx: Transaction, ticket: Ticket) -> None:

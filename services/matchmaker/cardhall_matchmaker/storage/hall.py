@@ -4,7 +4,7 @@ They share one hash tag, so that a lobby starts, tickets become a table, or a ma
 atomic step. Moves, which are nearly all of a server's load, never touch it.
 """
 
-import asyncio
+import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -19,8 +19,18 @@ Value = TypeVar("Value")
 Outcome = TypeVar("Outcome")
 Command = tuple[str, str, *tuple[Argument, ...]]  # its name, its key, its other arguments
 
-_ATOMICALLY = Script("cardhall_matchmaker.storage", "atomically")
-_HAS_ROOM = Script("cardhall_matchmaker.storage", "has_room")
+
+class _Atomically(Script):
+    """A full Redis refuses a script that lacks the flag allow-oom."""
+
+    def __init__(self, *, needs_room: bool) -> None:
+        super().__init__("cardhall_matchmaker.storage", "atomically")
+        if needs_room:
+            self.source = self.source.replace(" flags=allow-oom", "", 1)
+            self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+_ALWAYS, _IF_ROOM = _Atomically(needs_room=False), _Atomically(needs_room=True)
 _MOST_ATTEMPTS = 200
 _KEYS_AT_ONCE = 500
 
@@ -52,7 +62,7 @@ class Hall:
         return (await self.run_if_unchanged({}, commands) or []) if commands else []
 
     async def run_if_unchanged(
-        self, seen: dict[Command, Any], commands: Sequence[Command]
+        self, seen: dict[Command, Any], commands: Sequence[Command], *, needs_room: bool = False
     ) -> list[Any] | None:
         keys, arguments = [], list[Argument]()
         for (name, key, *rest), reply in seen.items():
@@ -61,7 +71,8 @@ class Hall:
         for name, key, *rest in commands:
             keys.append(key)
             arguments += (name, len(rest), *rest)
-        replies: list[Any] | None = await self.store.run(_ATOMICALLY, keys, len(seen), *arguments)
+        script = _IF_ROOM if needs_room else _ALWAYS
+        replies: list[Any] | None = await self.store.run(script, keys, len(seen), *arguments)
         return replies
 
     async def get(self, shelf: Shelf[Value], id_: str) -> Value | None:
@@ -82,10 +93,6 @@ class Hall:
                 else:
                     yield id_, value
 
-    async def require_room(self) -> None:
-        """Refuse if Redis is full. Only what adds something new asks; the rest carries on."""
-        await self.store.run(_HAS_ROOM, [hall_key("room")])
-
     async def transact(self, work: Callable[["Transaction"], Awaitable[Outcome]]) -> Outcome:
         """Do some work, and do it again if anything that it read changed before its commit."""
         for _ in range(_MOST_ATTEMPTS):
@@ -102,17 +109,14 @@ class Transaction:
     def __init__(self, hall: Hall) -> None:
         self.hall = hall
         self.now = now_ms()
+        self.needs_room = False  # set by what begins something new; the rest works in a full Redis
         self._seen: dict[Command, Any] = {}
         self._writes: list[Command] = []
 
-    async def look(self, *reads: Command, needs_room: bool = False) -> list[Any]:
+    async def look(self, *reads: Command) -> list[Any]:
         """The replies, each a string or a number. Looking at several saves later round trips."""
         new = [read for read in reads if read not in self._seen]
-        if needs_room:
-            replies, _ = await asyncio.gather(self.hall.run(*new), self.hall.require_room())
-        else:
-            replies = await self.hall.run(*new)
-        self._seen.update(zip(new, replies, strict=True))
+        self._seen.update(zip(new, await self.hall.run(*new), strict=True))
         return [self._seen[read] for read in reads]
 
     async def get(self, shelf: Shelf[Value], id_: str) -> Value | None:
@@ -132,4 +136,7 @@ class Transaction:
     async def commit(self) -> bool:
         if not self._writes:
             return True
-        return await self.hall.run_if_unchanged(self._seen, self._writes) is not None
+        replies = await self.hall.run_if_unchanged(
+            self._seen, self._writes, needs_room=self.needs_room
+        )
+        return replies is not None

@@ -29,15 +29,17 @@ class News:
         )
 
     @contextmanager
-    def watching(self, key: str) -> Iterator[Callable[[float], Awaitable[None]]]:
-        """Gives a way to wait, for some seconds at most, for news since the last wait."""
+    def watching(self, key: str) -> Iterator[Callable[[float], Awaitable[bool]]]:
+        """Gives a way to wait for some seconds at most, which says if there has been news."""
         changed = asyncio.Event()
 
-        async def wait(seconds: float) -> None:
+        async def wait(seconds: float) -> bool:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await changed.wait()
+            heard = changed.is_set()
             changed.clear()
+            return heard
 
         self._watchers[key].add(changed)
         try:

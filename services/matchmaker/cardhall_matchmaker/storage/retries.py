@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from typing import Protocol
 
 import msgspec
 from pydantic import SecretStr
@@ -10,6 +11,15 @@ from pydantic import SecretStr
 RETRY_MS = 10 * 60 * 1000
 
 _MOST_MARKS = 16
+
+
+class Request(Protocol):
+    request_id: str
+
+
+def mark_of(caller: str, request: Request) -> bytes:
+    """Names a request: its id counts only for this caller and this kind of call."""
+    return request_mark(caller, type(request).__name__, request.request_id)
 
 
 def request_mark(caller: str, action: str, request_id: str) -> bytes:
