@@ -16,6 +16,15 @@ from google.rpc import error_details_pb2  # noqa: F401 (reflection then knows th
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
+from cardhall.v1 import (
+    admin_pb2,
+    games_pb2,
+    lobbies_pb2,
+    matches_pb2,
+    play_pb2,
+    players_pb2,
+    queue_pb2,
+)
 from cardhall_runtime.leases import repeat
 from cardhall_runtime.logs import configure_logs, log
 from cardhall_runtime.metrics import REDIS_UP, serve_metrics
@@ -24,6 +33,12 @@ from cardhall_runtime.settings import BadSetting, ServerSettings, load_settings
 from cardhall_runtime.store import REDIS_ERRORS, Store
 
 Settings = TypeVar("Settings", bound=ServerSettings)
+
+PUBLIC_SERVICES = tuple(
+    service
+    for module in (games_pb2, players_pb2, matches_pb2, lobbies_pb2, queue_pb2, play_pb2, admin_pb2)
+    for service in module.DESCRIPTOR.services_by_name.values()
+)
 
 _GRACE_SECONDS = 3
 _HEALTH_SECONDS = 1
@@ -51,7 +66,9 @@ class Service:
 
 
 @asynccontextmanager
-async def serving(services: Sequence[Service], store: Store, listen: str) -> AsyncIterator[int]:
+async def serving(
+    services: Sequence[Service], store: Store, listen: str, *, behind_gateway: bool = False
+) -> AsyncIterator[int]:
     """Serve for the length of the block, and give the port."""
     server, router = grpc.aio.server(options=_OPTIONS), Router()
     names = []
@@ -60,6 +77,8 @@ async def serving(services: Sequence[Service], store: Store, listen: str) -> Asy
             handlers = router.handlers(descriptor, servicer, service.explain)
             server.add_registered_method_handlers(descriptor.full_name, handlers)
             names.append(descriptor.full_name)
+    if behind_gateway:  # one replica answers for the whole platform
+        names = [service.full_name for service in PUBLIC_SERVICES]
     readiness = _Readiness(store, names)
     health_pb2_grpc.add_HealthServicer_to_server(readiness.servicer, server)
     reflection.enable_server_reflection(
@@ -129,7 +148,9 @@ def run_service(
         store = Store(settings.redis_url.get_secret_value())
         async with (
             open_service(store, settings) as service,
-            serving([service], store, settings.listen) as port,
+            serving(
+                [service], store, settings.listen, behind_gateway=settings.behind_gateway
+            ) as port,
         ):
             gc.freeze()  # what was made at start-up lives for ever, so don't keep scanning it
             log.info("listening", port=port)
