@@ -1,0 +1,91 @@
+"""A sensible regular: keeps cards that work together, saves wilds, and minds the next player."""
+
+from random import Random
+
+from cardhall_bots.strategy import Effort
+from cardhall_bots.woodward.position import Position
+from cardhall_bots.woodward.reading import Reading
+from cardhall_bots.woodward.shedding import best_lay_down, shed, stuck_after_gaining_top
+from cardhall_games.cards import Card, Cards, without
+from cardhall_games.moves import Move
+from cardhall_games.situation import Situation
+from cardhall_games.woodward.contracts import Contract, cards_missing
+from cardhall_games.woodward.melds import POINTS, RUN_SIZE, WILDS
+from cardhall_games.woodward.vocabulary import BUY, DISCARD, DRAW, PASS, TAKE, Phase
+
+_LARGEST_HAND_TO_BUY_INTO = 12
+
+# What a card is worth keeping for, in points.
+_FOR_THE_CONTRACT = 10.0
+_FOR_A_PARTNER = 1.0
+_FOR_FITTING_A_MELD = 1.5
+_FOR_DENYING_THE_NEXT_PLAYER = 4.0
+
+
+def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
+    position = Position.of(situation)
+    if situation.view.phase == Phase.BUY:
+        return Move(BUY if is_worth_buying(position) else PASS)
+    if situation.view.phase == Phase.DRAW:
+        return Move(TAKE if is_worth_taking(position) else DRAW)
+    return meld_move(position) or Move.of(DISCARD, _discard(position, rng))
+
+
+def is_worth_buying(position: Position) -> bool:
+    """A bought card is one more to be rid of, so it must do more than fit."""
+    if position.top in WILDS:
+        return True
+    if position.is_down:
+        return stuck_after_gaining_top(position) < 0
+    return len(position.hand) <= _LARGEST_HAND_TO_BUY_INTO and _brings_contract_nearer(position)
+
+
+def is_worth_taking(position: Position) -> bool:
+    if position.top in WILDS:
+        return True
+    if position.is_down:
+        return stuck_after_gaining_top(position) <= 0
+    if not cards_missing(position.hand, position.contract):
+        return position.top in position.playable
+    return _brings_contract_nearer(position)
+
+
+def _brings_contract_nearer(position: Position) -> bool:
+    missing = cards_missing(position.hand, position.contract)
+    return cards_missing(position.hand_with_top, position.contract) < missing
+
+
+def meld_move(position: Position) -> Move | None:
+    """The next step of laying down and adding, until only the discard is left to choose."""
+    if position.is_down:
+        return next(iter(shed(position.hand, position.melds).additions), None)
+    return best_lay_down(position)
+
+
+def _discard(position: Position, rng: Random) -> Card:
+    hand, owed = position.hand, position.owed
+    reading = Reading(position)
+
+    def loss(card: Card) -> tuple[bool, float, float]:
+        rest = without(hand, (card,))
+        worth = (
+            _FOR_THE_CONTRACT * cards_missing(rest, owed)
+            + _FOR_A_PARTNER * partners(card, rest, owed)
+            + _FOR_FITTING_A_MELD * (card in position.playable)
+            + _FOR_DENYING_THE_NEXT_PLAYER * reading.chance_wanted(card, position.next_seat)
+        )
+        return card in WILDS, worth - POINTS[card], rng.random()
+
+    return min(dict.fromkeys(hand), key=loss)
+
+
+def partners(card: Card, others: Cards, contract: Contract) -> float:
+    """How much company a card has for the contract's melds. Near neighbours count for more."""
+    company = 0.0
+    for other in set(others) - WILDS:
+        distance = abs(other.rank - card.rank)
+        if contract.sets and not distance:
+            company += others.count(other)
+        elif contract.runs and other.suit is card.suit and 0 < distance < RUN_SIZE:
+            company += (RUN_SIZE - distance) / RUN_SIZE
+    return company
