@@ -1,0 +1,49 @@
+# `make help` lists the targets.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && { echo $$name; break; }; done)
+GAME ?= big-two
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.DEFAULT_GOAL := help
+.PHONY: help play test lint format generate redis
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+
+play: .venv/.installed redis ## Play against bots; GAME=khanhoo picks another game
+	@$(BIN)/cardhall play $(GAME) $(ARGS)
+
+test: .venv/.developing redis ## Run the tests
+	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/.developing ## Check style, types, imports and the protos
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint protos
+	$(BIN)/buf format --diff --exit-code protos
+
+format: .venv/.developing ## Format the code and the protos
+	$(BIN)/ruff check --fix --quiet .
+	$(BIN)/ruff format .
+	$(BIN)/buf format --write protos
+
+generate: .venv/.developing ## Write the stubs and the generated docs again
+	$(BIN)/python scripts/generate_stubs.py
+
+redis: .venv/.installed
+	@$(BIN)/python -m cardhall_local.install_redis >/dev/null
+
+$(BIN)/python:
+	@test -n "$(PYTHON)" || { echo "Cardhall needs Python 3.11 or later on PATH." >&2; exit 1; }
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/.developing: pyproject.toml constraints.txt | .venv/.installed
+	$(INSTALL) --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,145 @@
+"""The clock's rules, on tables that are handed the time."""
+
+import pytest
+
+from cardhall.v1.internal_pb2 import CreateTableRequest
+from cardhall.v1.play_pb2 import SubmitMoveRequest
+from cardhall_engine.settings import EngineSettings
+from cardhall_engine.table import clock, seats, turns
+from cardhall_engine.table.model import By, Status
+from cardhall_engine.table.opening import open_table
+
+SETTINGS = EngineSettings(redis_url="redis://x", broker_url="redis://x", internal_secret="s" * 16)
+START, MINUTE, WEEK = 10**12, 60_000, 7 * 24 * 3_600_000
+
+
+def opened(players=3, bots=0, game="big-two"):
+    occupants = [{"player_id": f"p{seat}", "name": f"P{seat}"} for seat in range(players)]
+    occupants += [{"bot_level": "easy"}] * bots
+    options = {"big-two": {"deals": "50"}, "ramchi": {"four_of_a_kind": "false"}}[game]
+    settings = {"game": game, "players": players + bots, "options": options}
+    request = CreateTableRequest(table_id="table123", settings=settings, occupants=occupants)
+    return open_table(request, SETTINGS, START).table
+
+
+def sit(table, seat, now=START):
+    return seats.take_seat(table, seat, table.setup.commitment, "", now).table
+
+
+def dealt(players=3, **choices):
+    table = opened(players, **choices)
+    for seat in range(players):
+        table = sit(table, seat)
+    return table
+
+
+def plain_move(table, seat):
+    return SubmitMoveRequest(move={"text": str(table.game.suggested_move(table.state, seat))})
+
+
+def run_out(table):
+    return clock.pass_time(table, table.deadline, outage_ended=0)
+
+
+def test_nothing_happens_before_the_deadline():
+    table = dealt()
+    assert clock.next_wake(table) == START + MINUTE
+    assert clock.pass_time(table, START + MINUTE - 1, outage_ended=0) is None
+
+
+def test_the_out_of_time_move_is_made_and_marked():
+    table = dealt()
+    (played,) = run_out(table).entry.moves
+    assert played.move == str(table.game.timeout_move(table.state, played.seat))
+    assert played.by is By.TIMEOUT
+
+
+def test_a_bot_holds_the_seat_after_three_timeouts_in_a_row():
+    table = dealt()
+    (seat,) = table.asked
+    away = []
+    while len(away) < 3:
+        asked, table = table.asked, run_out(table).table
+        if asked == (seat,):
+            away.append(table.chairs[seat].away)
+    assert away == [False, False, True]
+    assert not sit(table, seat).chairs[seat].away
+
+
+def test_a_move_of_ones_own_clears_the_count_of_timeouts():
+    table = dealt()
+    (seat,) = table.asked
+    for _ in range(3):
+        table = run_out(table).table
+    assert (table.asked, table.chairs[seat].timeouts) == ((seat,), 1)
+    table = turns.player_moves(table, seat, plain_move(table, seat), START).table
+    assert table.chairs[seat].timeouts == 0
+
+
+def test_a_sealed_step_times_out_only_those_who_have_not_answered():
+    table = dealt(game="ramchi")
+    table = turns.player_moves(table, 1, plain_move(table, 1), START + 5).table
+    assert table.deadline == START + MINUTE
+    assert [each.by for each in run_out(table).entry.moves] == [By.TIMEOUT, By.PLAYER, By.TIMEOUT]
+
+
+def test_after_an_outage_the_clock_starts_again_in_full():
+    table, back = dealt(), START + 10 * MINUTE
+    change = clock.pass_time(table, back, outage_ended=back)
+    assert (change.entry, change.table.deadline) == (None, back + MINUTE)
+    assert clock.pass_time(change.table, back + MINUTE, outage_ended=back).moves
+
+
+def test_bots_hold_the_seats_of_players_who_never_come():
+    table = run_out(sit(opened(), 0)).table
+    assert table.status is Status.PLAYING
+    assert [(chair.seated, chair.away) for chair in table.chairs[:2]] == [
+        (True, False),
+        (False, True),
+    ]
+
+
+@pytest.mark.parametrize("make", [opened, dealt])
+def test_a_match_against_bots_alone_waits_until_it_is_abandoned(make):
+    table = make(players=1, bots=2)
+    assert clock.pass_time(table, START + WEEK - 1, outage_ended=0) is None
+    assert clock.pass_time(table, START + WEEK, outage_ended=0).table.status is Status.ABANDONED
+
+
+def test_a_long_outage_does_not_abandon_a_match():
+    back = START + 2 * WEEK
+    table = clock.pass_time(dealt(players=1, bots=2), back, outage_ended=back).table
+    assert table.status is Status.PLAYING
+    assert table.abandon_at > back
+
+
+def test_no_clock_runs_out_on_a_bot():
+    table = dealt()
+    table = seats.leave(table, table.asked[0], START).table
+    assert run_out(table) is None
+    assert clock.next_wake(table) == table.bots_due_at + clock.LEASE_MS
+
+
+def test_moving_takes_the_seat_back_but_leaving_is_remembered():
+    table = dealt()
+    (seat,) = table.asked
+    table = seats.leave(table, seat, START).table
+    chair = turns.player_moves(table, seat, plain_move(table, seat), START).table.chairs[seat]
+    assert (chair.away, chair.left) == (False, True)
+
+
+def test_a_bots_illegal_move_becomes_the_out_of_time_move():
+    table = dealt()
+    (seat,) = table.asked
+    table = seats.leave(table, seat, START).table
+    change = turns.bot_moves(table, seat, SubmitMoveRequest(move={"text": "play JK"}), START)
+    assert [played.by for played in change.moves] == [By.TIMEOUT]
+
+
+def test_bots_pause_for_a_random_time():
+    table = dealt()
+    pauses = {
+        seats.leave(table, table.asked[0], START).table.bots_due_at - START for _ in range(30)
+    }
+    assert len(pauses) > 1
+    assert 300 <= min(pauses) <= max(pauses) <= 900

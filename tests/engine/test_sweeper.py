@@ -1,0 +1,84 @@
+import asyncio
+
+import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from cardhall.v1 import record_pb2
+from cardhall_runtime.store import shard_of
+from tests.engine.driver import driving, play_out, refused
+from tests.support.waiting import eventually
+
+
+async def test_a_clock_runs_out_though_nobody_is_connected(hall):
+    players = await hall.table(turn_seconds=1)
+    start = await players[0].view()
+    await players[0].view_once(lambda view: view.sequence > start.sequence)
+    await hall.internal("StopTable", table_id=players[0].table.id)
+    assert (await players[0].record()).marks[0].kind == record_pb2.MARK_KIND_TIMEOUT
+
+
+async def test_an_unreadable_table_is_logged_and_the_others_move_on(hall):
+    broken = (await hall.table(turn_seconds=1))[0].table.id
+    await hall.store.redis.hset(f"{shard_of(broken)}:table:{broken}", "table", b"\x01junk")
+
+    def logged():
+        records = [each for engine in hall.deployment.engines for each in engine.log_records()]
+        return any(each["level"] == "error" and each.get("table_id") == broken for each in records)
+
+    await eventually(logged)
+    player = (await hall.table(turn_seconds=1))[0]
+    await player.view_once(lambda view: view.sequence > 5)
+    await hall.internal("StopTable", table_id=player.table.id)
+
+
+async def test_a_lost_task_is_sent_again_and_a_backlog_is_measured(deploy):
+    deployment = deploy(matchmakers=0, workers=0)
+    (engine,), broker = deployment.engines, deployment.broker
+    async with driving(deployment) as hall:
+        await hall.table("ramchi", players=1, bots=["easy", "easy"])
+        await eventually(lambda: broker.client.llen("bots") >= 2)
+        broker.restart()
+        await eventually(lambda: broker.client.llen("bots") >= 2)
+        await eventually(lambda: engine.metric("cardhall_oldest_bot_turn_seconds") > 1)
+        assert engine.metric("cardhall_tables") == 1
+
+
+async def test_a_full_redis_refuses_new_tables_while_a_running_one_finishes(deploy):
+    deployment = deploy(matchmakers=0, workers=0, durable=False)
+    async with driving(deployment) as hall:
+        players = await hall.table()
+        deployment.redis.client.config_set("maxmemory", 1)
+        deployment.redis.client.script_flush()
+        with refused("STORAGE_FULL"):
+            await hall.table()
+        stream = players[0].watch()
+        await play_out(players)
+        assert (await stream.until_the_end())[-1].result == (await players[0].record()).result
+
+
+async def test_an_outage_fails_readiness_and_costs_nobody_their_turn(deploy):
+    deployment = deploy(matchmakers=0, workers=0)
+    async with driving(deployment) as hall:
+        health = health_pb2_grpc.HealthStub(hall.channels[0])
+
+        async def is_serving():
+            answer = await health.Check(health_pb2.HealthCheckRequest())
+            return answer.status == answer.SERVING
+
+        async def is_not_serving():
+            return not await is_serving()
+
+        player = (await hall.table(turn_seconds=3))[0]
+        stream = player.watch()
+        before = await stream.next()
+        deployment.redis.kill()
+        await eventually(is_not_serving)
+        with refused("STORAGE_AWAY") as caught:
+            await player.view()
+        assert caught.value.code() == grpc.StatusCode.UNAVAILABLE
+        await asyncio.sleep(before.time_left_ms / 1000)  # the outage outlasts the clock
+        deployment.redis.start()
+
+        after = await stream.next()
+        assert (after.sequence, after.events) == (before.sequence, [])
+        await eventually(is_serving)

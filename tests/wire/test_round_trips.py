@@ -1,0 +1,51 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from cardhall.v1 import cards_pb2
+from cardhall_games.chance import Chance
+from cardhall_games.errors import Unreadable
+from cardhall_games.match import Match
+from cardhall_games.registry import find_game, game_ids
+from cardhall_wire import moves, views
+from cardhall_wire.splicing import field
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_all_that_a_seat_is_shown_survives_the_wire(game_id):
+    game, rng = find_game(game_id), Random(1)
+    match = Match.start(game, game.default_seats, Chance(b"wire"))
+    names = ["{0}", "Ann", "{", "[b]"]
+    for _ in range(40):
+        seen = match.situation(match.asked[0])
+        move = rng.choice(seen.moves)
+        sent = moves.move_to_wire(move)
+        assert (
+            views.view_from_wire(cards_pb2.View.FromString(views.view_bytes(seen.view)))
+            == seen.view
+        )
+        assert moves.prompt_from_wire(moves.prompt_to_wire(game, seen.prompt)) == seen.prompt
+        assert moves.read_sent_move(game, sent) == moves.move_from_wire(sent) == move
+        assert moves.read_sent_move(game, cards_pb2.Move(text=sent.text)) == move
+        for event in match.play(seen.seat, move).events:
+            back = views.event_from_wire(views.event_to_wire(event, names))
+            assert back.sentence([]) == event.sentence(names)
+            assert replace(back, text=event.text) == event
+        if match.is_over:
+            break
+
+
+@pytest.mark.parametrize("length", [0, 100, 126, 20_000])
+def test_a_spliced_field_is_what_protobuf_would_write(length):
+    area = cards_pb2.Area(status="x" * length)
+    spliced = field(cards_pb2.View.MIDDLE_FIELD_NUMBER, area.SerializeToString())
+    assert spliced == cards_pb2.View(middle=area).SerializeToString()
+
+
+@pytest.mark.parametrize(
+    "move", [{"verb": "play", "groups": [{"cards": ["3D"] * 65}]}, {"text": "play" + " 3D" * 65}]
+)
+def test_a_move_of_too_many_cards_is_refused(move):
+    with pytest.raises(Unreadable, match="at most 64"):
+        moves.read_sent_move(find_game("big-two"), cards_pb2.Move(**move))
