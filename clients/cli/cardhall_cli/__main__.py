@@ -1,0 +1,3 @@
+from cardhall_cli.main import main
+
+main()

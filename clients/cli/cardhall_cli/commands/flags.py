@@ -1,0 +1,65 @@
+"""Flags that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, NamedTuple
+
+from typer import Argument, Option
+
+from cardhall_cli.borrowed import installed_games
+
+LARGEST_NUMBER = 2**31 - 1  # that a request can carry
+
+# Arguments are hidden, which leaves them in the usage line: Typer would list their Python types.
+# A list takes a name of several words without quotes.
+GameWords = Annotated[
+    list[str], Argument(metavar="GAME", autocompletion=installed_games, hidden=True)
+]
+TableId = Annotated[str, Argument(metavar="TABLE", hidden=True)]
+AsJson = Annotated[bool, Option("--json", help="Print an object a line.")]
+Yes = Annotated[bool, Option("--yes", help="Don't ask whether you are sure.")]
+
+
+class ServerFlags(NamedTuple):
+    server: Annotated[
+        str,
+        Option(
+            metavar="HOST:PORT",
+            envvar="CARDHALL_SERVER",
+            help="The server. Without one, the local platform is used.",
+        ),
+    ] = ""
+    tls: Annotated[bool, Option("--tls", envvar="CARDHALL_TLS", help="Speak TLS to it.")] = False
+    ca: Annotated[
+        str,
+        Option(metavar="FILE", envvar="CARDHALL_CA", help="Speak TLS, trusting this authority."),
+    ] = ""
+    profile: Annotated[
+        str,
+        Option(metavar="NAME", envvar="CARDHALL_PROFILE", help="Use a separate saved login."),
+    ] = ""
+    trust_address: Annotated[
+        bool, Option("--trust-address", help="Send your saved login to the server's new address.")
+    ] = False
+
+
+def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer the fields of each NamedTuple parameter, as flags after the command's own."""
+    own = dict(inspect.signature(command).parameters)
+    groups = {
+        name: each.annotation for name, each in own.items() if hasattr(each.annotation, "_fields")
+    }
+    flat = [each for name, each in own.items() if name not in groups]
+    for group in groups.values():
+        flat += inspect.signature(group).parameters.values()
+
+    @wraps(command)
+    def gathered(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(*map(values.pop, group._fields))
+        command(**values)
+
+    gathered.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {each.name: each.annotation for each in flat}
+    return gathered

@@ -1,0 +1,166 @@
+"""The commands that sit at a table."""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple
+
+from typer import Argument, BadParameter, Option, Typer
+
+from cardhall_cli import requests
+from cardhall_cli.commands.flags import (
+    LARGEST_NUMBER,
+    AsJson,
+    GameWords,
+    ServerFlags,
+    TableId,
+    with_flag_groups,
+)
+from cardhall_cli.commands.looking_up import list_unfinished
+from cardhall_cli.failures import BAD_INPUT, Failure
+from cardhall_cli.front_ends import open_table
+
+app = Typer()
+
+
+def _within(least: int) -> Callable[[int | None], int | None]:
+    """Typer's own bounds would put the largest number that a request can carry in the help."""
+
+    def check(number: int | None) -> int | None:
+        if number is not None and not least <= number <= LARGEST_NUMBER:
+            raise BadParameter(f"{number} is too {'small' if number < least else 'large'}.")
+        return number
+
+    return check
+
+
+Players = Annotated[int | None, Option(metavar="N", callback=_within(1), help="How many seats.")]
+
+
+class ScreenFlags(NamedTuple):
+    plain: Annotated[bool, Option("--plain", help="Print lines, not a full screen.")] = False
+    as_json: AsJson = False
+    autoplay: Annotated[
+        bool, Option("--autoplay", help="Answer every prompt with a legal move, without pauses.")
+    ] = False
+
+
+class RuleFlags(NamedTuple):
+    players: Players = None
+    options: Annotated[
+        list[str] | None,
+        Option("--set", metavar="OPTION=VALUE", help="A house rule. May be repeated."),
+    ] = None
+    clock: Annotated[
+        int | None,
+        Option(metavar="SECONDS", callback=_within(0), help="The time for a move; 0 for no clock."),
+    ] = None
+    bot_pause: Annotated[
+        int | None,
+        Option(metavar="MS", callback=_within(0), help="About how long bots wait before a move."),
+    ] = None
+
+    def for_game(self, game: list[str], screen: ScreenFlags) -> requests.Rules:
+        options = requests.read_options(self.options or ())
+        pause = 0 if screen.autoplay and self.bot_pause is None else self.bot_pause
+        return requests.Rules(" ".join(game), self.players or 0, options, self.clock, pause)
+
+
+def _open(request: requests.Request, screen: ScreenFlags, where: ServerFlags) -> None:
+    open_table(request, requests.Destination(*where), **screen._asdict())
+
+
+@app.command(epilog="Example: cardhall play big-two --players 3 --bots hard --set deals=5")
+@with_flag_groups
+def play(
+    game: GameWords,
+    rules: RuleFlags,
+    screen: ScreenFlags,
+    where: ServerFlags,
+    bots: Annotated[
+        str,
+        Option(
+            metavar="LEVEL",
+            autocompletion=lambda: ["random", "easy", "medium", "hard"],
+            help="random, easy, medium (the default) or hard.",
+        ),
+    ] = "",
+) -> None:
+    """Play against bots.
+
+    'cardhall rules' lists the games, and 'cardhall rules GAME' gives one's rules and options.
+    """
+    _open(requests.PlayBots(rules.for_game(game, screen), bots), screen, where)
+
+
+@app.command(epilog="Example: cardhall host khanhoo --players 3 --clock 90")
+@with_flag_groups
+def host(
+    game: GameWords,
+    rules: RuleFlags,
+    screen: ScreenFlags,
+    where: ServerFlags,
+    public: Annotated[bool, Option("--public", help="List it for anyone to join.")] = False,
+) -> None:
+    """Open a table, and get a code for your friends."""
+    _open(requests.Host(rules.for_game(game, screen), public), screen, where)
+
+
+@app.command(epilog="Example: cardhall join CODE --server cards.example.org:50051")
+@with_flag_groups
+def join(
+    code: Annotated[list[str], Argument(metavar="CODE", hidden=True)],
+    screen: ScreenFlags,
+    where: ServerFlags,
+) -> None:
+    """Take a seat at a friend's table."""
+    _open(requests.Join(" ".join(code)), screen, where)
+
+
+@app.command(epilog="Example: cardhall queue ramchi --bots-after 60")
+@with_flag_groups
+def queue(
+    game: GameWords,
+    screen: ScreenFlags,
+    where: ServerFlags,
+    players: Players = None,
+    bots_after: Annotated[
+        int | None,
+        Option(metavar="SECONDS", callback=_within(0), help="When bots fill the table (20)."),
+    ] = None,
+    no_bots: Annotated[bool, Option("--no-bots", help="Wait for people, however long.")] = False,
+) -> None:
+    """Play a rated match with whoever is waiting."""
+    if no_bots and bots_after is not None:
+        raise Failure("choose one of --bots-after and --no-bots", BAD_INPUT)
+    _open(requests.Queue(" ".join(game), players or 0, bots_after, no_bots), screen, where)
+
+
+@app.command(epilog="Example: cardhall resume")
+@with_flag_groups
+def resume(
+    screen: ScreenFlags,
+    where: ServerFlags,
+    table: Annotated[str, Argument(metavar="TABLE", hidden=True)] = "",
+    only_list: Annotated[bool, Option("--list", help="Only list your unfinished matches.")] = False,
+) -> None:
+    """Go back to an unfinished match.
+
+    If you have several and name no table, they are listed for you to choose from.
+    """
+    if only_list:
+        list_unfinished(where, screen.as_json)
+    else:
+        _open(requests.Resume(table), screen, where)
+
+
+@app.command(epilog="Example: cardhall rematch TABLE")
+@with_flag_groups
+def rematch(table: TableId, screen: ScreenFlags, where: ServerFlags) -> None:
+    """Play a finished match's players again."""
+    _open(requests.Rematch(table), screen, where)
+
+
+@app.command(epilog="Example: cardhall tables; cardhall watch TABLE")
+@with_flag_groups
+def watch(table: TableId, screen: ScreenFlags, where: ServerFlags) -> None:
+    """Watch a table, with no hidden cards."""
+    _open(requests.Watch(table), screen, where)

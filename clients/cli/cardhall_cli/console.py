@@ -1,0 +1,66 @@
+"""Lines out and questions in. Data goes to standard output, and messages to standard error."""
+
+import getpass
+import json
+import sys
+from collections.abc import Mapping
+
+from cardhall_cli.failures import BAD_INPUT, Failure
+from cardhall_cli.text import safe
+
+
+def show(*lines: str) -> None:
+    if lines:
+        print("\n".join(map(safe, lines)), flush=True)
+
+
+def show_json(fields: Mapping[str, object], indent: int | None = None) -> None:
+    # All but ASCII is escaped, so JSON is safe on a terminal too.
+    print(json.dumps(fields, indent=indent), flush=True)
+
+
+def tell(*lines: str) -> None:
+    print("\n".join(map(safe, lines)), file=sys.stderr, flush=True)
+
+
+def someone_is_typing() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask(question: str) -> str:
+    print(safe(question), end=" ", file=sys.stderr, flush=True)
+    return _read_line("an answer").strip()
+
+
+def confirm(question: str) -> bool:
+    """No, unless someone is there to say yes."""
+    return someone_is_typing() and ask(f"{question} [y/N]").lower() in ("y", "yes")
+
+
+def ask_secret(what: str) -> str:
+    """Read without echo at a terminal, and as a line of standard input elsewhere."""
+    try:
+        secret = (
+            getpass.getpass(f"{what.capitalize()}: ")
+            if someone_is_typing()
+            else _read_line(f"the {what}")
+        )
+    except EOFError:
+        raise Failure(f"standard input ended before the {what}") from None
+    if not secret:
+        raise Failure(f"the {what} is empty", BAD_INPUT)
+    return secret
+
+
+def ask_new_password() -> str:
+    password = ask_secret("new password")
+    if someone_is_typing() and ask_secret("new password again") != password:
+        raise Failure("the two passwords differ, so nothing has changed", BAD_INPUT)
+    return password
+
+
+def _read_line(wanted: str) -> str:
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not line:
+        raise Failure(f"standard input ended before {wanted}")
+    return line.removeprefix("\ufeff").rstrip("\r\n")

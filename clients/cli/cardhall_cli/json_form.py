@@ -1,0 +1,27 @@
+"""Messages as JSON, with the field names of the protos."""
+
+from typing import Any
+
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+
+from cardhall.v1.matches_pb2 import Match
+
+
+def fields_of(message: Message) -> dict[str, Any]:
+    return MessageToDict(
+        message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
+    )
+
+
+def match_fields(match: Match) -> dict[str, Any]:
+    """Flattened, so that `table`, `places` and `totals` mean what they do at the end of a match."""
+    fields = fields_of(match)
+    table, result = fields.pop("table", {}), fields.pop("result", {})
+    return {
+        "table": table.pop("id", ""),
+        "game": match.table.settings.game,
+        **table,
+        **fields,
+        **result,
+    }

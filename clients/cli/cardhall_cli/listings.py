@@ -1,0 +1,39 @@
+"""Matches, lobbies and leaders, a line each."""
+
+from datetime import UTC
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from cardhall.v1.lobbies_pb2 import Lobby
+from cardhall.v1.matches_pb2 import Leader, Match
+from cardhall_cli.ratings import own_change
+from cardhall_cli.wording import CUT_SHORT, is_free, name_of, ordinal, rating_moved
+
+
+def match_line(match: Match) -> str:
+    table, mine = match.table, match.seat if match.HasField("seat") else None
+    when = match.end_time if match.HasField("end_time") else table.create_time
+    parts = [table.id, _local_time(when), table.settings.game]
+    if table.status in CUT_SHORT:
+        parts.append(CUT_SHORT[table.status])
+    elif match.result.places and mine is not None:
+        parts.append(f"{ordinal(match.result.places[mine])} of {len(table.occupants)}")
+    if change := own_change(match):
+        parts.append(f"rating {rating_moved(change)}")
+    others = ", ".join(name_of(each) for seat, each in enumerate(table.occupants) if seat != mine)
+    return "  ".join([*parts, others if mine is None else f"with {others}"])
+
+
+def lobby_line(lobby: Lobby) -> str:
+    taken = [name_of(each) for each in lobby.occupants if not is_free(each)]
+    seats = f"{len(taken)} of {len(lobby.occupants)} seats taken"
+    return "  ".join([lobby.code, lobby.settings.game, seats, ", ".join(taken)])
+
+
+def leader_line(leader: Leader) -> str:
+    name = f"{leader.player.name} (bot)" if leader.player.bot else leader.player.name
+    return f"{leader.rank:>4}  {leader.rating.rating:>6}  {leader.rating.matches:>7}  {name}"
+
+
+def _local_time(moment: Timestamp) -> str:
+    return f"{moment.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}"

@@ -1,0 +1,96 @@
+"""The `cardhall` command. Nothing slow is imported until a command needs it."""
+
+import os
+import sys
+from importlib.metadata import version
+from io import TextIOWrapper
+from typing import Annotated
+
+import typer
+
+from cardhall_cli import console
+from cardhall_cli.commands import accounts, admin, looking_up, playing
+from cardhall_cli.commands.flags import ServerFlags, with_flag_groups
+from cardhall_cli.commands.plugins import WithPlugins
+from cardhall_cli.failures import BAD_INPUT, FAILED, INTERRUPTED, Failure
+from cardhall_cli.front_ends import open_home
+from cardhall_cli.requests import Destination
+
+_EXAMPLES = """\b
+Examples:
+  cardhall                       choose from a menu
+  cardhall play big-two          play against bots
+  cardhall host khanhoo          get a code for your friends
+  cardhall queue ramchi --server cards.example.org:50051
+  cardhall play --help           a command's options
+"""
+
+app = typer.Typer(
+    cls=WithPlugins, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
+)
+app.add_typer(playing.app)
+app.add_typer(looking_up.app)
+app.add_typer(accounts.app)
+app.add_typer(admin.app, name="admin")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        console.show(f"cardhall {version('cardhall')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True, epilog=_EXAMPLES)
+@with_flag_groups
+def cardhall(
+    context: typer.Context,
+    where: ServerFlags,
+    _version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play Big Two, Khanhoo, Ramchi, EnD320 and Woodward Special, with people or bots."""
+    if command := context.invoked_subcommand:
+        for flag in ServerFlags._fields:
+            source = context.get_parameter_source(flag)
+            if source and source.name == "COMMANDLINE":
+                raise Failure(f"put --{flag.replace('_', '-')} after {command}", BAD_INPUT)
+    elif not open_home(Destination(*where)):
+        print(context.get_help())
+
+
+def main() -> None:
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # or it logs what we put in a sentence
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(typer.main.get_command(app).main(prog_name="cardhall", standalone_mode=False))
+    except (Exception, KeyboardInterrupt) as error:
+        if os.environ.get("CARDHALL_DEBUG"):
+            raise
+        failure = _explained(error)
+        console.tell(f"cardhall: {failure}")
+        sys.exit(failure.status)
+
+
+def _explained(error: BaseException) -> Failure:
+    match error:
+        case Failure():
+            return error
+        case typer.TyperException():
+            context = getattr(error, "ctx", None)
+            advice = f" See '{context.command_path} --help'." if context else ""
+            return Failure(" ".join(error.format_message().split()) + advice, error.exit_code)
+        case KeyboardInterrupt():
+            return Failure("interrupted", INTERRUPTED)
+        case typer.Abort():
+            return Failure("standard input ended")
+        case UnicodeError():
+            return Failure("what was typed is not valid text: use UTF-8", BAD_INPUT)
+        case OSError(filename=str(path)):
+            return Failure(f"can't use {path}: {error.strerror}")
+        case OSError():
+            return Failure(error.strerror or str(error))
+    return Failure(f"a bug: {error!r} (CARDHALL_DEBUG=1 shows where)", FAILED)

@@ -1,0 +1,110 @@
+"""The table in words, for any game."""
+
+from collections.abc import Iterator
+
+from cardhall.v1.cards_pb2 import Area, Choice, Prompt, Zone
+from cardhall.v1.games_pb2 import Game
+from cardhall.v1.table_pb2 import Table, TableSettings, Update
+from cardhall_cli.text import counted
+from cardhall_cli.wording import CUT_SHORT, name_of, ordinal
+
+
+def settings_line(game: Game, settings: TableSettings) -> str:
+    parts = [f"{game.name} for {settings.players}"]
+    parts += [
+        f"{option.name}={settings.options[option.name]}"
+        for option in game.options
+        if option.default_value
+        and settings.options.get(option.name) not in (None, option.default_value)
+    ]
+    if settings.HasField("turn_seconds"):
+        parts.append(f"{settings.turn_seconds} s a move" if settings.turn_seconds else "no clock")
+    return ", ".join(parts)
+
+
+def table_lines(update: Update) -> list[str]:
+    """What everyone can see."""
+    table, middle = update.table, update.view.middle
+    if not update.HasField("view"):
+        missing = ", ".join(each.name for each in table.occupants if not each.seated)
+        return [f"Waiting for {missing or 'the deal'}."]
+    lines = [
+        f"{_seat_name(update, seat)}: {'; '.join(_parts(area, table))}"
+        for seat, area in enumerate(update.view.seats)
+    ]
+    lines += [_zone(zone, table) for zone in middle.zones]
+    lines += filter(None, ["; ".join(_figures(middle))])
+    return [f"  {line}" for line in lines]
+
+
+def hand_lines(update: Update) -> list[str]:
+    """What only the player can see."""
+    if not update.private_view.zones:
+        return []
+    hand, *others = update.private_view.zones
+    notes = [*(_zone(zone, update.table) for zone in others), *_figures(update.private_view)]
+    lines = [f"Your hand: {' '.join(hand.cards) or 'empty'}", "; ".join(notes)]
+    return [f"  {line}" for line in lines if line]
+
+
+def prompt_lines(update: Update, prompt: Prompt, game: Game) -> list[str]:
+    clock = f" ({update.time_left_ms // 1000} s)" if update.HasField("time_left_ms") else ""
+    choices = ", ".join(_choice(choice, game) for choice in prompt.choices)
+    return [f"Your turn{clock}. {prompt.text}", f"Type: {choices}; or help."]
+
+
+def standings_lines(update: Update, game: Game) -> list[str]:
+    result, status = update.result, update.table.status
+    lines = [f"The match was {CUT_SHORT[status]}." if status in CUT_SHORT else "Final standings:"]
+    for seat in sorted(range(len(result.places)), key=result.places.__getitem__):
+        figures = [f"{result.totals[seat]} {game.total_unit}"]
+        figures += [f"{tally.values[seat]} {tally.name}" for tally in result.tallies]
+        place = ordinal(result.places[seat])
+        lines.append(f"  {place} {_seat_name(update, seat)}: {', '.join(figures)}")
+    return lines
+
+
+def _seat_name(update: Update, seat: int) -> str:
+    occupant = update.table.occupants[seat]
+    marks = ["you"] * (update.HasField("seat") and seat == update.seat)
+    marks += ["a bot is playing"] * occupant.away
+    return f"{name_of(occupant)} ({', '.join(marks)})" if marks else name_of(occupant)
+
+
+def _parts(area: Area, table: Table) -> Iterator[str]:
+    for zone in area.zones:
+        face_down_hand = zone.name == "hand" and not zone.cards
+        yield counted(zone.hidden, "card") if face_down_hand else _zone(zone, table)
+    yield from _figures(area)
+
+
+def _figures(area: Area) -> Iterator[str]:
+    yield from (f"{counter.label} {counter.value}" for counter in area.counters)
+    if area.status:
+        yield area.status
+
+
+def _zone(zone: Zone, table: Table) -> str:
+    number = f"[{zone.target}] " if zone.target else ""
+    owner = f" ({table.occupants[zone.seat].name})" if zone.HasField("seat") else ""
+    cards = " ".join(zone.cards)
+    if zone.hidden:
+        cards = f"{cards} and {zone.hidden} more" if cards else counted(zone.hidden, "card")
+    return f"{number}{zone.label}{owner}: {cards or 'none'}"
+
+
+def _choice(choice: Choice, game: Game) -> str:
+    """The move's shape, as it is typed."""
+    verb = next((verb for verb in game.verbs if verb.name == choice.verb), None)
+    words = [choice.verb]
+    if choice.group_sizes:
+        words.append("CARDS / CARDS ..." if len(choice.group_sizes) > 1 else "CARDS")
+    elif choice.max_cards:
+        words.append("CARD" if choice.max_cards == 1 else "CARDS")
+    if choice.max_amount:
+        words.append(f"AMOUNT ({choice.min_amount} to {choice.max_amount})")
+    if verb and verb.takes_target:
+        words.append(f"to NUMBER ({', '.join(map(str, choice.targets))})")
+    if len(words) == 1 and choice.label.lower() not in ("", choice.verb):
+        words.append(f"({choice.label})")
+    return " ".join(words)

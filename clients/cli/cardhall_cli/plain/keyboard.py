@@ -1,0 +1,103 @@
+"""Standard input, read a line at a time while the table goes on."""
+
+import asyncio
+import os
+import termios
+import tty
+import unicodedata
+from collections.abc import Awaitable
+from typing import NamedTuple, TypeVar
+
+from cardhall_cli import console
+from cardhall_cli.failures import Failure
+
+Value = TypeVar("Value")
+
+_STANDARD_INPUT = 0
+_LONGEST_LINE = 4096
+
+
+class InputEnded(Failure):
+    def __init__(self) -> None:
+        super().__init__("standard input ended")
+
+
+class Quit(Exception):
+    """The user asked to stop."""
+
+
+class Line(NamedTuple):
+    text: str
+    word: str  # the first, as commands are spelled
+    rest: str
+
+
+class Keyboard:
+    """A person's lines are obeyed at once. A script's may have to wait until they apply."""
+
+    def __init__(self, *, ignored: bool) -> None:
+        self.is_typed = not ignored and console.someone_is_typing()
+        self._ignored = ignored
+        self._unread = b""
+        self._ended = False
+
+    async def peek(self) -> Line | None:
+        """The next line, left in place. None at the end of the input."""
+        if self._ignored:
+            await asyncio.Future()
+        while b"\n" not in self._unread and not self._ended:
+            more = await _read_some()
+            self._ended = not more
+            # An endless line is cut short, not gathered.
+            self._unread = self._unread[:_LONGEST_LINE] + more
+        if not self._unread:
+            return None
+        text = self._unread.partition(b"\n")[0].decode(errors="replace").lstrip("\ufeff").strip()
+        word, rest = (*text.split(maxsplit=1), "", "")[:2]
+        return Line(text, unicodedata.normalize("NFKC", word).lower().removeprefix("/"), rest)
+
+    async def take(self) -> Line:
+        if (line := await self.peek()) is None:
+            raise InputEnded
+        self._unread = self._unread.partition(b"\n")[2]
+        return line
+
+    async def key(self, question: str) -> str:
+        """One key, without Enter. What was typed ahead is dropped."""
+        self._unread = b""
+        usual = termios.tcgetattr(_STANDARD_INPUT)
+        try:
+            tty.setcbreak(_STANDARD_INPUT)
+            console.tell(question)
+            return (await _read_some()).decode(errors="replace")[:1].lower()
+        finally:
+            termios.tcsetattr(_STANDARD_INPUT, termios.TCSAFLUSH, usual)
+
+
+async def _read_some() -> bytes:
+    loop, readable = asyncio.get_running_loop(), asyncio.Event()
+    try:
+        loop.add_reader(_STANDARD_INPUT, readable.set)
+    except OSError:
+        await asyncio.sleep(0)  # a file can't be waited on, and need not be
+    else:
+        try:
+            await readable.wait()
+        finally:
+            loop.remove_reader(_STANDARD_INPUT)
+    try:
+        return os.read(_STANDARD_INPUT, _LONGEST_LINE)
+    except OSError:
+        return b""
+
+
+async def first_of(*jobs: Awaitable[Value]) -> Value:
+    """What the first job to end gives or raises. The others are cancelled."""
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    return next(task for task in tasks if task in done).result()

@@ -1,0 +1,168 @@
+"""Waiting in a lobby, and running it as its host."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import cardhall
+from cardhall.v1.lobbies_pb2 import Lobby
+from cardhall.v1.table_pb2 import Reservation
+from cardhall_cli import console
+from cardhall_cli.failures import BAD_INPUT, Failure
+from cardhall_cli.plain.describing import settings_line
+from cardhall_cli.plain.keyboard import Line, Quit, first_of
+from cardhall_cli.plain.terminal import QUIT_WORDS, Terminal, in_parting
+from cardhall_cli.requests import Rules, read_options
+from cardhall_cli.wording import is_free, name_of
+
+_HOST_HELP = (
+    "  start               begin, once every seat is filled",
+    "  bots [LEVEL] [N]    put bots in the free seats, or in N of them",
+    "  remove SEAT         free a seat, by its number or its player's name",
+    "  set OPTION=VALUE    change a house rule; set alone lists them",
+    "  players N           change the number of seats",
+    "  clock SECONDS       change the time for a move; 0 for no clock",
+    "  quit                close the table",
+)
+
+
+class WaitingRoom:
+    def __init__(self, terminal: Terminal, lobby: Lobby, rules: Rules | None = None) -> None:
+        """`rules` are what a host chose."""
+        self._is_host = rules is not None
+        self._rules = rules or Rules(lobby.settings.game)
+        self._terminal, self._client, self._lobby = terminal, terminal.client, lobby
+        self._full = asyncio.Event()
+        self._starting = lobby.start_when_full
+        self._described: list[str] = []
+        self._host_commands: dict[str, Callable[[str], Awaitable[None]]] = {
+            "start": self._start,
+            "bots": self._add_bots,
+            "remove": self._remove,
+            "set": self._set_options,
+            "players": self._set_players,
+            "clock": self._set_clock,
+        }
+
+    async def wait(self) -> Reservation:
+        if self._lobby.HasField("reservation"):
+            return self._lobby.reservation
+        try:
+            self._game = (await self._client.game(self._lobby.settings.game)).game
+            if self._is_host and not self._starting:
+                console.tell("You are the host. Type:", *_HOST_HELP)
+            self._show(self._lobby)
+            return await first_of(self._follow(), self._listen())
+        except (Quit, Failure, asyncio.CancelledError):
+            await self._leave()
+            raise
+
+    async def _leave(self) -> None:
+        closes = self._lobby.host_id == self._terminal.account.player.id
+        if closes and not (self._is_host or self._lobby.start_when_full):
+            return  # the same player is hosting from another terminal
+        async with in_parting():
+            await self._client.leave_lobby(self._lobby.code)
+            self._terminal.parting_words = "the table is closed" if closes else "you have no seat"
+
+    async def _follow(self) -> Reservation:
+        async for lobby in self._client.watch_lobby(self._lobby.code):
+            self._show(lobby)
+        return self._lobby.reservation
+
+    def _show(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+        seats = ", ".join(
+            f"{number} {'free' if is_free(each) else name_of(each)}"
+            for number, each in enumerate(lobby.occupants, 1)
+        )
+        lines = [f"{settings_line(self._game, lobby.settings)}.", f"Seats: {seats}."]
+        if any(map(is_free, lobby.occupants)):
+            self._full.clear()
+        else:
+            self._full.set()
+            if not self._starting:
+                advice = "type start" if self._is_host else "waiting for the host to start"
+                lines.append(f"Every seat is filled: {advice}.")
+        if news := [line for line in lines if line not in self._described]:
+            console.tell(*news)
+        self._described = lines
+
+    async def _listen(self) -> Reservation:
+        keyboard = self._terminal.keyboard
+        while True:
+            line = await keyboard.peek()
+            if not keyboard.is_typed:
+                await self._wait_until_it_applies(line)
+            try:
+                await self._obey(await keyboard.take())
+            except (cardhall.BadRequest, cardhall.Refused, ValueError) as mistake:
+                if not keyboard.is_typed:  # nobody is there to put it right
+                    raise Failure(str(mistake), BAD_INPUT) from None
+                console.tell(f"Not done: {mistake}.")
+
+    async def _wait_until_it_applies(self, line: Line | None) -> None:
+        word = line.word if line else ""
+        if word not in QUIT_WORDS and (self._starting or not self._is_host):
+            await asyncio.Future()  # the rest of a script is for the table
+        if word == "start":
+            await self._full.wait()
+
+    async def _obey(self, line: Line) -> None:
+        if line.word in ("leave", "cancel", *QUIT_WORDS):
+            raise Quit
+        if not self._is_host:
+            console.tell("The match has not begun. Type quit to give up your seat.")
+        elif command := self._host_commands.get(line.word):
+            await command(line.rest)
+        elif line.word in ("help", "?", ""):
+            console.tell(*_HOST_HELP)
+        else:
+            raise ValueError(
+                f"{line.word[:40]!r} is none of {', '.join(self._host_commands)}, quit"
+            )
+
+    async def _start(self, _: str) -> None:
+        await self._client.start_lobby(self._lobby.code)
+        self._starting = True
+
+    async def _add_bots(self, words: str) -> None:
+        level = " ".join(word for word in words.split() if not word.isdecimal())
+        count = next((_number(word) for word in words.split() if word.isdecimal()), 0)
+        await self._client.add_bots(self._lobby.code, level=level, count=count)
+
+    async def _remove(self, who: str) -> None:
+        for seat, occupant in enumerate(self._lobby.occupants):
+            if who and who.casefold() in (str(seat + 1), occupant.name.casefold()):
+                await self._client.clear_seat(self._lobby.code, seat)
+                return
+        raise ValueError("give the number of a seat, or the name of its player")
+
+    async def _set_options(self, words: str) -> None:
+        if not words:
+            values = self._lobby.settings.options
+            for option in self._game.options:
+                console.tell(f"  {option.name}={values.get(option.name, '')}: {option.meaning}")
+            return
+        try:
+            options = {**self._rules.options, **read_options(words.split())}
+        except Failure as mistake:
+            raise ValueError(str(mistake)) from None
+        await self._change(self._rules._replace(options=options))
+
+    async def _set_players(self, number: str) -> None:
+        await self._change(self._rules._replace(players=_number(number)))
+
+    async def _set_clock(self, seconds: str) -> None:
+        await self._change(self._rules._replace(turn_seconds=_number(seconds)))
+
+    async def _change(self, rules: Rules) -> None:
+        """Only what the host chose is sent, so that defaults follow the number of players."""
+        listed = self._lobby.settings.listed
+        await self._client.update_lobby(self._lobby.code, listed=listed, **rules._asdict())
+        self._rules = rules
+
+
+def _number(text: str) -> int:
+    if not text.isdecimal() or len(text) > 6:
+        raise ValueError(f"{text[:40]!r} is not a number that will do")
+    return int(text)

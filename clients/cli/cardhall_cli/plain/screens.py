@@ -1,0 +1,119 @@
+"""The two ways of printing a match: lines for people, and JSON for programs."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from cardhall.v1.cards_pb2 import Event, Prompt
+from cardhall.v1.games_pb2 import Game
+from cardhall.v1.lobbies_pb2 import Lobby
+from cardhall.v1.matches_pb2 import RatingChange
+from cardhall.v1.table_pb2 import TableStatus, Update
+from cardhall_cli import console
+from cardhall_cli.json_form import fields_of
+from cardhall_cli.plain import describing
+from cardhall_cli.witness import Verdict
+from cardhall_cli.wording import name_of, rating_moved, sentence_for
+
+
+class Screen(Protocol):
+    def hosting(self, lobby: Lobby, invitation: Sequence[str]) -> None: ...
+
+    def arrived(self, update: Update, game: Game) -> None:
+        """Comes first at each table."""
+
+    def changed(self, update: Update, events: Sequence[Event]) -> None: ...
+
+    def asked(self, update: Update, prompt: Prompt) -> None:
+        """A line of input is wanted."""
+
+    def answer(self, lines: Sequence[str], **fields: object) -> None:
+        """What a line of input called for, in both forms."""
+
+    def ended(self, update: Update, verdict: Verdict, rating: RatingChange | None) -> None: ...
+
+
+class Lines:
+    def hosting(self, lobby: Lobby, invitation: Sequence[str]) -> None:
+        console.show(*invitation)
+
+    def arrived(self, update: Update, game: Game) -> None:
+        self._game, self._table = game, update.table
+        self._already_shown: list[str] = []
+        settings = describing.settings_line(game, update.table.settings)
+        console.show(
+            f"{settings}{', rated' * update.table.rated}. Table {update.table.id}.",
+            game.summary,
+            f"Players: {', '.join(map(name_of, update.table.occupants))}.",
+        )
+
+    def changed(self, update: Update, events: Sequence[Event]) -> None:
+        if update.HasField("table"):
+            self._table = update.table
+        for event in events:
+            gap = [""] * (event.kind == "deal_started")
+            console.show(*gap, sentence_for(event, self._table))
+            if event.seat != update.seat:
+                self._already_shown = []
+        if update.reset and update.HasField("view") and not update.HasField("seat"):
+            console.show(*describing.table_lines(update))
+
+    def asked(self, update: Update, prompt: Prompt) -> None:
+        """Within one turn, the lines that have not changed are not read out again."""
+        table = describing.table_lines(update)
+        console.show(
+            "",
+            *(line for line in table if line not in self._already_shown),
+            *describing.hand_lines(update),
+            *describing.prompt_lines(update, prompt, self._game),
+        )
+        self._already_shown = table
+
+    def answer(self, lines: Sequence[str], **fields: object) -> None:
+        console.show(*lines)
+
+    def ended(self, update: Update, verdict: Verdict, rating: RatingChange | None) -> None:
+        console.show("", *describing.standings_lines(update, self._game))
+        if rating:
+            console.show(f"Your rating: {rating_moved(rating)}.")
+        console.show(verdict.text)
+
+
+class JsonLines:
+    """Every object has `table`."""
+
+    def hosting(self, lobby: Lobby, invitation: Sequence[str]) -> None:
+        console.show_json({"table": lobby.table_id, "code": lobby.code})
+        console.tell(*invitation)
+
+    def arrived(self, update: Update, game: Game) -> None:
+        self._table_id = update.table.id
+        self._print(game=game.id, seat=_seat(update), commitment=update.table.commitment)
+
+    def changed(self, update: Update, events: Sequence[Event]) -> None:
+        fields = fields_of(update) | {"events": [fields_of(event) for event in events]}
+        fields.pop("prompt", None)  # it gets a line of its own, once, if it needs an answer
+        self._print(update=fields)
+
+    def asked(self, update: Update, prompt: Prompt) -> None:
+        self._print(prompt=fields_of(prompt))
+
+    def answer(self, lines: Sequence[str], **fields: object) -> None:
+        self._print(**fields or {"text": "\n".join(lines)})
+
+    def ended(self, update: Update, verdict: Verdict, rating: RatingChange | None) -> None:
+        if not verdict.verified:
+            console.tell(verdict.text)
+        self._print(
+            **fields_of(update.result),
+            seat=_seat(update),
+            status=TableStatus.Name(update.table.status),
+            verified=verdict.verified,
+            rating={"before": rating.before, "after": rating.after} if rating else None,
+        )
+
+    def _print(self, **fields: object) -> None:
+        console.show_json({"table": self._table_id, **fields})
+
+
+def _seat(update: Update) -> int | None:
+    return update.seat if update.HasField("seat") else None

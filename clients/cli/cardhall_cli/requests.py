@@ -1,0 +1,72 @@
+"""What a command asks for, whichever front end then does it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from cardhall_cli.failures import BAD_INPUT, Failure
+
+
+class Destination(NamedTuple):
+    server: str = ""  # empty for the local platform
+    tls: bool = False
+    ca: str = ""
+    profile: str = ""
+    trust_address: bool = False
+
+
+class Rules(NamedTuple):
+    """The fields are the SDK's arguments for a table."""
+
+    game: str
+    players: int = 0
+    options: Mapping[str, str] = {}
+    turn_seconds: int | None = None
+    bot_pause_ms: int | None = None
+
+
+class PlayBots(NamedTuple):
+    rules: Rules
+    level: str
+
+
+class Host(NamedTuple):
+    rules: Rules
+    listed: bool
+
+
+class Join(NamedTuple):
+    code: str
+
+
+class Queue(NamedTuple):
+    game: str
+    players: int
+    bots_after_seconds: int | None
+    no_bots: bool
+
+
+class Resume(NamedTuple):
+    table_id: str  # empty to choose among the unfinished matches
+
+
+class Rematch(NamedTuple):
+    table_id: str
+
+
+class Watch(NamedTuple):
+    table_id: str
+
+
+Seating = PlayBots | Host | Join | Queue | Resume | Rematch
+Request = Seating | Watch
+
+
+def read_options(texts: Iterable[str]) -> dict[str, str]:
+    """Names and values from texts such as "deals=3". The server checks them."""
+    options = {}
+    for text in texts:
+        name, equals, value = text.replace("＝", "=").partition("=")
+        if not equals:
+            raise Failure(f"write {text!r} as OPTION=VALUE", BAD_INPUT)
+        options[name.strip()] = value.strip()
+    return options

@@ -1,0 +1,163 @@
+"""Finds the server that a command is for, starting the local platform if need be."""
+
+import re
+import shlex
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+import cardhall
+from cardhall.v1.players_pb2 import GetServerResponse
+from cardhall_cli import console
+from cardhall_cli.borrowed import service
+from cardhall_cli.failures import BAD_INPUT, FAILED, Failure
+from cardhall_cli.logins import THIS_MACHINE
+from cardhall_cli.requests import Destination
+from cardhall_cli.saved import home
+
+_USUAL_PORT = 50051
+_FIRST_CONTACT_SECONDS = 1.5
+_PATIENCE_SECONDS = 20
+_GRPC_TARGET = re.compile(r"(unix|unix-abstract|dns|ipv4|ipv6):\S+")
+_ADDRESS = re.compile(
+    r"(?:(?P<scheme>https?|grpcs?)://)?(?P<host>[\w.-]+|\[[\w:.%]+\])(?::(?P<port>[0-9]{1,5}))?/?"
+)
+_CAUSES = {  # from what gRPC says
+    "refused": "nothing is listening there",
+    "no such file": "nothing is listening there",
+    "resolv": "no machine has that name",
+    "certificate_verify": "its certificate is not trusted (give its authority with --ca FILE)",
+    "hostname verification": "its certificate is for another name",
+    "peer name": "its certificate is for another name",
+    "handshake failed": "it does not speak TLS",
+    "deadline": "it does not answer",
+    "timed out": "it does not answer",
+}
+
+
+@dataclass(frozen=True)
+class Server:
+    """A server that has answered. `client` has no token until someone logs in."""
+
+    destination: Destination
+    client: cardhall.Client
+    about: GetServerResponse
+    admin_secret: str  # known only for the local platform
+
+    @property
+    def is_on_this_machine(self) -> bool:
+        return cardhall.Client(self.client.target).secure
+
+    @property
+    def place(self) -> str:
+        """Where it is, as a saved login lists it."""
+        if self.is_on_this_machine:
+            return THIS_MACHINE
+        return f"tls://{self.client.target}" if self.client.secure else self.client.target
+
+    def async_client(
+        self, on_connection: Callable[[bool], None] | None, patience: float
+    ) -> cardhall.AsyncClient:
+        """A client for a front end's event loop, logged in as `client` is."""
+        return cardhall.AsyncClient(
+            self.client.target,
+            token=self.client.token,
+            tls=self.destination.tls,
+            ca=self.destination.ca or None,
+            on_connection=on_connection,
+            patience=patience,
+        )
+
+    def command(self, *words: str, for_a_friend: bool = False) -> str:
+        """A whole command line for this server, to paste."""
+        server, tls, ca, profile, _ = self.destination
+        flags = ["--server", server] if server else []
+        flags += ["--ca", ca] if ca else ["--tls"] * tls
+        flags += ["--profile", profile] if profile and not for_a_friend else []
+        return shlex.join(["cardhall", *words, *flags])
+
+    def warn_before_password(self) -> None:
+        if self.client.secure:
+            return
+        console.tell(
+            f"warning: {self.client.target} is reached without TLS, so anyone on the way can read "
+            "your password"
+        )
+        if console.someone_is_typing() and not console.confirm("Send it all the same?"):
+            raise Failure("no password was sent: use --tls if the server has it")
+        warnings.simplefilter("ignore", cardhall.ClearTextWarning)
+
+
+@contextmanager
+def reach(destination: Destination) -> Iterator[Server]:
+    """Inside the block, an error from the server becomes a `Failure`."""
+    with ExitStack() as stack:
+        if destination.server:
+            destination = _tidied(destination)
+            target, admin_secret = destination.server, ""
+        else:
+            destination = destination._replace(tls=False, ca="")
+            target, admin_secret = _hold_local_platform(stack)
+        client = stack.enter_context(_client_for(target, destination))
+        about = _first_contact(client, destination)
+        try:
+            yield Server(destination, client, about, admin_secret)
+        except cardhall.CardhallError as error:
+            raise failure_for(error) from None
+
+
+def failure_for(error: cardhall.CardhallError) -> Failure:
+    if error.reason == "UNREACHABLE":
+        return Failure("lost the connection to the server")
+    is_mistake = isinstance(error, cardhall.BadRequest | cardhall.NotFound)
+    return Failure(error.message or error.reason, BAD_INPUT if is_mistake else FAILED)
+
+
+def _tidied(destination: Destination) -> Destination:
+    given = destination.server.strip()
+    if _GRPC_TARGET.fullmatch(given):
+        return destination._replace(server=given)
+    address = _ADDRESS.fullmatch(given)
+    port = int(address["port"] or _USUAL_PORT) if address else 0
+    if not address or not 0 < port < 1 << 16:
+        raise Failure(f"{given!r} is not a server's address: write HOST:PORT", BAD_INPUT)
+    tls = destination.tls or address["scheme"] in ("https", "grpcs")
+    return destination._replace(server=f"{address['host'].lower()}:{port}", tls=tls)
+
+
+def _hold_local_platform(stack: ExitStack) -> tuple[str, str]:
+    try:
+        platform = stack.enter_context(service("local-platform")(home(), console.confirm))
+    except RuntimeError as error:
+        raise Failure(str(error)) from None
+    return platform.address, platform.admin_secret
+
+
+def _client_for(target: str, destination: Destination) -> cardhall.Client:
+    try:
+        return cardhall.Client(target, tls=destination.tls, ca=destination.ca or None)
+    except OSError as error:
+        raise Failure(f"can't read {destination.ca!r}: {error.strerror}", BAD_INPUT) from None
+    except ValueError as error:
+        raise Failure(str(error), BAD_INPUT) from None
+
+
+def _first_contact(client: cardhall.Client, destination: Destination) -> GetServerResponse:
+    name = destination.server or "the local platform"
+    client.patience = _FIRST_CONTACT_SECONDS if destination.server else _PATIENCE_SECONDS
+    try:
+        return client.server()
+    except cardhall.CardhallError as error:
+        raise Failure(f"can't reach {name}: {_cause(error, destination)}") from None
+    finally:
+        client.patience = _PATIENCE_SECONDS
+
+
+def _cause(error: cardhall.CardhallError, destination: Destination) -> str:
+    if error.reason not in ("UNREACHABLE", "UNIMPLEMENTED"):
+        return error.message
+    doubt = "it does not answer as Cardhall does"
+    if not (destination.tls or destination.ca):
+        doubt += " (does it need --tls?)"
+    return next((cause for sign, cause in _CAUSES.items() if sign in error.message.lower()), doubt)
