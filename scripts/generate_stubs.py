@@ -1,7 +1,6 @@
 """Write the Python stubs for the protos into the SDK."""
 
 import os
-import shutil
 import sys
 from importlib.resources import files
 from pathlib import Path
@@ -16,9 +15,9 @@ PACKAGE = SDK / "cardhall/v1"
 def main() -> int:
     protos = sorted((ROOT / "protos/cardhall/v1").glob("*.proto"))
     services = [path for path in protos if "\nservice " in path.read_text()]
-    shutil.rmtree(PACKAGE, ignore_errors=True)
-    PACKAGE.mkdir()
-    (PACKAGE / "__init__.py").write_text('"""Stubs made from the protos by `make generate`."""\n')
+    for stub in PACKAGE.glob("*_pb2*"):
+        if stub.name.partition("_pb2")[0] not in {path.stem for path in protos}:
+            stub.unlink()
     # protoc finds the mypy plugins on PATH.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     common = ["protoc", f"-I{ROOT / 'protos'}", f"-I{files('grpc_tools') / '_proto'}"]

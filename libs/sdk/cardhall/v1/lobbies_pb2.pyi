@@ -32,12 +32,15 @@ class Lobby(_message.Message):
     HOST_ID_FIELD_NUMBER: _builtins.int
     START_WHEN_FULL_FIELD_NUMBER: _builtins.int
     RESERVATION_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The invite code."""
     host_id: _builtins.str
     """The host's player id."""
     start_when_full: _builtins.bool
     """The table is made as soon as every seat is filled."""
+    table_id: _builtins.str
+    """The id that its table will have. Only members are told."""
     @_builtins.property
     def settings(self) -> _table_pb2.TableSettings:
         """The table's game and house rules."""
@@ -59,10 +62,11 @@ class Lobby(_message.Message):
         host_id: _builtins.str = ...,
         start_when_full: _builtins.bool = ...,
         reservation: _table_pb2.Reservation | None = ...,
+        table_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["reservation", b"reservation", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "host_id", b"host_id", "occupants", b"occupants", "reservation", b"reservation", "settings", b"settings", "start_when_full", b"start_when_full"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "host_id", b"host_id", "occupants", b"occupants", "reservation", b"reservation", "settings", b"settings", "start_when_full", b"start_when_full", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
