@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pydantic import SecretStr
 
 from cardhall.v1 import admin_pb2 as pb
-from cardhall_matchmaker.engine import Engine
 from cardhall_matchmaker.matches.entries import ALL_TABLES, MATCHES
 from cardhall_matchmaker.matches.tables import Tables
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account, account_named, withdraw_tokens
@@ -25,7 +24,6 @@ from cardhall_runtime.logs import log
 class AdminServicer:
     gate: Gate
     hall: Hall
-    engine: Engine
     tables: Tables
     logins: Logins
     passwords: Passwords
@@ -40,9 +38,10 @@ class AdminServicer:
 
     async def end_table(self, request: pb.EndTableRequest, call: Call) -> pb.EndTableResponse:
         self._admit(call)
-        table = await self.tables.made(request.table_id)
-        await self.engine.stop_table(table.id)
-        log.info("the operator ended a table", table_id=table.id, request_id=request.request_id)
+        await self.tables.stop(request.table_id)
+        log.info(
+            "the operator ended a table", table_id=request.table_id, request_id=request.request_id
+        )
         return pb.EndTableResponse()
 
     async def ban_player(self, request: pb.BanPlayerRequest, call: Call) -> pb.BanPlayerResponse:

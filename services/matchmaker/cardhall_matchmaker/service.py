@@ -59,9 +59,7 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
             gate, hall, news, engine, tables, lobbies, settings.heartbeat_seconds
         ),
         queue_pb2: QueueServicer(gate, hall, news, engine, tables, settings),
-        admin_pb2: AdminServicer(
-            gate, hall, engine, tables, logins, passwords, settings.admin_secret
-        ),
+        admin_pb2: AdminServicer(gate, hall, tables, logins, passwords, settings.admin_secret),
     }
     try:
         yield Service(

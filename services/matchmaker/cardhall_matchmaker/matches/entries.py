@@ -54,15 +54,20 @@ def unlist(tx: Transaction, entry: Entry) -> None:
         listing.remove(tx, entry.planned_ms, table.id)
 
 
+def discard(tx: Transaction, entry: Entry) -> None:
+    """Forget a match that has no table at the engine, and so will never end."""
+    tx.remove(MATCHES, entry.match().table.id)
+    unlist(tx, entry)
+
+
 def seat_of(table: Table, player_id: str) -> int | None:
     ids = [each.player_id for each in table.occupants]
     return ids.index(player_id) if player_id and player_id in ids else None
 
 
 def reservation(table: Table, player_id: str) -> Reservation:
-    return Reservation(
-        table_id=table.id, commitment=table.commitment, seat=seat_of(table, player_id)
-    )
+    seat = [each.player_id for each in table.occupants].index(player_id)
+    return Reservation(table_id=table.id, commitment=table.commitment, seat=seat)
 
 
 def no_such_match(table_id: str) -> Refusal:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 import msgspec
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from cardhall.v1.players_pb2 import Rating
 from cardhall.v1.table_pb2 import Table, TableStatus
 
-_MODEL = PlackettLuce()
+# OpenSkill's default model, Plackett-Luce, can give third place more than a shared first.
+_MODEL = BradleyTerryFull()
 _FIRST_RATING = 1000
 _POINTS_PER_MU = 20
 
@@ -54,7 +55,7 @@ def rate_table(
         if not occupant.player_id:
             before[seat] = Skill(_BOT_MU.get(occupant.bot_level, _MODEL.mu), _BOT_SIGMA)
             ranks.append(places[seat])
-        elif occupant.seated:
+        elif occupant.seated or occupant.left:
             before[seat] = skills.get(seat, Skill())
             ranks.append(last if occupant.left or occupant.away or abandoned else places[seat])
     if len(ranks) < 2 or min(ranks) == last:

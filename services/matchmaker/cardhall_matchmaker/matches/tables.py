@@ -14,10 +14,10 @@ from cardhall_matchmaker.engine import Engine
 from cardhall_matchmaker.matches.entries import (
     MATCHES,
     Entry,
+    discard,
     listings_while_unfinished,
     no_such_match,
     tables_of,
-    unlist,
 )
 from cardhall_matchmaker.players.accounts import Sitter
 from cardhall_matchmaker.reasons import Reason
@@ -96,6 +96,20 @@ class Tables:
             await asyncio.sleep(_SETTLING_PAUSE)
         raise Reason.MATCH_UNFINISHED("that match is still being played: finish it first")
 
+    async def stop(self, table_id: str) -> None:
+        async def discard_lost(tx: Transaction) -> None:
+            entry = await tx.get(MATCHES, table_id)
+            if entry and not entry.match().HasField("end_time"):
+                discard(tx, entry)
+
+        await self.made(table_id)
+        try:
+            await self._engine.stop_table(table_id)
+        except Refusal as refusal:
+            if refusal.code != StatusCode.NOT_FOUND:
+                raise
+            await self._hall.transact(discard_lost)  # a failover can lose a new table
+
     def _forget(self, table_id: str) -> None:
         task = self._making.pop(table_id)
         if not task.cancelled():
@@ -117,8 +131,7 @@ class Tables:
                 if refusal.code not in _FINAL_REFUSALS:
                     raise
                 log.error("the engine refused a table", table_id=table_id, reason=refusal.reason)
-                tx.remove(MATCHES, table_id)
-                unlist(tx, entry)
+                discard(tx, entry)
                 return refusal
             encoded = Match(table=table).SerializeToString()
             tx.put(MATCHES, table_id, Entry(encoded, entry.planned_ms))

@@ -67,7 +67,7 @@ async def own_account(tx: Transaction, player_id: str) -> Account:
 
 async def account_named(tx: Transaction, name: str) -> Account:
     player_id = await tx.get(NAMES, folded(name))
-    if account := player_id and await tx.get(ACCOUNTS, player_id):
+    if player_id and (account := await tx.get(ACCOUNTS, player_id)):
         return account
     raise Reason.NO_SUCH_PLAYER(f"no player is called {quoted(name)}: check the spelling")
 

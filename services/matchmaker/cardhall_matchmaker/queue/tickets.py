@@ -66,8 +66,8 @@ def save_done(tx: Transaction, ticket: Ticket) -> None:
 async def withdraw_ticket(tx: Transaction, player_id: str, mark: bytes = b"") -> Ticket | None:
     """The player's ticket afterwards. One that was matched first keeps its table."""
     ticket = await tx.get(TICKETS, player_id)
-    if ticket and (not mark or ticket.is_new(mark)) and ticket.is_waiting:
-        ticket.withdrawn = True
+    if ticket and (not mark or ticket.is_new(mark)):
+        ticket.withdrawn = not ticket.table_id
         save_done(tx, ticket)
         announce(tx, TICKETS.key(player_id))
     return ticket
