@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 from celery import Task, shared_task, signals
+from celery.utils.log import get_multiprocessing_logger
 
 from cardhall import Client
 from cardhall_bots.worker.settings import WorkerSettings
@@ -24,6 +25,7 @@ def bot_turn(self: "Task[Any, None]", packed: str) -> None:
 @signals.setup_logging.connect
 def _log_as_json(**_: object) -> None:
     configure_logs(load_settings(WorkerSettings).log_level)
+    get_multiprocessing_logger().propagate = True  # it reports a killed process, in plain text
 
 
 @cache

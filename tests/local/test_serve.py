@@ -1,0 +1,87 @@
+import re
+import signal
+import socket
+
+import grpc
+import pytest
+from typer.testing import CliRunner
+
+import cardhall
+from cardhall.v1.internal_pb2 import CheckSettingsRequest
+from cardhall.v1.internal_pb2_grpc import InternalServiceStub
+from cardhall_local.layout import Layout
+from cardhall_local.lease import hold
+from cardhall_local.parts import Door, parts_of
+from cardhall_local.serve import app
+from tests.local.process_tree import descendants_of, wait_until_gone
+from tests.support.playing import assert_finished_with, play_on, start_match
+
+
+def announced_address(server):
+    line = server.stderr.readline()
+    return re.fullmatch(r"Cardhall is serving on (127\.0\.0\.1:\d+)\. .*\n", line)[1]
+
+
+def failure_of(*flags):
+    result = CliRunner().invoke(app, list(map(str, flags)))
+    assert result.exit_code == 1
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_it_serves_on_loopback_and_to_clients_of_its_folder_until_ctrl_c(serve, home):
+    secret = "the-operators-own-secret"
+    server = serve("--port", 0, ADMIN_SECRET=secret)
+    address = announced_address(server)
+    with hold(home, confirm=None) as lease:
+        with cardhall.Client(address) as by_port, cardhall.Client(lease.address) as by_folder:
+            assert by_port.server().server_id == by_folder.server().server_id
+        assert lease.admin_secret == secret
+    with grpc.insecure_channel(address) as channel, pytest.raises(grpc.RpcError) as refusal:
+        InternalServiceStub(channel).CheckSettings(CheckSettingsRequest())
+    assert refusal.value.code() == grpc.StatusCode.UNIMPLEMENTED
+    assert "already serving" in failure_of("--port", 0, "--data", home)
+
+    processes = descendants_of(server.pid)
+    server.send_signal(signal.SIGINT)
+    assert server.wait() == 0
+    wait_until_gone(processes)
+
+
+def test_a_match_goes_on_when_serve_takes_over_and_when_it_is_killed(serve, terminal):
+    with cardhall.Client(terminal().stdout.readline().strip()) as client:
+        client.log_in_as_guest()
+        table_id = start_match(client)
+        receipts = play_on(client, table_id, moves=1)
+
+        server = serve("--port", 0)
+        announced_address(server)
+        receipts += play_on(client, table_id, moves=1)
+
+        processes = descendants_of(server.pid)
+        server.kill()
+        wait_until_gone(processes)
+        assert_finished_with(client, table_id, receipts + play_on(client, table_id))
+
+
+def test_a_busy_port_is_named(home):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert failure_of("--port", port, "--data", home).startswith(f"port {port} is busy")
+
+
+def test_a_host_that_is_no_address_is_named(home):
+    assert failure_of("--host", "..", "--data", home).startswith("'..' is not an address")
+
+
+def hall_settings(home, door):
+    parts = parts_of(Layout(home), "redis-server", door)
+    return next(part.environment for part in parts if part.name == "hall")
+
+
+def test_limits_stay_when_other_machines_can_connect_but_nothing_ever_expires(home):
+    private, public = hall_settings(home, None), hall_settings(home, Door("0.0.0.0:1", False))
+    assert "CARDHALL_GUESTS_PER_HOUR" in private.keys() - public.keys()
+    for settings in (private, public):
+        for name in ("ABANDON_DAYS", "RECORD_DAYS", "TOKEN_IDLE_DAYS"):
+            assert int(settings[f"CARDHALL_{name}"]) >= 36500

@@ -1,0 +1,103 @@
+"""Real tasks from a real engine, taken here so that a test can age or repeat them."""
+
+import base64
+import json
+import time
+
+import pytest
+
+import cardhall
+from cardhall_bots.worker import turns
+from cardhall_bots.worker.turns import effort_after, take_turn
+from cardhall_runtime.bot_tasks import QUEUE, unpack_task
+from tests.support.deployment import Deployment
+from tests.support.playing import start_match
+from tests.support.ports import free_port
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("turns")
+    with Deployment.on_one_address(folder, workers=0, durable=False) as servers:
+        yield servers
+
+
+@pytest.fixture
+def client(servers):
+    with cardhall.Client(servers.address) as client:
+        client.log_in_as_guest()
+        yield client
+
+
+@pytest.fixture
+def task(servers, client):
+    """A turn that is open, with several moves to choose from."""
+    with client.sit(start_match(client, "ramchi", "medium")) as seat:
+        while True:
+            _, message = servers.broker.client.brpop(QUEUE)
+            (packed,), *_ = json.loads(base64.b64decode(json.loads(message)["body"]))
+            task = unpack_task(packed)
+            if task.update.table.id == seat.table_id:
+                task.resent = False
+                task.due_time.GetCurrentTime()
+                return task
+
+
+@pytest.fixture
+def efforts(monkeypatch):
+    """The effort of each search that is made."""
+    seen = []
+
+    def choose_move(situation, level, rng, effort):
+        seen.append(effort)
+        return situation.moves[0]
+
+    monkeypatch.setattr(turns, "choose_move", choose_move)
+    return seen
+
+
+def make_older(task, seconds):
+    task.due_time.FromMilliseconds(round((time.time() - seconds) * 1000))
+
+
+def is_answered(task, client):
+    try:
+        client.with_token(task.token).view(task.update.table.id)
+    except cardhall.Unauthenticated as error:
+        return error.reason == "SPENT_TOKEN"
+    return False
+
+
+@pytest.mark.parametrize(("seconds", "share"), [(0, 1), (1, 1), (2, 0.5), (10, 0.1), (3600, 0.05)])
+def test_effort_falls_with_the_wait(seconds, share):
+    assert effort_after(seconds).share == share
+
+
+def test_an_old_turn_is_answered_with_less_thought(task, client, efforts):
+    make_older(task, 60)
+    take_turn(task, client, lost_before=False)
+    assert efforts == [effort_after(60)]
+    assert is_answered(task, client)
+
+
+@pytest.mark.parametrize("doubt", ["resent", "old", "lost"])
+def test_an_answered_turn_is_dropped_before_any_search(task, client, efforts, doubt):
+    take_turn(task, client, lost_before=False)
+    task.resent = doubt == "resent"
+    make_older(task, 60 * (doubt == "old"))
+    take_turn(task, client, lost_before=doubt == "lost")
+    assert len(efforts) == 1
+
+
+def test_an_old_turn_that_has_killed_a_process_gets_the_out_of_time_move(task, client, efforts):
+    make_older(task, 60)
+    take_turn(task, client, lost_before=True)
+    assert efforts == []
+    assert is_answered(task, client)
+
+
+def test_a_turn_is_left_for_the_engine_to_send_again_when_it_is_out_of_reach(task, client, efforts):
+    with cardhall.Client(f"127.0.0.1:{free_port()}", patience=0) as nowhere:
+        take_turn(task, nowhere, lost_before=False)
+    assert len(efforts) == 1
+    assert not is_answered(task, client)
