@@ -144,7 +144,9 @@ class Lobbies:
                 f"you are hosting {hosted} lobbies: start or leave one first", retry_after=60
             )
         seats = [FREE] * settings.players
-        return Lobby(code, origin, host_id, settings.SerializeToString(), seats, tx.now)
+        return Lobby(
+            code, origin, new_table_id(), host_id, settings.SerializeToString(), seats, tx.now
+        )
 
     async def _admit(self, tx: Transaction, lobby: Lobby, player_id: str) -> bool:
         """Whether the player is new to the lobby."""
@@ -156,8 +158,8 @@ class Lobbies:
 
     def _save(self, tx: Transaction, lobby: Lobby) -> None:
         if lobby.is_open and lobby.start_when_full and not lobby.free_seats:
-            lobby.table_id = new_table_id()
-        if lobby.table_id:
+            lobby.start()
+        if lobby.started:
             waiting = [LOBBIES.key(lobby.code)]
             plan_table(tx, lobby.table_id, lobby.settings, lobby.seats, waiting=waiting)
         if lobby.is_open:

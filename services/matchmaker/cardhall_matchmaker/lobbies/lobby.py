@@ -21,6 +21,7 @@ _MOST_REMOVED = 100
 class Lobby(Marked):
     code: str
     origin: bytes  # the mark of what opened it, which tells a retry from a clash of codes
+    table_id: str
     host_id: str
     encoded_settings: bytes
     seats: list[Sitter]
@@ -29,7 +30,7 @@ class Lobby(Marked):
     start_when_full: bool = False
     invited: list[str] = msgspec.field(default_factory=list)  # a rematch's players, by seat
     removed: list[str] = msgspec.field(default_factory=list)
-    table_id: str = ""
+    started: bool = False
     closed: bool = False
 
     @property
@@ -38,7 +39,7 @@ class Lobby(Marked):
 
     @property
     def is_open(self) -> bool:
-        return not (self.closed or self.table_id)
+        return not (self.closed or self.started)
 
     @property
     def is_public(self) -> bool:
@@ -71,7 +72,7 @@ class Lobby(Marked):
 
     def require_open(self) -> None:
         self._require_not_closed()
-        if self.table_id:
+        if self.started:
             raise Reason.LOBBY_STARTED("the match has already begun")
 
     def admit(self, player: Sitter) -> None:
@@ -110,11 +111,11 @@ class Lobby(Marked):
         self.closed = player_id == self.host_id
         self.seats = [FREE if each.player_id == player_id else each for each in self.seats]
 
-    def start(self, table_id: str) -> None:
+    def start(self) -> None:
         self._require_not_closed()
         if free := len(self.free_seats):
             raise Reason.SEATS_FREE(f"{free} of the seats are free: wait for players, or add bots")
-        self.table_id = self.table_id or table_id
+        self.started = True
 
     def change_settings(self, settings: TableSettings) -> None:
         """A smaller table sheds free seats first, then bots, and never a player."""

@@ -11,7 +11,7 @@ from cardhall_matchmaker.lobbies.codes import read_code
 from cardhall_matchmaker.lobbies.lobbies import Lobbies
 from cardhall_matchmaker.lobbies.lobby import LOBBIES, PUBLIC_LOBBIES, Lobby
 from cardhall_matchmaker.matches.entries import reservation
-from cardhall_matchmaker.matches.tables import Tables, new_table_id
+from cardhall_matchmaker.matches.tables import Tables
 from cardhall_matchmaker.storage.hall import Hall
 from cardhall_matchmaker.storage.news import News
 from cardhall_matchmaker.storage.retries import mark_of
@@ -100,7 +100,7 @@ class LobbyServicer:
 
         def start(lobby: Lobby) -> None:
             lobby.require_host(me)
-            lobby.start(new_table_id())
+            lobby.start()
 
         lobby = await self.lobbies.change(me, request.code, mark_of(me, request), start)
         return pb.StartLobbyResponse(lobby=await self._shown(lobby, me))
@@ -141,6 +141,9 @@ class LobbyServicer:
 
     async def _shown(self, lobby: Lobby, me: str) -> pb.Lobby:
         message = lobby.message()
-        if lobby.table_id and lobby.has(me):
+        if not lobby.has(me):
+            return message
+        message.table_id = lobby.table_id
+        if lobby.started:
             message.reservation.CopyFrom(reservation(await self.tables.made(lobby.table_id), me))
         return message
