@@ -85,7 +85,7 @@ class _Line:
                 winners = [seat for seat in pot.contenders if order[seat] == best]
                 for winner in winners:
                     chips[winner] += pot.chips / len(winners)
-            worth += times * prospects(chips, self._seat, deals_left)
+            worth += times * prospects(chips, self._seat, deals_left, self._story.dealt_in - 1)
         return worth
 
     def _sound_player_stays(self, rival: Seat, doublers: int, tens: int) -> float:

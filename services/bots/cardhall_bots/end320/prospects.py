@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from cardhall_games.moves import Seat
 
 _LEAD_WEIGHT = 4.0
-_EDGE_PER_DEAL, _MOST_EDGE = 0.15, 1.5
+# The better of two settings at tables of four, over 360 matches against `easy` and `medium`.
+_EDGE_PER_DEAL_AND_RIVAL, _DEALS_OF_EDGE = 0.2, 8
 
 
-def prospects(chips: Sequence[float], seat: Seat, deals_left: int) -> float:
+def prospects(chips: Sequence[float], seat: Seat, deals_left: int, rivals: int) -> float:
     """A share of the chips, with a lead counting for more as the deals run out.
 
     The seat expects to outplay the others while there is time, so it shuns an even gamble early.
@@ -18,5 +19,5 @@ def prospects(chips: Sequence[float], seat: Seat, deals_left: int) -> float:
         # The chips themselves break ties between choices that leave the winner the same.
         return (chips[seat] == most) / chips.count(most) + 0.01 * chips[seat] / most
     weights = [(held / most) ** (1 + _LEAD_WEIGHT / deals_left) for held in chips]
-    weights[seat] *= 1 + min(_EDGE_PER_DEAL * deals_left, _MOST_EDGE)
+    weights[seat] *= 1 + _EDGE_PER_DEAL_AND_RIVAL * rivals * min(deals_left, _DEALS_OF_EDGE)
     return float(weights[seat] / sum(weights))

@@ -19,7 +19,7 @@ from cardhall_games.moves import Seat
 
 # Temperaments: a sound player bets and calls by the odds, a loose one calls anything, and a wild
 # one raises anything.
-_SOUND, _LOOSE, _WILD = 0.75, 0.22, 0.03
+_SOUND, _LOOSE, _WILD = 0.73, 0.22, 0.05
 _LOOSE_IF_UNSKILLED = 2.0  # whoever swaps only single low cards seldom knows when to fold
 _BLUFFS = 0.06
 _HUGE_BET, _SOUND_HUGE_BETS = 2.0, 0.2
@@ -69,10 +69,11 @@ class Reading(dict[int, Holding]):
             if best >= DOUBLER:
                 break
             kept = min(kept, HAND_SIZE - len(thrown))
+            no_worse = 0.5 if len(thrown) == 1 else 0.08 if best < TEN else 0.005
             habits = (
                 (0.4, doublers),
                 (0.4 if best < TEN else 0, high),
-                (0.08 if len(thrown) > 1 else 0.5, unthrown if is_latest else HAND_SIZE),
+                (no_worse, unthrown if is_latest else HAND_SIZE),
             )
             likelihood *= sum(
                 belief * _fit(fitting, kept, is_latest=is_latest) for belief, fitting in habits

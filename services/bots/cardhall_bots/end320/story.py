@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from cardhall_bots.end320.drawing import usual_bar
 from cardhall_games.cards import Cards
-from cardhall_games.end320.house_rules import HouseRules
+from cardhall_games.end320.house_rules import HAND_SIZE, HouseRules
 from cardhall_games.end320.names import Kind
 from cardhall_games.events import RESHUFFLED
 from cardhall_games.moves import Seat
@@ -41,7 +41,7 @@ class Story:
         self.discards: list[list[Cards]] = [[] for _ in seats]
         self.wagers: list[list[Wager]] = [[] for _ in seats]
         self.still_in: list[Seat] = []  # from the dealer's left
-        self._dealt_in = self._pot = 0
+        self.dealt_in = self._pot = 0
         self._bets, self._drawn, self._raises = ([0] * len(seats) for _ in range(3))
         for event in situation.history:
             if event.kind == Kind.ROUND_STARTED:
@@ -63,18 +63,21 @@ class Story:
         rivals = [other for other in self.still_in if other != seat]
         drawn = sum(self._drawn[rival] for rival in rivals) / len(rivals)
         raises = sum(self._raises[rival] for rival in rivals)
-        return Stage(self.draws_left, self._dealt_in, len(rivals), drawn, self.restocked, raises)
+        return Stage(self.draws_left, self.dealt_in, len(rivals), drawn, self.restocked, raises)
 
     def _follow(self, kind: str, seat: Seat, cards: Cards, amount: int) -> None:
         if kind == Kind.ANTED:
             self.still_in.append(seat)
-            self._dealt_in += 1
+            self.dealt_in += 1
             self._pot += amount
         elif kind == Kind.HANDED_BACK:
             self._pot -= amount
         elif kind in (Kind.DISCARDED, Kind.STOOD):
             self.discards[seat].append(cards)
-            self._drawn[seat] += 0 if self.restocked else len(cards)
+            if len(cards) == HAND_SIZE:  # as good as a new deal
+                self._drawn[seat] = 0
+            elif not self.restocked:
+                self._drawn[seat] += len(cards)
         elif kind in (Kind.CHECKED, Kind.CALLED, Kind.RAISED, Kind.FOLDED):
             self._follow_wager(kind, seat, amount)
 
