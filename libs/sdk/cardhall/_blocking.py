@@ -156,6 +156,7 @@ class Client(_Closing):
     queue = _awaited(AsyncClient.queue)
     join_queue = _awaited(AsyncClient.join_queue)
     watch_ticket = _iterated(AsyncClient.watch_ticket)
+    leave_queue = _awaited(AsyncClient.leave_queue)
 
     create_lobby = _awaited(AsyncClient.create_lobby)
     join_lobby = _awaited(AsyncClient.join_lobby)
