@@ -1,0 +1,27 @@
+FROM python:3.11-slim-bookworm AS build
+ENV PATH=/opt/cardhall/bin:$PATH PIP_CONSTRAINT=/source/constraints.txt \
+    PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1
+WORKDIR /source
+
+# The libraries come first, so that a change to our code doesn't fetch them again.
+COPY pyproject.toml constraints.txt ./
+RUN python -m venv /opt/cardhall \
+ && python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], sep="\n")' >libraries.txt \
+ && pip install -q -r libraries.txt
+
+COPY . .
+RUN pip install -q --no-deps . \
+ && install -m 755 deploy/healthcheck.sh /opt/cardhall/bin/healthcheck \
+ && install -m 755 deploy/make_secrets.py /opt/cardhall/bin/make-secrets
+
+FROM python:3.11-slim-bookworm
+# A new volume takes its owner from the folder that it is mounted on.
+RUN useradd --uid 10001 --user-group --no-create-home cardhall \
+ && install -d -o cardhall -g cardhall /secrets/servers /secrets/redis /secrets/broker
+COPY --from=build /opt/cardhall /opt/cardhall
+ENV PATH=/opt/cardhall/bin:$PATH CARDHALL_LISTEN=0.0.0.0:50051 CARDHALL_METRICS_ADDRESS=0.0.0.0:9100
+USER 10001:10001
+EXPOSE 50051 9100
+HEALTHCHECK --interval=3s --timeout=3s --start-period=60s \
+    CMD ["healthcheck", "/metrics", "^cardhall_redis_up 1"]
+CMD ["python", "-m", "cardhall_engine"]

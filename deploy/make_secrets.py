@@ -1,0 +1,40 @@
+#!/usr/bin/env python
+"""Makes the secrets that are missing, in three volumes, so that each service sees only its own."""
+
+import secrets
+from pathlib import Path
+
+SERVERS, REDIS, BROKER = (Path("/secrets", name) for name in ("servers", "redis", "broker"))
+
+
+def write(path: Path, text: str) -> None:
+    draft = path.with_name(".draft")
+    draft.write_text(f"{text}\n")
+    draft.chmod(0o644)  # Redis runs as another user
+    draft.replace(path)
+
+
+def kept_secret(path: Path) -> str:
+    if not (path.exists() and path.read_text().strip()):
+        write(path, secrets.token_hex())
+    return path.read_text().strip()
+
+
+def guard_redis(folder: Path) -> str:
+    """Give the Redis that is named like the folder a password, and return its URL."""
+    password = kept_secret(folder / "password")
+    write(folder / "redis.conf", f"requirepass {password}")
+    return f"redis://:{password}@{folder.name}:6379"
+
+
+def main() -> None:
+    kept_secret(SERVERS / "CARDHALL_INTERNAL_SECRET")
+    kept_secret(SERVERS / "CARDHALL_ADMIN_SECRET")
+    write(SERVERS / "CARDHALL_REDIS_URL", guard_redis(REDIS))
+    broker_url = guard_redis(BROKER)
+    write(SERVERS / "CARDHALL_BROKER_URL", broker_url)
+    write(BROKER / "CARDHALL_BROKER_URL", broker_url)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+import json
+import sys
+from pathlib import Path
+
+import grpc
+import pytest
+from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
+from grpc_health.v1.health_pb2_grpc import HealthStub
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
+    ProtoReflectionDescriptorDatabase,
+)
+
+import cardhall
+from cardhall.v1.internal_pb2 import CheckSettingsRequest
+from cardhall.v1.internal_pb2_grpc import InternalServiceStub
+from cardhall.v1.players_pb2 import CreateGuestRequest
+from cardhall.v1.players_pb2_grpc import PlayerServiceStub
+from tests.compose.stack import output_of
+from tests.support.playing import SHORT_MATCHES, finish_match, start_match
+from tests.support.waiting import wait_until
+
+pytestmark = [pytest.mark.compose, pytest.mark.timeout(900)]
+
+CARDHALL = Path(sys.executable).with_name("cardhall")
+PUBLIC = ("Admin", "Game", "Lobby", "Match", "Player", "Queue", "Table")
+
+
+@pytest.fixture
+def channel(stack):
+    with grpc.insecure_channel(stack.address) as channel:
+        yield channel
+
+
+def autoplay(stack, *flags):
+    command = (CARDHALL, "play", "big-two", "--autoplay", "--json", "--server", stack.address)
+    return json.loads(output_of(*command, *flags).splitlines()[-1])
+
+
+def is_serving(channel, service=""):
+    try:
+        answer = HealthStub(channel).Check(HealthCheckRequest(service=service), timeout=10)
+    except grpc.RpcError:
+        return False
+    return answer.status == HealthCheckResponse.SERVING
+
+
+@pytest.mark.parametrize("game", SHORT_MATCHES)
+def test_a_match_is_played_through_the_gateway(client, game):
+    assert not finish_match(client, game).marks
+
+
+def test_the_terminal_client_plays_through_it(stack):
+    assert len(autoplay(stack)["places"]) == 4
+
+
+def test_reflection_and_health_cover_every_public_service(channel):
+    public = {f"cardhall.v1.{name}Service" for name in PUBLIC}
+    listed = ProtoReflectionDescriptorDatabase(channel).get_services()
+    assert {name for name in listed if name.startswith("cardhall")} == public
+    assert all(is_serving(channel, name) for name in ("", *public))
+
+
+def test_internal_calls_are_not_routed_even_with_the_secret(stack, channel):
+    headers = [("authorization", f"Bearer {stack.secret('CARDHALL_INTERNAL_SECRET')}")]
+    with pytest.raises(grpc.RpcError) as refusal:
+        InternalServiceStub(channel).CheckSettings(CheckSettingsRequest(), metadata=headers)
+    assert refusal.value.code() == grpc.StatusCode.UNIMPLEMENTED
+
+
+def test_the_generated_admin_secret_works(stack, client):
+    table_id = start_match(client)
+    admin = client.with_token(stack.secret("CARDHALL_ADMIN_SECRET"))
+    assert table_id in [match.table.id for match in admin.admin_tables()]
+
+
+def test_a_refused_stream_keeps_its_reason(client):
+    client.patience = 0
+    for _ in range(50):
+        with pytest.raises(cardhall.NotFound):
+            client.sit("nosuchtable")
+
+
+def test_a_client_cant_choose_the_address_that_limits_go_by(stack, changed, channel):
+    changed.setenv("CARDHALL_GUESTS_PER_HOUR", "1")
+    stack.up()
+    wait_until(lambda: is_serving(channel), "the gateway to find the new matchmaker")
+    with pytest.raises(grpc.RpcError) as refusal:
+        for number in range(2):
+            claim = [("x-forwarded-for", f"192.0.2.{number}")]
+            PlayerServiceStub(channel).CreateGuest(
+                CreateGuestRequest(request_id="1"), metadata=claim
+            )
+    assert refusal.value.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
+
+
+def test_readiness_fails_while_redis_is_away(stack, changed, channel):
+    stack.compose("stop", "redis")
+    wait_until(lambda: not is_serving(channel), "readiness to fail")
+    stack.compose("start", "redis")
+    wait_until(lambda: is_serving(channel), "readiness to return")
+
+
+def test_a_certificate_turns_on_tls(stack, changed, tmp_path):
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    output_of(
+        *("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"),
+        *("-addext", "subjectAltName=DNS:localhost", "-keyout", key, "-out", certificate),
+    )
+    key.chmod(0o600)
+    changed.setenv("CARDHALL_TLS_CERT", str(certificate))
+    changed.setenv("CARDHALL_TLS_KEY", str(key))
+    stack.up()
+
+    with stack.guest(ca=certificate) as client:
+        finish_match(client)
+    assert autoplay(stack, "--ca", certificate)["places"]
+    for trust in ({}, {"tls": True}):
+        with pytest.raises(cardhall.Unavailable):
+            stack.guest(patience=0, **trust)

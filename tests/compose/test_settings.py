@@ -1,0 +1,35 @@
+"""The manual and the compose file keep up with the settings. These need no Docker."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from deploy.settings_table import MANUAL, SERVICES, settings_table
+
+COMPOSE = (Path(__file__).parents[2] / "docker-compose.yml").read_text()
+# The image and the gateway agree on these, or they are only for workers on other hosts.
+NOT_FOR_COMPOSE = {"listen", "metrics_address", "engine_tls", "engine_ca"}
+
+
+def block(heading):
+    indent = heading.removesuffix(heading.lstrip())
+    return re.search(rf"^{heading}:.*\n({indent} .*\n)+", COMPOSE, re.MULTILINE)[0]
+
+
+def test_the_manual_has_every_setting():
+    assert f"{settings_table()}\n" in MANUAL.read_text(), "run: python deploy/settings_table.py"
+
+
+def test_the_manual_has_every_variable_of_the_compose_file():
+    manual = MANUAL.read_text()
+    assert [name for name in re.findall(r"CARDHALL_\w+", COMPOSE) if name not in manual] == []
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_compose_passes_a_service_its_settings_and_no_others(service):
+    text = block(f"  {service}")
+    if "*server-settings" in text:
+        text += block("x-server-settings")
+    passed = {name.lower() for name in re.findall(r"^ +CARDHALL_(\w+):", text, re.MULTILINE)}
+    assert passed - {"secrets_dir"} == SERVICES[service].model_fields.keys() - NOT_FOR_COMPOSE
