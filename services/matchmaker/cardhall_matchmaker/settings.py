@@ -31,7 +31,7 @@ class MatchmakerSettings(ServerSettings):
     lobby_minutes: float = Field(
         30,
         gt=0,
-        le=525600,
+        le=36500 * 24 * 60,
         description="A lobby expires when unchanged, and unwatched by its host, for so long.",
     )
     ticket_seconds: float = Field(

@@ -1,0 +1,69 @@
+from contextlib import AsyncExitStack
+
+import pytest
+
+from cardhall_engine.service import open_engine
+from cardhall_local.hall import HallSettings
+from cardhall_matchmaker.service import open_matchmaker
+from cardhall_runtime.server import serving
+from cardhall_runtime.store import Store
+from tests.matchmaker.callers import Servers
+from tests.support.deployment import Deployment
+from tests.support.ports import free_port
+from tests.support.processes import RedisServer
+
+
+@pytest.fixture(scope="session")
+def replicas(tmp_path_factory):
+    """Two matchmaker and two engine processes. No test's table is dealt until its players sit."""
+    folder, settings = tmp_path_factory.mktemp("replicas"), {"SEAT_SECONDS": 3600}
+    with Deployment(folder, engines=2, matchmakers=2, settings=settings, durable=False) as running:
+        yield running
+
+
+@pytest.fixture
+async def servers(replicas):
+    """The replicas, with nothing stored."""
+    replicas.redis.client.flushall()
+    async with Servers.of(replicas) as servers:
+        yield servers
+    for matchmaker in replicas.matchmakers:
+        assert "call failed" not in matchmaker.log()
+        assert "work failed" not in matchmaker.log()
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    with RedisServer("redis", tmp_path) as redis:
+        yield redis
+
+
+@pytest.fixture
+async def serve(own_redis):
+    """Runs a matchmaker and an engine in this process, with settings of the test's choosing."""
+    async with AsyncExitStack() as stack:
+
+        async def start(**chosen):
+            address, secret = f"127.0.0.1:{free_port()}", "the-secret-of-the-admin"
+            settings = HallSettings(
+                **{
+                    "redis_url": own_redis.url,
+                    "broker_url": f"{own_redis.url}/1",
+                    "engine_address": address,
+                    "internal_secret": "an-internal-secret",
+                    "admin_secret": secret,
+                    "requests_per_second": 100_000,
+                }
+                | chosen
+            )
+            store = Store(settings.redis_url.get_secret_value())
+            stack.push_async_callback(store.close)
+            services = [
+                await stack.enter_async_context(open_service(store, settings))
+                for open_service in (open_engine, open_matchmaker)
+            ]
+            await stack.enter_async_context(serving(services, store, address))
+            servers = Servers([address], [address], secret, own_redis.client)
+            return await stack.enter_async_context(servers)
+
+        yield start
