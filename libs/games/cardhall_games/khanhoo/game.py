@@ -91,7 +91,7 @@ class Khanhoo(Game[State]):
         return Verdict({"points": best.points, "out_points": full.points if full else None}, text)
 
     def sample(self, situation: Situation, rng: Random) -> State:
-        return sampling.sample(situation, rng)
+        return sampling.deal_unseen(situation, sampling.recall(situation), rng)
 
     def all_cards(self, state: State) -> Cards:
         return tuple(chain(*state.hands, *chain(*state.face_up), state.stock, state.pile))

@@ -78,8 +78,8 @@ def _forget(known: list[Card], gone: Iterable[Card]) -> None:
             known.remove(card)
 
 
-def sample(situation: Situation, rng: Random) -> State:
-    view, memory = situation.view, recall(situation)
+def deal_unseen(situation: Situation, memory: Memory, rng: Random) -> State:
+    view = situation.view
     phase = Phase(view.phase)
     hands = [list(known) for known in memory.held]
     unseen, stockable = list(memory.unseen), list(memory.stockable)
