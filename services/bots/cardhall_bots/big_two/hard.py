@@ -11,10 +11,10 @@ from cardhall_games.big_two.state import HAND_SIZE
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 
-_OPPONENTS_DEALT = 240  # hands, so a larger table gets fewer deals
-_CANDIDATES = 7
-_REVIEW_EVERY = 8  # deals
-_SAFE_LEAD = 1.1  # times the root of the deals played, in wins
+_OPPONENTS_DEALT = 168  # hands, so a larger table gets fewer deals
+_CANDIDATES = 5
+_REVIEW_EVERY = 4  # deals
+_SAFE_LEAD = 0.9  # times the root of the deals played, in wins
 _HEAD_START = 1.5  # wins, for each point of worth in the bot's judgement
 
 

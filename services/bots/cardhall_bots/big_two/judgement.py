@@ -1,13 +1,8 @@
-"""A regular's judgement: what a hand is worth, and so what each move is worth.
+"""A regular's judgement: what each move is worth, together with the hand that it leaves."""
 
-Every worth is a weighted sum of signs. scripts/tune_big_two.py learns the weights.
-"""
-
-from collections.abc import Mapping, Sequence
-from math import exp
 from operator import mul
-from typing import NamedTuple
 
+from cardhall_bots.big_two.appraisal import HOLDING, Appraisal, Plan, Signs, Weights
 from cardhall_bots.big_two.kernel import Option, Trick, by_size, options_of
 from cardhall_bots.big_two.threats import Threats
 from cardhall_bots.big_two.weights import WEIGHTS
@@ -16,91 +11,47 @@ from cardhall_games.big_two.state import HAND_SIZE
 from cardhall_games.cards import Cards
 from cardhall_games.moves import Seat
 
-Weights = Mapping[str, Sequence[float]]
-Signs = tuple[float, ...]
-
-_HOLDING = {1: "hold single", 2: "hold pair", 3: "hold triple", 5: "hold five"}
 _CERTAIN_WIN = 100.0
-
-
-class Held(NamedTuple):
-    """A play, as a part of a hand."""
-
-    bits: int
-    size: int
-    control: float  # the chance that it wins its trick
-    higher: float  # the share of the unseen cards above it
-    signs: Signs
-    worth: float
+_LONG_HAND = 5
+# Nobody can mend this mistake, and the learned weights do not tell it from lesser ones.
+_FEEDING_THE_NEXT_PLAYER = -8.0
 
 
 class Judgement:
     """One seat's opinion of its moves at one moment."""
 
-    def __init__(
-        self,
-        seat: Seat,
-        hand: int,
-        options: Sequence[Option],
-        unseen: Sequence[int],
-        trick: Trick,
-        weights: Weights = WEIGHTS,
-    ) -> None:
-        self._seat, self._hand, self._trick, self._weights = seat, hand, trick, weights
-        self._others = trick.held[:seat] + trick.held[seat + 1 :]
+    def __init__(self, seat: Seat, hand: int, trick: Trick, appraisal: Appraisal) -> None:
+        self._seat, self._hand, self._trick, self._appraisal = seat, hand, trick, appraisal
+        self._others = trick.held_by_others(seat)
         self._urgency = 1 / min(self._others)
-        self._threats = Threats(unseen, self._others)
-        self._held: dict[int, Held] = {}
-        self._starting_at: dict[int, list[Held]] = {}
-        self._plans: dict[int, tuple[float, tuple[Held, ...]]] = {0: (0.0, ())}
-        for bits, play in options:
-            if bits & hand == bits:
-                size, (answers, higher) = len(play.cards), self._threats.against(play)
-                control = exp(-answers)
-                signs = (1.0, 1 - higher, exp(-answers / 4), control)
-                worth = sum(map(mul, weights[_HOLDING[size]], signs))
-                self._held[bits] = held = Held(bits, size, control, higher, signs, worth)
-                self._starting_at.setdefault(bits & -bits, []).append(held)
 
     def worth(self, option: Option | None) -> float:
-        """Of a play, or of a pass, together with the hand that it leaves."""
         left = self._hand ^ option[0] if option else self._hand
         if not left:
             return _CERTAIN_WIN
-        worth, plan = self._plan(left)
-        name, signs = self._signs_of_move(option, plan)
-        return worth + sum(map(mul, self._weights[name], signs))
+        plan = self._appraisal.plan(left)
+        name, signs = self._signs_of_play(option, plan) if option else self._signs_of_pass()
+        worth_of_move: float = sum(map(mul, self._appraisal.weights[name], signs))
+        return plan.worth + worth_of_move + _FEEDING_THE_NEXT_PLAYER * self._next_goes_out(option)
 
     def reasons(self, option: Option | None) -> list[tuple[str, Signs]]:
-        """The signs that `worth` adds up, each with the name of its weights."""
-        _, plan = self._plan(self._hand ^ option[0] if option else self._hand)
-        kept = [(_HOLDING[held.size], held.signs) for held in plan]
-        return [*kept, self._signs_of_move(option, plan)]
+        """The signs whose weights are learned, each with the name of its weights."""
+        plan = self._appraisal.plan(self._hand ^ option[0] if option else self._hand)
+        kept = [(HOLDING[part.size], part.signs) for part in plan.parts]
+        return [*kept, self._signs_of_play(option, plan) if option else self._signs_of_pass()]
 
-    def _plan(self, hand: int) -> tuple[float, tuple[Held, ...]]:
-        """The split of a hand into plays that is worth most."""
-        if known := self._plans.get(hand):
-            return known
-        best: tuple[float, tuple[Held, ...]] = (-_CERTAIN_WIN, ())
-        for held in self._starting_at[hand & -hand]:
-            if held.bits & hand == held.bits:
-                worth, rest = self._plan(hand ^ held.bits)
-                if held.worth + worth > best[0]:
-                    best = (held.worth + worth, (held, *rest))
-        self._plans[hand] = best
-        return best
+    def _next_goes_out(self, option: Option | None) -> float:
+        """The chance that the next player has a last card, and that it beats what is left them."""
+        table = option[1] if option else self._trick.to_beat
+        if table and len(table.cards) == 1 and self._trick.held_by_next(self._seat) == 1:
+            return self._appraisal.threats.against(table)[1]
+        return 0.0
 
-    def _signs_of_move(self, option: Option | None, plan: tuple[Held, ...]) -> tuple[str, Signs]:
-        if option is None:
-            return "pass", self._signs_of_pass()
-        played, urgency = self._held[option[0]], self._urgency
-        size, control = played.size, played.control
-        controls = sorted([held.control for held in plan])
-        runs_out = 1.0  # every play but the last wins its trick
-        for each in controls[1:]:
-            runs_out *= each
-        ready = 1 / (1 + exp(-2 * (2 * sum(controls) - len(plan) + 1.5)))
-        regains = max([held.control for held in plan if held.size == size], default=0.0)
+    def _signs_of_play(self, option: Option, rest: Plan) -> tuple[str, Signs]:
+        played, urgency = self._appraisal.part(*option), self._urgency
+        size, control, height = played.size, played.control, 1 - played.higher
+        runs_out, ready = rest.prospects()
+        regains = max([part.control for part in rest.parts if part.size == size], default=0.0)
         signs = (
             control,
             control * runs_out,
@@ -109,32 +60,33 @@ class Judgement:
             (1 - control) * regains,
             (1 - control) * regains * ready,
             runs_out,
-            1 / len(plan),
-            1 - played.higher,
-            (1 - played.higher) * urgency,
-            played.higher if size == 1 and urgency == 1 else 0.0,  # lets a last card out
-            1 - control if size > 1 and size in self._others else 0.0,
+            1 / len(rest.parts),
+            height,
+            height * urgency,
+            played.higher if size == 1 and urgency == 1 else 0.0,  # it lets a last card out
+            1 - control if size > 1 and size in self._others else 0.0,  # or a last play
             size == 1,
             size == 5,
             urgency if size == 1 else 0.0,
         )
         return "follow" if self._trick.to_beat else "lead", signs
 
-    def _signs_of_pass(self) -> Signs:
-        trick, urgency = self._trick, self._urgency
-        seats_to_the_player = (trick.played_by - self._seat) % len(trick.held)
-        table = trick.to_beat
-        lets_out = urgency == 1 and table and len(table.cards) == 1
-        return (
+    def _signs_of_pass(self) -> tuple[str, Signs]:
+        trick, table, others = self._trick, self._trick.to_beat, self._others
+        lets_a_last_card_out = 0.0
+        if table and len(table.cards) == 1 and 1 in others:
+            _, lets_a_last_card_out = self._appraisal.threats.against(table)
+        signs = (
             1.0,
-            urgency,
+            self._urgency,
             1 / trick.held[trick.played_by],
-            self._threats.against(table)[1] if table and lets_out else 0.0,
+            lets_a_last_card_out,
             trick.held[self._seat] / HAND_SIZE,
-            sum(self._others) / len(self._others) / HAND_SIZE,
-            seats_to_the_player / len(self._others),
+            sum(others) / len(others) / HAND_SIZE,
+            (trick.played_by - self._seat) % len(trick.held) / len(others),
             trick.pass_locks_out,
         )
+        return "pass", signs
 
 
 class Regular:
@@ -145,26 +97,51 @@ class Regular:
         self._unseen = sorted(POWER[card] for card in unseen)
         self._options = options_of(hand)
         self._sized = by_size(self._options)
+        self._starting_at: dict[int, list[Option]] = {}
+        for bits, play in self._options:
+            self._starting_at.setdefault(bits & -bits, []).append((bits, play))
+        self._appraisals: dict[tuple[int, ...], Appraisal] = {}
+        self._choices: dict[tuple[Appraisal, int, int, int, bool], Option | None] = {}
 
     def play(self, hand: int, trick: Trick) -> Option | None:
         moves = self.moves(hand, trick)
-        return moves[0] if len(moves) == 1 else max(moves, key=self.judge(hand, trick).worth)
+        if len(moves) == 1:
+            return moves[0]
+        appraisal = self._appraise(trick)
+        # Playouts meet much the same choice again and again.
+        weakest_answer = moves[0][0] if trick.to_beat and moves[0] else 0
+        shortest_hand = min(*trick.held_by_others(self._seat), _LONG_HAND)
+        choice = (
+            appraisal,
+            hand,
+            weakest_answer,
+            shortest_hand,
+            trick.held_by_next(self._seat) == 1,
+        )
+        if choice not in self._choices:
+            judgement = Judgement(self._seat, hand, trick, appraisal)
+            self._choices[choice] = max(moves, key=judgement.worth)
+        return self._choices[choice]
 
     def moves(self, hand: int, trick: Trick) -> list[Option | None]:
         """None is a pass."""
-        table = trick.to_beat
-        if table is None:
+        if trick.to_beat is None:
             return [option for option in self._options if option[0] & hand == option[0]]
-        fitting = self._sized[len(table.cards)]
-        return [
-            *[o for o in fitting if o[0] & hand == o[0] and o[1].strength > table.strength],
-            None,
-        ]
+        to_beat, fitting = trick.to_beat.strength, self._sized[len(trick.to_beat.cards)]
+        return [*[o for o in fitting if o[0] & hand == o[0] and o[1].strength > to_beat], None]
 
     def judge(self, hand: int, trick: Trick) -> Judgement:
+        return Judgement(self._seat, hand, trick, self._appraise(trick))
+
+    def _appraise(self, trick: Trick) -> Appraisal:
         unseen = self._unseen[:]
         for seat, play in trick.played:
             if seat != self._seat:
                 for card in play.cards:
                     unseen.remove(POWER[card])
-        return Judgement(self._seat, hand, self._options, unseen, trick, self._weights)
+        # Appraising is most of a playout's work, so moments that look alike share an appraisal.
+        likeness = (len(unseen) // 5, *unseen[-2:])
+        if likeness not in self._appraisals:
+            threats = Threats(unseen, trick.held_by_others(self._seat))
+            self._appraisals[likeness] = Appraisal(self._starting_at, threats, self._weights)
+        return self._appraisals[likeness]

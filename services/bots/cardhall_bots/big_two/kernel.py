@@ -28,6 +28,12 @@ class Trick:
     pass_locks_out: bool = False
     played: list[tuple[Seat, Play]] = field(default_factory=list)  # since the playout began
 
+    def held_by_others(self, seat: Seat) -> list[int]:
+        return self.held[:seat] + self.held[seat + 1 :]
+
+    def held_by_next(self, seat: Seat) -> int:
+        return self.held[(seat + 1) % len(self.held)]
+
 
 Player = Callable[[int, Trick], Option | None]  # given its hand, it plays or passes
 

@@ -11,7 +11,7 @@ from cardhall_games.big_two.vocabulary import LEADS, PASSED, PLAYED
 from cardhall_games.cards import Cards
 from cardhall_games.situation import Situation
 
-# Set by judgement, and checked in the arena against both of the lower levels.
+# These are estimates, not tuned.
 _DOUBT_AT_FIRST = 0.6
 _DOUBT_LEFT_AFTER_A_PLAY = 0.55
 _HELD_BACK_BY_THE_CAREFUL = 0.5
