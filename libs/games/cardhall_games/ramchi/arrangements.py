@@ -8,6 +8,7 @@ from cardhall_games.ramchi.combinations import Combination, combinations_in
 Arrangement = tuple[Cards, ...]  # strongest combination first
 
 MOST_COMBINATIONS = 5
+_STRIDE = 24
 
 
 def greedy(wished: Iterable[Combination]) -> Arrangement:
@@ -24,8 +25,8 @@ def greedy(wished: Iterable[Combination]) -> Arrangement:
 def plain_arrangements(hand: Cards) -> Iterator[Arrangement]:
     """The greedy arrangement, then those that forgo the strongest one, two, three… combinations.
 
-    The last few are weak, and leave a player short.
+    Once the strong ones are past it goes in strides, to end on a few weak and short arrangements.
     """
     possible = combinations_in(hand)
-    forgone = [*range(24), *range(24, len(possible), 24)]
-    yield from dict.fromkeys(greedy(possible[count:]) for count in forgone if count < len(possible))
+    forgone = [count for count in range(len(possible)) if count < _STRIDE or count % _STRIDE == 0]
+    yield from dict.fromkeys(greedy(possible[count:]) for count in forgone)

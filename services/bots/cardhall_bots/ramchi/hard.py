@@ -21,7 +21,7 @@ from cardhall_games.ramchi.sampling import possible_hands
 from cardhall_games.ramchi.state import Phase
 from cardhall_games.situation import Situation
 
-_DEALS = 60
+_DEALS = 36
 
 
 def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
