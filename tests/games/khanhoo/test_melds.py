@@ -156,7 +156,7 @@ def test_an_arrangement_is_made_of_true_melds_from_the_hand(size):
 
 def test_the_whole_pack_is_judged():
     assert judge(PACK[:-1]).facts == {"points": 100, "out_points": 100}
-    assert judge(PACK).facts["points"] == 100
+    assert judge(PACK).facts == {"points": 100, "out_points": 92}
 
 
 def test_the_best_discards_keep_the_points_and_then_the_melded_cards():

@@ -14,7 +14,7 @@ _BUMPING = (Phase.BUMP, Phase.CONTEST)
 
 def public_view(state: State) -> View:
     zones = []
-    if state.has_stock:
+    if state.stock:
         zones.append(Zone(names.STOCK, "Stock", hidden=len(state.stock)))
     if state.pile:
         discarder = state.right_of(state.turn) if state.phase in _BUMPING else None
