@@ -11,6 +11,7 @@ import cardhall
 from cardhall.v1.players_pb2 import GetServerResponse
 from cardhall_cli import console
 from cardhall_cli.borrowed import service
+from cardhall_cli.diagnosis import NOT_CARDHALL, why_unreachable
 from cardhall_cli.failures import BAD_INPUT, FAILED, Failure
 from cardhall_cli.logins import THIS_MACHINE
 from cardhall_cli.requests import Destination
@@ -23,17 +24,6 @@ _GRPC_TARGET = re.compile(r"(unix|unix-abstract|dns|ipv4|ipv6):\S+")
 _ADDRESS = re.compile(
     r"(?:(?P<scheme>https?|grpcs?)://)?(?P<host>[\w.-]+|\[[\w:.%]+\])(?::(?P<port>[0-9]{1,5}))?/?"
 )
-_CAUSES = {  # from what gRPC says
-    "refused": "nothing is listening there",
-    "no such file": "nothing is listening there",
-    "resolv": "no machine has that name",
-    "certificate_verify": "its certificate is not trusted (give its authority with --ca FILE)",
-    "hostname verification": "its certificate is for another name",
-    "peer name": "its certificate is for another name",
-    "handshake failed": "it does not speak TLS",
-    "deadline": "it does not answer",
-    "timed out": "it does not answer",
-}
 
 
 @dataclass(frozen=True)
@@ -116,9 +106,9 @@ def failure_for(error: cardhall.CardhallError) -> Failure:
 
 def _tidied(destination: Destination) -> Destination:
     given = destination.server.strip()
-    if _GRPC_TARGET.fullmatch(given):
-        return destination._replace(server=given)
     address = _ADDRESS.fullmatch(given)
+    if not address and _GRPC_TARGET.fullmatch(given):
+        return destination._replace(server=given)
     port = int(address["port"] or _USUAL_PORT) if address else 0
     if not address or not 0 < port < 1 << 16:
         raise Failure(f"{given!r} is not a server's address: write HOST:PORT", BAD_INPUT)
@@ -155,9 +145,11 @@ def _first_contact(client: cardhall.Client, destination: Destination) -> GetServ
 
 
 def _cause(error: cardhall.CardhallError, destination: Destination) -> str:
-    if error.reason not in ("UNREACHABLE", "UNIMPLEMENTED"):
+    if error.reason == "UNIMPLEMENTED":
+        return NOT_CARDHALL
+    address = _ADDRESS.fullmatch(destination.server)
+    if error.reason != "UNREACHABLE":
         return error.message
-    doubt = "it does not answer as Cardhall does"
-    if not (destination.tls or destination.ca):
-        doubt += " (does it need --tls?)"
-    return next((cause for sign, cause in _CAUSES.items() if sign in error.message.lower()), doubt)
+    if not address:
+        return "it does not answer"
+    return why_unreachable(address["host"].strip("[]"), int(address["port"]), destination)

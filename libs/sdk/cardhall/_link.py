@@ -17,7 +17,7 @@ from cardhall._transport import Headers, Pipe, Transport, method_for
 Response = TypeVar("Response", bound=Message)
 
 _CALL_SECONDS = 10.0
-_SHORTEST_CALL_SECONDS = 3.0
+_SHORTEST_CALL_SECONDS = 5.0
 _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.05, 1.0
 # A limit that asks for a longer wait, or keeps asking, is for the caller to hear of.
 _LONGEST_ASKED_WAIT, _LONGEST_THROTTLING = 5.0, 30.0

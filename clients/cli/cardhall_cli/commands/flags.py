@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any, NamedTuple
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from cardhall_cli.borrowed import installed_games
 
-LARGEST_NUMBER = 2**31 - 1  # that a request can carry
+_LARGEST_NUMBER = 2**31 - 1  # that a request can carry
 
 # Arguments are hidden, which leaves them in the usage line: Typer would list their Python types.
 # A list takes a name of several words without quotes.
@@ -42,6 +42,19 @@ class ServerFlags(NamedTuple):
     trust_address: Annotated[
         bool, Option("--trust-address", help="Send your saved login to the server's new address.")
     ] = False
+
+
+def whole_number(least: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise BadParameter(f"{text!r} is not a whole number.") from None
+        if not least <= number <= _LARGEST_NUMBER:
+            raise BadParameter(f"{number} is too {'small' if number < least else 'large'}.")
+        return number
+
+    return read
 
 
 def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:

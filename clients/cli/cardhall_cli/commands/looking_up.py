@@ -8,7 +8,14 @@ from typer import Argument, Option, Typer
 
 from cardhall_cli import console
 from cardhall_cli.borrowed import installed_games
-from cardhall_cli.commands.flags import AsJson, GameWords, ServerFlags, TableId, with_flag_groups
+from cardhall_cli.commands.flags import (
+    AsJson,
+    GameWords,
+    ServerFlags,
+    TableId,
+    whole_number,
+    with_flag_groups,
+)
 from cardhall_cli.requests import Destination
 
 if TYPE_CHECKING:
@@ -25,8 +32,8 @@ OneGame = Annotated[
 
 
 class PageFlags(NamedTuple):
-    page: Annotated[int, Option(metavar="N", min=1, max=10_000, help="Which page.")] = 1
-    limit: Annotated[int, Option(metavar="N", min=1, max=10_000, help="Lines on a page.")] = 20
+    page: Annotated[int, Option(metavar="N", parser=whole_number(1), help="Which page.")] = 1
+    limit: Annotated[int, Option(metavar="N", parser=whole_number(1), help="Lines on a page.")] = 20
 
     def of(self, items: Iterable[Item]) -> Iterator[Item]:
         onward = islice(items, (self.page - 1) * self.limit, None)

@@ -1,17 +1,16 @@
 """The commands that sit at a table."""
 
-from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from typer import Argument, BadParameter, Option, Typer
+from typer import Argument, Option, Typer
 
 from cardhall_cli import requests
 from cardhall_cli.commands.flags import (
-    LARGEST_NUMBER,
     AsJson,
     GameWords,
     ServerFlags,
     TableId,
+    whole_number,
     with_flag_groups,
 )
 from cardhall_cli.commands.looking_up import list_unfinished
@@ -21,18 +20,7 @@ from cardhall_cli.front_ends import open_table
 app = Typer()
 
 
-def _within(least: int) -> Callable[[int | None], int | None]:
-    """Typer's own bounds would put the largest number that a request can carry in the help."""
-
-    def check(number: int | None) -> int | None:
-        if number is not None and not least <= number <= LARGEST_NUMBER:
-            raise BadParameter(f"{number} is too {'small' if number < least else 'large'}.")
-        return number
-
-    return check
-
-
-Players = Annotated[int | None, Option(metavar="N", callback=_within(1), help="How many seats.")]
+Players = Annotated[int | None, Option(metavar="N", parser=whole_number(1), help="How many seats.")]
 
 
 class ScreenFlags(NamedTuple):
@@ -51,11 +39,15 @@ class RuleFlags(NamedTuple):
     ] = None
     clock: Annotated[
         int | None,
-        Option(metavar="SECONDS", callback=_within(0), help="The time for a move; 0 for no clock."),
+        Option(
+            metavar="SECONDS", parser=whole_number(0), help="The time for a move; 0 for no clock."
+        ),
     ] = None
     bot_pause: Annotated[
         int | None,
-        Option(metavar="MS", callback=_within(0), help="About how long bots wait before a move."),
+        Option(
+            metavar="MS", parser=whole_number(0), help="About how long bots wait before a move."
+        ),
     ] = None
 
     def for_game(self, game: list[str], screen: ScreenFlags) -> requests.Rules:
@@ -124,7 +116,7 @@ def queue(
     players: Players = None,
     bots_after: Annotated[
         int | None,
-        Option(metavar="SECONDS", callback=_within(0), help="When bots fill the table (20)."),
+        Option(metavar="SECONDS", parser=whole_number(0), help="When bots fill the table (20)."),
     ] = None,
     no_bots: Annotated[bool, Option("--no-bots", help="Wait for people, however long.")] = False,
 ) -> None:

@@ -44,7 +44,7 @@ async def _conclude(terminal: Terminal, witness: Witness, last: Update) -> None:
     terminal.screen.ended(last, verdict, await await_rating_change(terminal.client, last))
     if verdict.verified is False:
         export = terminal.account.server.command("export", last.table.id)
-        raise Failure(f"this match did not pass its check; keep its record with: {export}")
+        raise Failure(f"this match could not be verified; keep its record with: {export}")
 
 
 class _Sitting:
