@@ -12,4 +12,8 @@ def usual_home() -> Path:
 
 def chosen_home() -> Path:
     moved = os.environ.get("CARDHALL_HOME")
-    return Path(moved).expanduser() if moved else usual_home()
+    return in_full(Path(moved)) if moved else usual_home()
+
+
+def in_full(home: Path) -> Path:
+    return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path's own can raise)

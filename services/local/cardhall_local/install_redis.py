@@ -86,6 +86,6 @@ def _run(command: Sequence[str]) -> int:
 if __name__ == "__main__":
     try:
         with using_folder(chosen_home()):
-            print(find_or_install_redis(chosen_home().absolute(), lambda _question: True))
+            print(find_or_install_redis(chosen_home(), lambda _question: True))
     except PlatformError as error:
         sys.exit(str(error))

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from cardhall_local.errors import PlatformError
+from cardhall_local.home import in_full
 from cardhall_local.locks import Lock
 
 _PRIVATE = 0o700
@@ -18,7 +19,7 @@ class Layout:
     """Makes the platform's folder and its secrets, if they aren't there yet."""
 
     def __init__(self, home: Path) -> None:
-        self.home = home.expanduser().absolute()
+        self.home = in_full(home)
         self._root = self.home / "platform"
         self.redis_data = self._root / "redis"
         self.logs = self._root / "logs"
@@ -31,12 +32,12 @@ class Layout:
 
         self.internal_secret = self._secret("internal-secret")
         self.admin_secret = self._secret("admin-secret")
+        self.admin_secret_in_use = self._root / "admin-secret-in-use"  # a setting may override it
 
         self.sockets = self._socket_folder()
         self.hall_socket = self.sockets / "hall.sock"
         self.redis_socket = self.sockets / "redis.sock"
         self.broker_socket = self.sockets / "broker.sock"
-        self.admin_secret_in_use = self.sockets / "admin-secret"
         self.address = f"unix:{self.hall_socket}"
 
     def make_socket_folder(self) -> None:

@@ -78,7 +78,12 @@ def parts_of(layout: Layout, redis: Path, door: Door | None) -> list[Part]:
         "CARDHALL_INTERNAL_SECRET": layout.internal_secret,
         "CARDHALL_ADMIN_SECRET": admin_secret(layout),
     }
-    worker = {**common, "CARDHALL_METRICS_ADDRESS": "", "CARDHALL_ADMIN_SECRET": ""}
+    worker = {
+        **common,
+        "CARDHALL_METRICS_ADDRESS": "",
+        "CARDHALL_ADMIN_SECRET": "",
+        "TMPDIR": str(layout.sockets),  # it is killed, not stopped, so it leaves files behind
+    }
     # Without the binary preamble, any version of Redis or Valkey can read what another wrote.
     durable = ("--appendonly", "yes", "--appendfsync", "always", "--aof-use-rdb-preamble", "no")
     return [

@@ -2,6 +2,7 @@
 
 import shutil
 import signal
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -28,10 +29,7 @@ def supervise(
     on_ready: Callable[[], None] = lambda: None,
 ) -> None:
     """Returns once all has stopped, after a stop signal or when no longer `wanted`."""
-    signals: list[int] = []
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # heed nohup
-            signal.signal(number, lambda number, _: signals.append(number))
+    signals = _catch_stop_signals()
     layout.make_socket_folder()
     started: list[_Running] = []
     try:
@@ -41,19 +39,32 @@ def supervise(
         ready = False
         while not signals and wanted():
             for each in started:
-                each.revive() if ready else each.check()
+                if ready:
+                    each.revive()
+                else:
+                    each.check()
             if not ready and (ready := layout.answers()):
                 on_ready()
             time.sleep(POLL_SECONDS)
     finally:
         for each in reversed(started):
             each.stop()
+        layout.admin_secret_in_use.unlink(missing_ok=True)
         shutil.rmtree(layout.sockets, ignore_errors=True)
 
 
 def last_line(log: Path) -> str:
     lines = log.read_text(errors="replace").strip().splitlines()
     return lines[-1].strip() if lines else "it gave no reason"
+
+
+def _catch_stop_signals() -> list[int]:
+    """Gives a list that they are added to as they come."""
+    caught: list[int] = []
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    for number in (signal.SIGTERM, signal.SIGINT, *([] if under_nohup else [signal.SIGHUP])):
+        signal.signal(number, lambda number, _: caught.append(number))
+    return caught
 
 
 class _Running:
@@ -76,6 +87,10 @@ class _Running:
         if self._child.status is not None and time.monotonic() > self._started + _STEADY_SECONDS:
             self._child.kill()
             self._start()
+            print(
+                f"The {self._part.name} died, and is starting again: see {self._log}",
+                file=sys.stderr,
+            )
 
     def stop(self) -> None:
         self._child.stop(self._part.grace_seconds)

@@ -8,7 +8,7 @@ import warnings
 
 from celery import Celery
 from celery.apps.worker import Worker
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from celery.worker import WorkController, state
 
 from cardhall_bots.worker import tasks
@@ -63,6 +63,7 @@ def run_pool(settings: WorkerSettings) -> int:
     """Take turns until told to stop, and give the exit status."""
     # Celery warns root on every start, for fear of pickles, which are never accepted here.
     warnings.simplefilter("ignore", SecurityWarning)
+    warnings.simplefilter("ignore", CPendingDeprecationWarning)  # nothing an operator can act on
     worker = _BotWorker(
         app=make_app(settings),
         quiet=True,

@@ -25,7 +25,8 @@ def bot_turn(self: "Task[Any, None]", packed: str) -> None:
 @signals.setup_logging.connect
 def _log_as_json(**_: object) -> None:
     configure_logs(load_settings(WorkerSettings).log_level)
-    get_multiprocessing_logger().propagate = True  # it reports a killed process, in plain text
+    if pool_log := get_multiprocessing_logger():
+        pool_log.propagate = True  # or it reports a killed process in plain text
 
 
 @cache
