@@ -1,0 +1,1 @@
+"""The full-screen client. All that it knows of a game comes from the server."""

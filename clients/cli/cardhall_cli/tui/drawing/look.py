@@ -1,0 +1,90 @@
+"""Colours and symbols. Colour only ever repeats what a word, a mark or a position says."""
+
+import locale
+import os
+import sys
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
+
+from cardhall_cli.tui.preferences import Preferences
+
+# Text takes the terminal's own palette, so that it suits a light background and a dark one.
+PLAIN = Style()
+STRONG = Style(bold=True)
+FAINT = Style(dim=True)
+ACCENT = Style(color="cyan", bold=True)
+GOOD = Style(color="green", bold=True)
+BAD = Style(color="red", bold=True)
+CHAT = Style(color="magenta")
+MARKED = Style(reverse=True, bold=True)
+ALARM = BAD + MARKED
+
+# Cloth and cards bring their own backgrounds.
+FELT = Style(color="#f0f5ef", bgcolor="#005f3c")
+STITCH = Style(color="#5faf87")
+GOLD = Style(color="#ffd75f", bold=True)
+PAPER = "#eeeeee"
+PICKED_PAPER = "#ffffaf"
+BACK = "#3a5fa8"
+
+_INKS = {"black": "#121212", "red": "#d70000", "blue": "#005fd7", "green": "#008700"}
+_TEXT_COLOURS = {"black": None, "red": "red", "blue": "bright_blue", "green": "green"}
+_TWO_COLOURS = {"S": "black", "H": "red", "D": "red", "C": "black"}
+_FOUR_COLOURS = _TWO_COLOURS | {"D": "blue", "C": "green"}
+_ASCII = str.maketrans(
+    "♠♥♦♣★╭╮╰╯─━│▌▒▲▶●•·…✓✗‹›←→↑↓▁▂▃▄▅▆▇",
+    "SHDC*++++-=||#^>O*-~+x<><>^v       ",
+)
+
+
+class Look(NamedTuple):
+    four_colours: bool = False
+    ascii: bool = False
+    colourless: bool = False
+
+    @property
+    def outlines(self) -> bool:
+        """Cards are drawn with lines, where they can't be painted with blocks of colour."""
+        return self.ascii or self.colourless
+
+    def ink(self, suit: str) -> str:
+        """On a card's face."""
+        return _INKS[self._colour(suit)]
+
+    def in_text(self, suit: str) -> Style:
+        return Style(color=_TEXT_COLOURS[self._colour(suit)], bold=True)
+
+    def _colour(self, suit: str) -> str:
+        return (_FOUR_COLOURS if self.four_colours else _TWO_COLOURS).get(suit, "black")
+
+
+def look_for(preferences: Preferences) -> Look:
+    symbols = preferences.symbols
+    in_ascii = symbols == "ascii" or (symbols == "auto" and not _locale_has("♠"))
+    return Look(preferences.four_colours, in_ascii, bool(os.environ.get("NO_COLOR")))
+
+
+class AsciiFilter(LineFilter):
+    """Swaps each symbol for one as wide, so that nothing else need know of the locale."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [each._replace(text=_in_ascii(each.text)) for each in segments]
+
+
+def _in_ascii(text: str) -> str:
+    text = text.translate(_ASCII)
+    if text.isascii() or _locale_has("♠"):
+        return text
+    return "".join(letter if letter.isascii() else "?" * cell_len(letter) for letter in text)
+
+
+def _locale_has(symbol: str) -> bool:
+    # Python turns a plain C locale into UTF-8, and leaves only this flag to say so.
+    if sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX"):
+        return False
+    return bool(symbol.encode(locale.getencoding(), "ignore"))

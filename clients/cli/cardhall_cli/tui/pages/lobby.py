@@ -1,0 +1,139 @@
+"""Waiting for a table to fill, and running it as its host."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cardhall.v1.games_pb2 import Game
+from cardhall.v1.lobbies_pb2 import Lobby
+from cardhall.v1.table_pb2 import Occupant, Reservation
+from cardhall_cli.plain.describing import settings_line
+from cardhall_cli.requests import Rules
+from cardhall_cli.text import counted
+from cardhall_cli.tui.drawing.blocks import BLANK, Block, text, wrapped
+from cardhall_cli.tui.drawing.look import ACCENT, PLAIN, STRONG
+from cardhall_cli.tui.page import Key
+from cardhall_cli.tui.pages.forms import BOT_LEVELS, Form, RuleFields
+from cardhall_cli.tui.pages.menu import Choices, Menu, Row, stepped
+from cardhall_cli.tui.pages.rules import RulesPage
+from cardhall_cli.tui.session import Session
+from cardhall_cli.wording import invitation, is_free, name_of
+
+
+class LobbyPage(Menu[Reservation]):
+    def __init__(self, session: Session, game: Game, lobby: Lobby, rules: Rules | None) -> None:
+        """`rules` are what the host chose, and None for anyone else."""
+        super().__init__(session, f"{game.name}: gathering players")
+        self.lobby = lobby
+        self._game, self._rules, self._client = game, rules, session.client
+        self._level = "medium"
+
+    async def live(self) -> None:
+        async for lobby in self._client.watch_lobby(self.lobby.code):
+            self.lobby = lobby
+            self.redraw()
+        self.close(self.lobby.reservation)
+
+    async def withdraw(self) -> None:
+        hosts_elsewhere = self._is_mine(self.lobby.host_id) and not self._rules
+        if self.lobby.start_when_full or not hosts_elsewhere:
+            await self._client.leave_lobby(self.lobby.code)
+
+    def preface(self, width: int) -> Block:
+        lines = []
+        if self._rules:
+            for words in invitation(self.session.account.server, self.lobby.code):
+                lines += wrapped(text(words, ACCENT if words.startswith(" ") else PLAIN), width)
+            lines.append(BLANK)
+        return lines + wrapped(text(settings_line(self._game, self.lobby.settings), STRONG), width)
+
+    def rows(self) -> Sequence[Row]:
+        seats = [self._seat_row(*each) for each in enumerate(self.lobby.occupants)]
+        if not self._rules:
+            return seats
+        free = self._free_seats()
+        start = Row("Start", self._start, "Everyone is here.")
+        fill = Row("Fill with bots", partial(self._add_bots, 0), "", self._level, self._step_level)
+        return [
+            fill if free else start,
+            Row("Rules and clock", self._change_rules),
+            *seats,
+        ]
+
+    def draw_notice(self, width: int) -> Block:
+        if free := self._free_seats():
+            state = f"Waiting for {counted(free, 'more player')}."
+        else:
+            state = "Every seat is filled." if self._rules else "Waiting for the host to start."
+        return super().draw_notice(width) or [text(state, STRONG)]
+
+    def keys(self) -> list[Key]:
+        keys = super().keys()
+        if self.current().step:
+            keys.append(Key("enter", "fill", partial(self._add_bots, 0)))
+        return keys + [Key("c", "copy the command", self._copy)] * bool(self._rules)
+
+    def standing_keys(self) -> list[Key]:
+        return [
+            Key("?", "rules", self._show_rules),
+            Key("escape", "close" if self._rules else "leave", self._leave),
+            Key("q", "quit", self.quit),
+        ]
+
+    def _seat_row(self, seat: int, occupant: Occupant) -> Row:
+        section = None if seat else ""
+        if is_free(occupant):
+            add = partial(self._add_bots, 1) if self._rules else None
+            return Row(
+                f"{seat + 1} (free)", add, "Enter adds a bot." if add else "", section=section
+            )
+        marks = ["you"] * self._is_mine(occupant.player_id)
+        marks += ["host"] * (occupant.player_id == self.lobby.host_id)
+        remove = partial(self._remove, seat) if self._rules and not marks else None
+        about = "Enter frees the seat." if remove else ", ".join(marks)
+        return Row(f"{seat + 1} {name_of(occupant)}", remove, about, section=section)
+
+    def _is_mine(self, player_id: str) -> bool:
+        return player_id == self.session.account.player.id
+
+    def _free_seats(self) -> int:
+        return sum(map(is_free, self.lobby.occupants))
+
+    def _step_level(self, by: int) -> None:
+        self._level = stepped(BOT_LEVELS, self._level, by)
+
+    def _copy(self) -> None:
+        command = self.session.account.server.command("join", self.lobby.code, for_a_friend=True)
+        self.app.copy_to_clipboard(command)
+        self.tell("Copied, if this terminal allows it. If not, hold Shift and drag over it.")
+
+    async def _add_bots(self, count: int) -> None:
+        await self._client.add_bots(self.lobby.code, level=self._level, count=count)
+
+    async def _remove(self, seat: int) -> None:
+        occupant = self.lobby.occupants[seat]
+        answers = [("Keep", "", False), ("Remove", "They can't join this table again.", True)]
+        question = Choices(self.session, f"Remove {occupant.name}?", answers)
+        is_sure = not occupant.player_id or await self.open(question)
+        if is_sure and occupant in self.lobby.occupants[seat : seat + 1]:
+            await self._client.clear_seat(self.lobby.code, seat)
+
+    async def _start(self) -> None:
+        await self._client.start_lobby(self.lobby.code)
+
+    async def _change_rules(self) -> None:
+        fields = RuleFields(self._game, self._rules or Rules(self._game.id))
+
+        async def save() -> None:
+            rules, listed = fields.chosen(), self.lobby.settings.listed
+            await self._client.update_lobby(self.lobby.code, listed=listed, **rules._asdict())
+            self._rules = rules
+
+        table, house = [fields.players, fields.clock], list(fields.options.values())
+        await self.open(Form(self.session, self._game, "Save", save, table, house))
+
+    async def _leave(self) -> None:
+        await self.withdraw()
+        self.close()
+
+    async def _show_rules(self) -> None:
+        await self.open(RulesPage(self.session, await self.session.game(self._game.id)))

@@ -1,0 +1,44 @@
+"""The player's preferences, which take effect and are saved as they are changed."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cardhall_cli.tui.drawing.blocks import BLANK, Block, centred, filled
+from cardhall_cli.tui.drawing.cards import Size, fan
+from cardhall_cli.tui.drawing.look import FELT
+from cardhall_cli.tui.pages.menu import Menu, Row, stepped
+from cardhall_cli.tui.preferences import ORDERS, PACES, SYMBOLS, THEMES
+from cardhall_cli.tui.session import Session
+
+_SETTINGS: dict[str, tuple[str, str, Sequence[object]]] = {
+    "pace": ("Pace", "How fast the others' moves are shown.", tuple(PACES)),
+    "order": ("Hand order", "The game's own order, by rank, or by suit.", ORDERS),
+    "four_colours": ("Four colours", "Blue diamonds and green clubs.", (False, True)),
+    "auto_decline": ("Pass for me", "When passing is all that you can do.", (False, True)),
+    "theme": ("Theme", "The terminal's own colours, or dark, or light.", THEMES),
+    "symbols": ("Symbols", "Auto takes ASCII if the locale has no suits.", SYMBOLS),
+}
+_SAMPLE = ("AS", "KH", "QD", "JC", "10H")
+
+
+def step_setting(session: Session, name: str, by: int) -> None:
+    _, _, values = _SETTINGS[name]
+    session.prefer(**{name: stepped(values, getattr(session.preferences, name), by)})
+
+
+class SettingsPage(Menu[None]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Settings")
+
+    def preface(self, width: int) -> Block:
+        cards = fan(_SAMPLE, Size.MEDIUM, self.session.look, width)
+        return [*filled(centred(cards, width), width, FELT), BLANK]
+
+    def rows(self) -> Sequence[Row]:
+        rows = []
+        for name, (label, about, _) in _SETTINGS.items():
+            value = getattr(self.session.preferences, name)
+            spoken = value if isinstance(value, str) else "yes" if value else "no"
+            step = partial(step_setting, self.session, name)
+            rows.append(Row(label, partial(step, 1), about, spoken, step))
+        return rows

@@ -1,0 +1,48 @@
+"""What every screen works with."""
+
+import math
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from cardhall.v1.games_pb2 import GetGameResponse
+from cardhall_cli.account import Account
+from cardhall_cli.failures import Failure
+from cardhall_cli.tui.drawing.look import Look, look_for
+from cardhall_cli.tui.preferences import Preferences, preferences_file
+
+
+class Session:
+    def __init__(self, account: Account, on_change: Callable[[], None]) -> None:
+        """`on_change` is called when the connection or the preferences change."""
+        self.account = account
+        self.client = account.server.async_client(self._note_connection, math.inf)
+        self.connected = True
+        self.preferences = preferences_file().read() or Preferences()
+        self.look: Look = look_for(self.preferences)
+        self.muted: set[str] = set()  # players' ids
+        self.unfinished = ""  # the table to name on quitting
+        self.failure: Exception | None = None  # what the command will end with
+        self._on_change = on_change
+        self._games: dict[str, GetGameResponse] = {}
+
+    async def game(self, name: str) -> GetGameResponse:
+        if name not in self._games:
+            self._games[name] = await self.client.game(name)
+        return self._games[name]
+
+    def prefer(self, **changes: object) -> None:
+        """They hold for this run even if they can't be saved."""
+        self.preferences = replace(self.preferences, **changes)
+        self.look = look_for(self.preferences)
+        self._on_change()
+        file = preferences_file()
+        try:
+            with file.locked():
+                file.write(replace(file.read() or Preferences(), **changes))
+        except OSError as error:
+            raise Failure(f"can't save {file.path}: {error.strerror}") from None
+
+    def _note_connection(self, connected: bool) -> None:
+        self.connected = connected
+        self._on_change()

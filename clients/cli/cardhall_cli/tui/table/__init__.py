@@ -1,0 +1,1 @@
+"""The screen at a table, and those that open from it."""
