@@ -6,7 +6,7 @@ or `|` answers a question for every deal and turn. Turn 0 is the turn in progres
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from operator import or_
 from random import Random
 
@@ -63,7 +63,7 @@ class Futures:
         }
         self._has_wilds = self._has_of_rank[min(WILDS).rank][: _MOST_WILDS_TO_COME + 1]
         self._known_runs: dict[Cards, Gaps] = {}
-        self._known_melds: dict[tuple[tuple[int, ...], int, int], Gaps] = {}
+        self._known_sets: dict[tuple[tuple[int, ...], int, int], Gaps] = {}
 
     def without_a_draw_now(self) -> "Futures":
         later = [(card, when & ~((when & self._now) * 0xFF)) for card, when in self._arrivals]
@@ -105,15 +105,15 @@ class Futures:
         if not sets or not ranks:
             return [0 if sets else self._always] * depth
         key = ranks, sets, depth
-        if key not in self._known_melds:
+        if key not in self._known_sets:
             held = ranks.count(ranks[0])
             best = self._set_gaps(ranks[held:], sets, depth)
             for built in range(1, min(sets, 1 if held < SET_SIZE else 2) + 1):
                 lacking = max(0, built * SET_SIZE - held)
                 gaps = self._has_of_rank[ranks[0]][lacking::-1]
                 best = _either(best, _both(gaps, self._set_gaps(ranks[held:], sets - built, depth)))
-            self._known_melds[key] = best
-        return self._known_melds[key]
+            self._known_sets[key] = best
+        return self._known_sets[key]
 
     def _at_least(self, events: list[Moments], most: int) -> list[Moments]:
         """At index n, the moments by which n of the events have happened."""
@@ -148,5 +148,4 @@ def _both(one: Gaps, others: Gaps) -> Gaps:
 
 def _either(best: Gaps, other: Gaps) -> Gaps:
     """`other` may stop short, at the count of gaps that always holds."""
-    last = len(other) - 1
-    return [moments | other[min(gaps, last)] for gaps, moments in enumerate(best)]
+    return list(map(or_, best, chain(other, repeat(other[-1]))))

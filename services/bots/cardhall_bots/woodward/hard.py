@@ -17,7 +17,7 @@ from cardhall_games.woodward.contracts import cards_missing
 from cardhall_games.woodward.melds import POINTS, SET_SIZE, WILDS, points
 from cardhall_games.woodward.vocabulary import DISCARD, DRAW, TAKE, Phase
 
-_SHUFFLES = 100  # each makes about five deals
+_SHUFFLES = 60  # each makes about five deals
 _MOST_CANDIDATES = 8
 
 # The futures flatter a hand that is far from the contract. These are its true pace over theirs,

@@ -5,7 +5,7 @@ from random import Random
 from cardhall_bots.strategy import Effort
 from cardhall_bots.woodward.position import Position
 from cardhall_bots.woodward.reading import Reading
-from cardhall_bots.woodward.shedding import best_lay_down, shed, stuck_after_gaining_top
+from cardhall_bots.woodward.shedding import best_lay_down, change_in_stuck_cards, shed
 from cardhall_games.cards import Card, Cards, without
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
@@ -15,11 +15,13 @@ from cardhall_games.woodward.vocabulary import BUY, DISCARD, DRAW, PASS, TAKE, P
 
 _LARGEST_HAND_TO_BUY_INTO = 12
 
-# What a card is worth keeping for, in points.
-_FOR_THE_CONTRACT = 10.0
-_FOR_A_PARTNER = 1.0
+# What a card is worth keeping for, in points. The weights come from a few paired trials of
+# some 2,000 rounds against easy bots, which showed that a dear card seldom pays its way early.
+_FOR_THE_CONTRACT = (9.0, 4.0, 2.0, 1.0)  # with no card missing, one, two, and more
+_FOR_A_PARTNER = 0.5
 _FOR_FITTING_A_MELD = 1.5
-_FOR_DENYING_THE_NEXT_PLAYER = 4.0
+_FOR_DENYING_THE_NEXT_PLAYER = 2.0
+_CHANCE_THAT_A_DRAW_FAILS = 0.7
 
 
 def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
@@ -36,7 +38,7 @@ def is_worth_buying(position: Position) -> bool:
     if position.top in WILDS:
         return True
     if position.is_down:
-        return stuck_after_gaining_top(position) < 0
+        return change_in_stuck_cards(position) < 0
     return len(position.hand) <= _LARGEST_HAND_TO_BUY_INTO and _brings_contract_nearer(position)
 
 
@@ -44,10 +46,15 @@ def is_worth_taking(position: Position) -> bool:
     if position.top in WILDS:
         return True
     if position.is_down:
-        return stuck_after_gaining_top(position) <= 0
+        return change_in_stuck_cards(position) <= 0
     if not cards_missing(position.hand, position.contract):
         return position.top in position.playable
-    return _brings_contract_nearer(position)
+    gain = _CHANCE_THAT_A_DRAW_FAILS * _for_the_contract(position.hand_with_top, position.contract)
+    return _brings_contract_nearer(position) and gain > POINTS[position.top] - 1
+
+
+def _for_the_contract(hand: Cards, owed: Contract) -> float:
+    return _FOR_THE_CONTRACT[min(cards_missing(hand, owed), len(_FOR_THE_CONTRACT) - 1)]
 
 
 def _brings_contract_nearer(position: Position) -> bool:
@@ -69,7 +76,7 @@ def _discard(position: Position, rng: Random) -> Card:
     def loss(card: Card) -> tuple[bool, float, float]:
         rest = without(hand, (card,))
         worth = (
-            _FOR_THE_CONTRACT * cards_missing(rest, owed)
+            _for_the_contract(hand, owed) * cards_missing(rest, owed)
             + _FOR_A_PARTNER * partners(card, rest, owed)
             + _FOR_FITTING_A_MELD * (card in position.playable)
             + _FOR_DENYING_THE_NEXT_PLAYER * reading.chance_wanted(card, position.next_seat)

@@ -41,7 +41,6 @@ _USUAL_HAND_POINTS = 11.5
 
 # These are judgements, not counts.
 _POINTS_A_STUCK_CARD = 1.2
-_SHARE_OF_DEAR_POINTS_SHED_A_TURN = 0.15
 _PACE_IF_FED, _PACE_IF_NOT_FED = 1.6, 0.9
 
 # The chance of holding no cards, one card, and so on.
@@ -118,7 +117,6 @@ class Race:
             cost += (done_now - done) * laying
             done = done_now
             cost += (1 - done) * self._stakes.cost(points, self._endings[turn])
-            points -= (points - _USUAL_HAND_POINTS) * _SHARE_OF_DEAR_POINTS_SHED_A_TURN
         return cost
 
     def cost_once_down(self, stuck: int, points: int, hope: float) -> float:

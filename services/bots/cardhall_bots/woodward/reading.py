@@ -1,12 +1,12 @@
 """What the other players' draws and discards give away.
 
-The rates were counted over 2,500 rounds between two easy and two medium bots.
+The rates are rounded from counts over 2,500 rounds between two easy and two medium bots.
 """
 
 from collections import Counter
 
 from cardhall_bots.woodward.position import Position
-from cardhall_games.cards import PACK, Card, Cards
+from cardhall_games.cards import PACK, RANKS, Card, Cards
 from cardhall_games.moves import Seat
 from cardhall_games.woodward import vocabulary as word
 from cardhall_games.woodward.melds import POINTS, RUN_SIZE, WILDS
@@ -14,10 +14,11 @@ from cardhall_games.woodward.sampling import remember, unseen_cards
 
 # By round: how often a player who isn't down takes a discard about which nothing is known.
 _TAKE_RATE = {1: 0.25, 2: 0.19, 3: 0.15, 4: 0.37, 5: 0.33}
-# How that changes for a card of the same rank as, or close in suit to, one that they...
+# How that changes for a card of the rank of, or close in suit to, one that they took or refused.
 _RANK_TAKEN, _NEIGHBOUR_TAKEN = 1.8, 2.0
 _RANK_REFUSED, _NEIGHBOUR_REFUSED = 0.2, 0.6
 
+# These two are judgements: how often a card that the player before doesn't want is worth taking.
 _OFFER_RATE = 0.5
 _FACE_OFFER_RATE = 0.7
 
@@ -27,10 +28,10 @@ class Reading:
         situation = position.situation
         memory = remember(situation)
         self._position = position
-        self.shown = memory.shown
+        self._shown = memory.shown
         self.unseen = unseen_cards(situation, memory)
-        self.copies = Counter(self.unseen)
-        self.of_rank = Counter(card.rank for card in self.unseen)
+        self._copies = Counter(self.unseen)
+        self._of_rank = Counter(card.rank for card in self.unseen)
         self.turns_taken = [0] * situation.seats
         self._refused: list[list[Card]] = [[] for _ in range(situation.seats)]
         on_offer: Cards = ()
@@ -42,7 +43,7 @@ class Reading:
                 self.turns_taken[event.seat] += event.kind == word.DISCARDED
 
     def share_unseen(self, some: frozenset[Card]) -> float:
-        return sum(self.copies[card] for card in some) / max(1, len(self.unseen))
+        return sum(self._copies[card] for card in some) / max(1, len(self.unseen))
 
     def chance_wanted(self, card: Card, seat: Seat) -> float:
         position = self._position
@@ -50,7 +51,7 @@ class Reading:
             return 1.0
         if seat in position.down:
             return float(card in position.playable)
-        shown, refused = self.shown[seat], self._refused[seat]
+        shown, refused = self._shown[seat], self._refused[seat]
         sets, runs = position.contract
         chance = _TAKE_RATE[position.situation.view.deal]
         if sets and any(other.rank is card.rank for other in shown):
@@ -59,12 +60,12 @@ class Reading:
             return chance * _RANK_REFUSED * _NEIGHBOUR_REFUSED
         if sets:
             # The more of a rank that are out of sight, the likelier that some are in that hand.
-            chance *= (1 + self.of_rank[card.rank]) / (1 + len(self.unseen) / 13)
+            chance *= (1 + self._of_rank[card.rank]) / (1 + len(self.unseen) / len(RANKS))
             if any(other.rank is card.rank for other in refused):
                 chance *= _RANK_REFUSED
-        if runs and any(are_neighbours(card, other) for other in shown):
+        if runs and any(_are_neighbours(card, other) for other in shown):
             chance *= _NEIGHBOUR_TAKEN
-        if runs and any(are_neighbours(card, other) for other in refused):
+        if runs and any(_are_neighbours(card, other) for other in refused):
             chance *= _NEIGHBOUR_REFUSED
         return min(1.0, chance)
 
@@ -79,6 +80,6 @@ class Reading:
         ]
 
 
-def are_neighbours(card: Card, other: Card) -> bool:
+def _are_neighbours(card: Card, other: Card) -> bool:
     is_near = 0 < abs(card.rank - other.rank) < RUN_SIZE - 1
     return is_near and card.suit is other.suit and other not in WILDS

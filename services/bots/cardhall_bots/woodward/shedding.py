@@ -1,6 +1,6 @@
 """Getting rid of cards: which way to lay down, what to add where, and when to spend a wild."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -11,12 +11,14 @@ from cardhall_games.woodward.melds import POINTS, WILDS, Meld, points
 from cardhall_games.woodward.rules import read_contract
 from cardhall_games.woodward.vocabulary import ADD, HIGH, LAY, LOW
 
+# Shedding takes time as the square of the hand, so a hand swollen by buying weighs fewer ways.
+_LAY_DOWN_BUDGET = 5000
+
 
 class Shedding(Struct, frozen=True):
     additions: tuple[Move, ...]
     stuck: Cards  # the natural cards that are left
     wilds: int  # kept back
-    melds: tuple[Meld, ...]  # as they are afterwards
 
     @property
     def burden(self) -> tuple[int, int, int]:
@@ -25,7 +27,7 @@ class Shedding(Struct, frozen=True):
         return len(kept), points(kept), -self.wilds
 
 
-class _Stretch(Struct, frozen=True):
+class Stretch(Struct, frozen=True):
     """The places from one end of a run out to a card in hand."""
 
     number: int
@@ -46,7 +48,7 @@ def shed(hand: Cards, melds: tuple[Meld, ...]) -> Shedding:
         table[number - 1] = table[number - 1].plus(card, end)
         additions.append(Move(ADD, ((card,),), target=number, modifier=end))
 
-    # Runs come first: a card that a set would take may be the link to another.
+    # Runs come first: a card that a set would take may be needed as a link in one.
     sets = {meld.rank: number for number, meld in enumerate(melds, 1) if not meld.is_run}
     while stretch := _best_stretch(naturals, len(wilds), table, sets):
         for place in stretch.places:
@@ -60,17 +62,16 @@ def shed(hand: Cards, melds: tuple[Meld, ...]) -> Shedding:
             add(card, sets[card.rank])
     stuck = tuple(card for card in naturals if card.rank not in sets)
     if len(stuck) <= 1:
-        for number, meld in enumerate(table, 1):
-            while wilds and meld.takes():
-                add(wilds.pop(), number, next(iter(meld.open_ends())) if meld.is_run else "")
-                meld = table[number - 1]
-    return Shedding(tuple(additions), stuck, len(wilds), tuple(table))
+        for number in range(1, len(table) + 1):
+            while wilds and (meld := table[number - 1]).takes():
+                add(wilds.pop(), number, meld.end_for(min(WILDS)) if meld.is_run else "")
+    return Shedding(tuple(additions), stuck, len(wilds))
 
 
 def _best_stretch(
     naturals: list[Card], wilds: int, melds: list[Meld], sets: dict[int, int]
-) -> _Stretch | None:
-    def gaps(stretch: _Stretch) -> int:
+) -> Stretch | None:
+    def gaps(stretch: Stretch) -> int:
         return sum(place not in naturals for place in stretch.places)
 
     affordable = [
@@ -83,14 +84,14 @@ def _best_stretch(
     return min(affordable, key=lambda each: (gaps(each), -POINTS[each.places[-1]]), default=None)
 
 
-def stretches_to(card: Card, melds: list[Meld] | tuple[Meld, ...]) -> Iterator[_Stretch]:
+def stretches_to(card: Card, melds: Iterable[Meld]) -> Iterator[Stretch]:
     for number, meld in enumerate(melds, 1):
         if meld.suit is card.suit:
             above = range(meld.rank + len(meld.cards), card.rank + 1)
             below = range(meld.rank - 1, card.rank - 1, -1)
             for end, ranks in ((HIGH, above), (LOW, below)):
                 if ranks:
-                    yield _Stretch(number, end, tuple(Card.of(rank, card.suit) for rank in ranks))
+                    yield Stretch(number, end, tuple(Card.of(rank, card.suit) for rank in ranks))
 
 
 def best_lay_down(position: Position) -> Move | None:
@@ -101,10 +102,11 @@ def best_lay_down(position: Position) -> Move | None:
         return shed(without(position.hand, move.cards), position.melds + mine).burden
 
     ways = [move for move in position.situation.moves if move.verb == LAY]
+    del ways[max(1, _LAY_DOWN_BUDGET // len(position.hand) ** 2) :]
     return min(ways, key=burden, default=None)
 
 
-def stuck_after_gaining_top(position: Position) -> int:
+def change_in_stuck_cards(position: Position) -> int:
     """How the count of cards that can't be added would change with the top discard in hand."""
     before = shed(position.hand, position.melds)
     return len(shed(position.hand_with_top, position.melds).stuck) - len(before.stuck)
