@@ -105,7 +105,7 @@ def test_a_cut_connection_mends_itself_and_a_move_typed_meanwhile_is_made_once(p
         command.type(prompt["suggestion"]["text"])
         relay.refusing = False
         command.expect("The connection is back")
-        command.type(*["moves", "1"] * 40)
+        command.type(*["moves", "1"] * 100)
         lines = command.finish().objects
     assert lines[-1]["verified"] is True and not any("refused" in line for line in lines)
     prompts = [line["prompt"]["id"] for line in lines if "prompt" in line]

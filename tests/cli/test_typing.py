@@ -64,6 +64,8 @@ def test_a_host_runs_the_lobby_chats_mutes_leaves_and_comes_back(ada, bob, perso
             host.expect("says: goodbye")
             host.type("leave")
             host.expect("A bot holds your seat")
+            host.type("pass")
+            host.expect("type back")
             host.type("back", "quit")
             assert "unheard" not in host.finish().out
             occupant = friend.view(seat.table_id).table.occupants[0]
@@ -78,7 +80,7 @@ def test_a_scripted_host_waits_for_a_full_table_and_a_spectator_sees_no_hand(ada
         friend.join_lobby(code)
         place = friend.wait_for_table(code)
     watcher = bob.start("watch", place.table_id, "--profile", "watcher")
-    watcher.expect("Players: ")
+    watcher.expect(f"{bob.login['name']} to sit down")
     assert bob.call("join", code, "--autoplay").status == host.finish().status == 0
     watched = watcher.finish().out
     assert "Final standings" in watched and watched.endswith("Shuffle verified.\n")

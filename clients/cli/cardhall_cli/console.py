@@ -2,7 +2,9 @@
 
 import getpass
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Mapping
 
 from cardhall_cli.failures import BAD_INPUT, Failure
@@ -12,6 +14,16 @@ from cardhall_cli.text import safe
 def show(*lines: str) -> None:
     if lines:
         print("\n".join(map(safe, lines)), flush=True)
+
+
+def show_prose(*lines: str) -> None:
+    """On a terminal, long lines are broken between words, so that no card is cut in two."""
+    if not sys.stdout.isatty():
+        show(*lines)
+        return
+    width = shutil.get_terminal_size().columns
+    for line in map(safe, lines):
+        show(*textwrap.wrap(line, width, subsequent_indent="    ", break_on_hyphens=False) or [""])
 
 
 def show_json(fields: Mapping[str, object], indent: int | None = None) -> None:

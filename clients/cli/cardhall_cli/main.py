@@ -13,7 +13,7 @@ from cardhall_cli.commands import accounts, admin, looking_up, playing
 from cardhall_cli.commands.flags import ServerFlags, with_flag_groups
 from cardhall_cli.commands.plugins import WithPlugins
 from cardhall_cli.failures import BAD_INPUT, FAILED, INTERRUPTED, Failure
-from cardhall_cli.front_ends import open_home
+from cardhall_cli.front_ends import has_full_screen, open_full_screen
 from cardhall_cli.requests import Destination
 
 _EXAMPLES = """\b
@@ -56,7 +56,9 @@ def cardhall(
             source = context.get_parameter_source(flag)
             if source and source.name == "COMMANDLINE":
                 raise Failure(f"put --{flag.replace('_', '-')} after {command}", BAD_INPUT)
-    elif not open_home(Destination(*where)):
+    elif has_full_screen():
+        open_full_screen(None, Destination(*where))
+    else:
         print(context.get_help())
 
 

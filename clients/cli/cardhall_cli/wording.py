@@ -54,12 +54,21 @@ def invitation(server: Server, code: str) -> list[str]:
     join = server.command("join", code, for_a_friend=True)
     if not server.is_on_this_machine:
         return [f"The invite code is {code}. A friend joins with:", f"  {join}"]
-    return [
+    here = [
         f"The invite code is {code}. A friend at this computer joins with:",
         f"  {join} --profile friend",
-        "Other computers can't use this address. To let them in, keep this running:",
+    ]
+    if server.destination.server:
+        return [
+            *here,
+            "A friend elsewhere gives this computer's name as the server's. For that,",
+            "cardhall serve needs --host 0.0.0.0.",
+        ]
+    return [
+        *here,
+        "To let other computers in, keep this running:",
         "  cardhall serve --host 0.0.0.0",
-        "and they join with:",
+        "and a friend there joins with:",
         f"  cardhall join {code} --server THIS-COMPUTER:50051",
     ]
 

@@ -15,7 +15,7 @@ from cardhall_cli.commands.flags import (
 )
 from cardhall_cli.commands.looking_up import list_unfinished
 from cardhall_cli.failures import BAD_INPUT, Failure
-from cardhall_cli.front_ends import open_table
+from cardhall_cli.front_ends import has_full_screen, open_full_screen, open_plain
 
 app = Typer()
 
@@ -57,7 +57,11 @@ class RuleFlags(NamedTuple):
 
 
 def _open(request: requests.Request, screen: ScreenFlags, where: ServerFlags) -> None:
-    open_table(request, requests.Destination(*where), **screen._asdict())
+    destination = requests.Destination(*where)
+    if has_full_screen() and not any(screen):
+        open_full_screen(request, destination)
+    else:
+        open_plain(request, destination, as_json=screen.as_json, autoplay=screen.autoplay)
 
 
 @app.command(epilog="Example: cardhall play big-two --players 3 --bots hard --set deals=5")

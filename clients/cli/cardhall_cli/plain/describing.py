@@ -26,8 +26,7 @@ def table_lines(update: Update) -> list[str]:
     """What everyone can see."""
     table, middle = update.table, update.view.middle
     if not update.HasField("view"):
-        missing = ", ".join(each.name for each in table.occupants if not each.seated)
-        return [f"Waiting for {missing or 'the deal'}."]
+        return ["Nothing has been dealt yet."]
     lines = [
         f"{_seat_name(update, seat)}: {'; '.join(_parts(area, table))}"
         for seat, area in enumerate(update.view.seats)
@@ -35,6 +34,17 @@ def table_lines(update: Update) -> list[str]:
     lines += [_zone(zone, table) for zone in middle.zones]
     lines += filter(None, ["; ".join(_figures(middle))])
     return [f"  {line}" for line in lines]
+
+
+def waiting_lines(update: Update) -> list[str]:
+    """Names the other people, if any, that the table waits for. Bots are never long."""
+    occupants, dealt = update.table.occupants, update.HasField("view")
+    seats = update.asked if dealt else [n for n, each in enumerate(occupants) if not each.seated]
+    if update.HasField("seat") and update.seat in seats:
+        return []
+    people = [occupants[seat] for seat in seats if occupants[seat].player_id]
+    names = ", ".join(each.name for each in people if not each.away)
+    return [f"Waiting for {names}{'' if dealt else ' to sit down'}."] if names else []
 
 
 def hand_lines(update: Update) -> list[str]:
@@ -50,7 +60,8 @@ def hand_lines(update: Update) -> list[str]:
 def prompt_lines(update: Update, prompt: Prompt, game: Game) -> list[str]:
     clock = f" ({update.time_left_ms // 1000} s)" if update.HasField("time_left_ms") else ""
     choices = ", ".join(_choice(choice, game) for choice in prompt.choices)
-    return [f"Your turn{clock}. {prompt.text}", f"Type: {choices}; or help."]
+    aids = "moves or help" if update.table.rated else "hint, moves or help"
+    return [f"Your turn{clock}. {prompt.text}", f"Type: {choices}. Stuck? Type {aids}."]
 
 
 def standings_lines(update: Update, game: Game) -> list[str]:
@@ -89,7 +100,7 @@ def _zone(zone: Zone, table: Table) -> str:
     owner = f" ({table.occupants[zone.seat].name})" if zone.HasField("seat") else ""
     cards = " ".join(zone.cards)
     if zone.hidden:
-        cards = f"{cards} and {zone.hidden} more" if cards else counted(zone.hidden, "card")
+        cards = f"{cards} ({zone.hidden} more hidden)" if cards else counted(zone.hidden, "card")
     return f"{number}{zone.label}{owner}: {cards or 'none'}"
 
 
@@ -104,7 +115,9 @@ def _choice(choice: Choice, game: Game) -> str:
     if choice.max_amount:
         words.append(f"AMOUNT ({choice.min_amount} to {choice.max_amount})")
     if verb and verb.takes_target:
-        words.append(f"to NUMBER ({', '.join(map(str, choice.targets))})")
-    if len(words) == 1 and choice.label.lower() not in ("", choice.verb):
-        words.append(f"({choice.label})")
+        words.append(f"to {'|'.join(map(str, choice.targets))}")
+    if verb and (len(choice.group_sizes) > 1 or verb.takes_target):
+        words.append(f"(as in {verb.example})")
+    if len(words) == 1 and (detail := choice.label.removeprefix(choice.verb).strip()):
+        words.append(f"({detail})")
     return " ".join(words)

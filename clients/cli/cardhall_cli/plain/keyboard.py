@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import termios
 import tty
 import unicodedata
@@ -39,7 +40,7 @@ class Keyboard:
         self.is_typed = not ignored and console.someone_is_typing()
         self._ignored = ignored
         self._unread = b""
-        self._ended = False
+        self._ended = sys.stdin is None  # it was closed, and its number may now be a socket's
 
     async def peek(self) -> Line | None:
         """The next line, left in place. None at the end of the input."""

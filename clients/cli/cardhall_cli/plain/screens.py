@@ -39,8 +39,9 @@ class Lines:
     def arrived(self, update: Update, game: Game) -> None:
         self._game, self._table = game, update.table
         self._already_shown: list[str] = []
+        self._waiting: list[str] = []
         settings = describing.settings_line(game, update.table.settings)
-        console.show(
+        console.show_prose(
             f"{settings}{', rated' * update.table.rated}. Table {update.table.id}.",
             game.summary,
             f"Players: {', '.join(map(name_of, update.table.occupants))}.",
@@ -51,16 +52,20 @@ class Lines:
             self._table = update.table
         for event in events:
             gap = [""] * (event.kind == "deal_started")
-            console.show(*gap, sentence_for(event, self._table))
+            console.show_prose(*gap, sentence_for(event, self._table))
             if event.seat != update.seat:
                 self._already_shown = []
         if update.reset and update.HasField("view") and not update.HasField("seat"):
-            console.show(*describing.table_lines(update))
+            console.show_prose(*describing.table_lines(update))
+        waiting = [] if update.HasField("result") else describing.waiting_lines(update)
+        if waiting != self._waiting:
+            console.show_prose(*waiting)
+        self._waiting = waiting
 
     def asked(self, update: Update, prompt: Prompt) -> None:
         """Within one turn, the lines that have not changed are not read out again."""
         table = describing.table_lines(update)
-        console.show(
+        console.show_prose(
             "",
             *(line for line in table if line not in self._already_shown),
             *describing.hand_lines(update),
@@ -69,13 +74,13 @@ class Lines:
         self._already_shown = table
 
     def answer(self, lines: Sequence[str], **fields: object) -> None:
-        console.show(*lines)
+        console.show_prose(*lines)
 
     def ended(self, update: Update, verdict: Verdict, rating: RatingChange | None) -> None:
-        console.show("", *describing.standings_lines(update, self._game))
+        console.show_prose("", *describing.standings_lines(update, self._game))
         if rating:
-            console.show(f"Your rating: {rating_moved(rating)}.")
-        console.show(verdict.text)
+            console.show_prose(f"Your rating: {rating_moved(rating)}.")
+        console.show_prose(verdict.text)
 
 
 class JsonLines:

@@ -89,16 +89,19 @@ class _Sitting:
         while True:
             pause, move, prompt_id = await self._automatic.get()
             await asyncio.sleep(pause)
-            if self._seat.prompt and self._seat.prompt.id == prompt_id:
+            left_meanwhile = self._talk.is_away and not self._terminal.autoplay
+            if self._is_open(prompt_id) and not left_meanwhile:
                 await self._move_if_in_time(move, prompt_id)
 
     async def _move_if_in_time(self, move: Move, prompt_id: str) -> None:
         try:
             await self._seat.move(move, prompt_id=prompt_id)
         except cardhall.Refused as refusal:
-            still_asked = self._seat.prompt and self._seat.prompt.id == prompt_id
-            if still_asked and not isinstance(refusal, cardhall.StalePrompt):
+            if self._is_open(prompt_id) and not isinstance(refusal, cardhall.StalePrompt):
                 raise
+
+    def _is_open(self, prompt_id: str) -> bool:
+        return self._seat.prompt is not None and self._seat.prompt.id == prompt_id
 
     def _audible(self, events: Sequence[Event]) -> list[Event]:
         occupants = self._seat.update.table.occupants

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 import cardhall
 from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.games_pb2 import GetGameResponse
+from cardhall_cli import pace
 from cardhall_cli.json_form import fields_of
 from cardhall_cli.plain import describing
 from cardhall_cli.plain.keyboard import Line, Quit
@@ -41,6 +42,7 @@ class TableTalk:
         self._changed = asyncio.Event()
         self._shortcuts: dict[tuple[str, str], Move] = {}  # by prompt, and by what is typed
         self._warned_of_leaving = False
+        self._leaving = False  # asked for, but not yet shown by the table
         self._commands: dict[str, Callable[[str], Awaitable[None]]] = {
             "help": self._help,
             "?": self._help,
@@ -61,7 +63,13 @@ class TableTalk:
             for word in (verb.name, *verb.aliases):
                 self._commands.pop(word, None)
 
+    @property
+    def is_away(self) -> bool:
+        return self._leaving or pace.is_away(self._seat.update)
+
     def table_changed(self) -> None:
+        if pace.is_away(self._seat.update):
+            self._leaving = False
         self._changed.set()
 
     async def listen(self) -> None:
@@ -84,7 +92,8 @@ class TableTalk:
         self._answer([f"No: {message}."], refused={"reason": reason, "message": message})
 
     def _is_my_turn(self) -> bool:
-        return self._seat.prompt is not None and self._seat.prompt.id == self.awaited
+        prompt = self._seat.prompt
+        return prompt is not None and prompt.id == self.awaited and not self.is_away
 
     def _applies_now(self, line: Line | None) -> bool:
         """A script's moves, and its end, wait for its turn. The rest wait only for the deal."""
@@ -102,6 +111,8 @@ class TableTalk:
         elif not line.text:
             if self._terminal.keyboard.is_typed:
                 await self._show_table("")
+        elif self.is_away:
+            self._refuse("AWAY", "a bot holds your seat: type back to take it")
         elif not self._is_my_turn():
             self._refuse("NOT_YOUR_TURN", "it is not your turn")
         else:
@@ -119,10 +130,7 @@ class TableTalk:
         lines = [*describing.table_lines(update), *describing.hand_lines(update)]
         if self._seat.prompt and self._is_my_turn():
             lines += describing.prompt_lines(update, self._seat.prompt, self._game.game)
-        elif update.asked:
-            names = ", ".join(update.table.occupants[seat].name for seat in update.asked)
-            lines.append(f"Waiting for {names}.")
-        self._answer(lines)
+        self._answer([*lines, *describing.waiting_lines(update)])
 
     async def _list_moves(self, wanted: str) -> None:
         prompt_id = self.awaited
@@ -182,12 +190,19 @@ class TableTalk:
             self._warned_of_leaving = True
             self._answer(["Leaving a rated match counts as last place. If so, type leave again."])
             return
-        await self._client.leave_table(self._seat.table_id)
-        self.awaited = ""
+        self._leaving = True
+        try:
+            await self._client.leave_table(self._seat.table_id)
+        except cardhall.CardhallError:
+            self._leaving = False
+            raise
 
     async def _take_back(self, _: str) -> None:
         await self._seat.take_back()
+        self._leaving = False
 
 
 def _named(move: Move, description: str) -> str:
-    return move.text if description in ("", move.text) else f"{move.text} ({description})"
+    if description.startswith(move.text):
+        return description
+    return f"{move.text} ({description})" if description else move.text
