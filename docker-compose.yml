@@ -67,7 +67,7 @@ services:
     networks: [services, bots]
     depends_on: [engine, matchmaker]
     healthcheck:
-      test: [CMD, bash, /etc/cardhall/healthcheck.sh, /ready, "^HTTP/1.. 200"]
+      test: [CMD, bash, /etc/cardhall/healthcheck.sh, /alive, "^HTTP/1.. 200"]
       interval: 2s
       timeout: 3s
       start_period: 60s

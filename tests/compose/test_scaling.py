@@ -38,7 +38,7 @@ def test_every_replica_takes_work_as_the_stack_scales_up_and_down(stack, changed
     bots, engines, matchmakers = replicas
     wait_for_each(bots, "cardhall_worker_turns_total")
     wait_for_each(engines, "cardhall_moves_total")
-    wait_for_each(matchmakers, "cardhall_tables_gathered_total")
+    wait_for_each(matchmakers, "cardhall_call_seconds_count")
     stack.up(bots=1, engine=1, matchmaker=1)
 
 
@@ -46,10 +46,8 @@ def test_a_match_goes_on_at_another_engine_when_its_own_is_killed(stack, changed
     stack.up(engine=2)
 
     def kill_its_engine():
-        def engines_with_moves():
-            return [each for each, moves in before.items() if moves_at(each) > moves]
-
-        (engine,) = engines_with_moves()  # the gateway sent the player and the bots to one
+        # The gateway has sent the player and the bots to the same one.
+        (engine,) = (each for each, moves in before.items() if moves_at(each) > moves)
         output_of("docker", "kill", engine)
 
     def moves_at(engine):

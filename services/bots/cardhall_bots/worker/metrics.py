@@ -9,14 +9,16 @@ from prometheus_client.registry import Collector
 
 from cardhall_runtime.metrics import LATENCY_BUCKETS, serve_metrics
 
-_PREFIX = "cardhall_worker"
+_PREFIX = "cardhall_worker_"
 
-TURNS = Counter(f"{_PREFIX}_turns_total", "Tasks done, by outcome.", ["game", "level", "outcome"])
+TURNS = Counter(
+    "cardhall_worker_turns_total", "Tasks done, by outcome.", ["game", "level", "outcome"]
+)
 THINKING_SECONDS = Histogram(
-    f"{_PREFIX}_thinking_seconds", "Time to choose a move.", ["level"], buckets=LATENCY_BUCKETS
+    "cardhall_worker_thinking_seconds", "Time to choose a move.", ["level"], buckets=LATENCY_BUCKETS
 )
 WAITING_SECONDS = Histogram(
-    f"{_PREFIX}_waiting_seconds",
+    "cardhall_worker_waiting_seconds",
     "Time from a turn's being due to its start.",
     buckets=LATENCY_BUCKETS,
 )

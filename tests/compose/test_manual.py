@@ -1,4 +1,4 @@
-"""The manual and the compose file keep up with the settings. These need no Docker."""
+"""The manual and the compose file keep up with the code. These need no Docker."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,8 @@ import pytest
 
 from deploy.settings_table import MANUAL, SERVICES, settings_table
 
-COMPOSE = (Path(__file__).parents[2] / "docker-compose.yml").read_text()
+ROOT = Path(__file__).parents[2]
+COMPOSE = (ROOT / "docker-compose.yml").read_text()
 # The image and the gateway agree on these, or they are only for workers on other hosts.
 NOT_FOR_COMPOSE = {"listen", "metrics_address", "engine_tls", "engine_ca"}
 
@@ -24,6 +25,13 @@ def test_the_manual_has_every_setting():
 def test_the_manual_has_every_variable_of_the_compose_file():
     manual = MANUAL.read_text()
     assert [name for name in re.findall(r"CARDHALL_\w+", COMPOSE) if name not in manual] == []
+
+
+def test_the_manual_has_every_metric_and_no_other():
+    sources = "".join(path.read_text() for path in ROOT.glob("*/*/cardhall_*/**/metrics.py"))
+    defined = set(re.findall(r'\(\s*"(cardhall_\w+)"', sources))
+    rows = re.findall(r"^\| `cardhall_.*?\|", MANUAL.read_text(), re.MULTILINE)
+    assert set(re.findall(r"\w+", "".join(rows))) == defined
 
 
 @pytest.mark.parametrize("service", SERVICES)
