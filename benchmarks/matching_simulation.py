@@ -38,7 +38,7 @@ def simulate(grouping: Grouping, seed: int, players: int = 400, matches_each: in
     truth = [chance.gauss(25, SKILL_SPREAD) for _ in range(players)]
     skills = [Skill()] * players
     waiting: dict[int, Ticket] = {}
-    gaps, waits, now = [], [], 0
+    gaps, waits, now = list[float](), list[float](), 0
     while len(gaps) < players * matches_each // SEATS:
         now += PASS_MS
         arrival = chance.choice([each for each in range(players) if each not in waiting])

@@ -3,6 +3,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from cardhall_engine.service import open_engine
+from cardhall_games.registry import all_games
 from cardhall_local.hall import HallSettings
 from cardhall_matchmaker.service import open_matchmaker
 from cardhall_runtime.server import serving
@@ -41,6 +42,7 @@ def own_redis(tmp_path):
 @pytest.fixture
 async def serve(own_redis):
     """Runs a matchmaker and an engine in this process, with settings of the test's choosing."""
+    all_games()  # or the first call would wait for them, while brief lifetimes run out
     async with AsyncExitStack() as stack:
 
         async def start(**chosen):

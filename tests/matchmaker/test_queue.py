@@ -140,3 +140,15 @@ async def test_a_thousand_queue_through_kills_and_each_is_seated_and_rated_once(
     assert {each.player.id for each in leaders} == {each.id for each in players}
     assert {each.rating.matches for each in leaders} == {1}
     assert Counter(each.rank for each in leaders) == {1: 250, 251: 500, 751: 250}
+
+
+async def test_a_player_who_never_comes_does_not_strand_the_others(serve):
+    servers = await serve(seat_seconds=0.2)
+    ann, absent = await servers.guests(2)
+    table = await servers.seat_together([ann, absent])
+    await ann.sit(table)
+    async for message in ann.Watch(table_id=table.id):
+        if message.update.HasField("view"):
+            break
+    away = [each.player_id for each in message.update.table.occupants if each.away]
+    assert away == [absent.id]

@@ -1,8 +1,10 @@
 """Opening and changing lobbies, each in one transaction."""
 
+import asyncio
 import copy
 import itertools
 from collections.abc import Callable
+from weakref import WeakValueDictionary
 
 from cardhall.v1.table_pb2 import Table, TableSettings
 from cardhall_matchmaker.lobbies.codes import code_from, read_code
@@ -27,6 +29,7 @@ class Lobbies:
         self.life_ms = max(1, round(settings.lobby_minutes * 60_000))
         complaint = "you have tried too many wrong codes"
         self._guesses = Quota("codes", settings.code_tries, 300, Reason.TOO_MANY_TRIES, complaint)
+        self._doors = WeakValueDictionary[str, asyncio.Lock]()
 
     async def create(
         self, host_id: str, mark: bytes, settings: TableSettings, *, start_when_full: bool
@@ -55,7 +58,9 @@ class Lobbies:
                 self._save(tx, lobby)
             return lobby
 
-        return await self._hall.transact(join)
+        # Of those who arrive at once, all but one would only have to try again.
+        async with self._doors.setdefault(read_code(code), asyncio.Lock()):
+            return await self._hall.transact(join)
 
     async def join_rematch(self, player_id: str, table: Table, mark: bytes) -> Lobby:
         if seat_of(table, player_id) is None:

@@ -1,5 +1,6 @@
 """LobbyService."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from cardhall_runtime.calls import Call, Stream
 from cardhall_runtime.gate import Gate
 
 HostRequest = pb.UpdateLobbyRequest | pb.AddBotsRequest | pb.ClearSeatRequest
+
+_LEAST_GAP_SECONDS = 0.05  # a burst of arrivals becomes one message
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class LobbyServicer:
                     shown = lobby
                 if lobby.HasField("reservation"):
                     return
+                await asyncio.sleep(_LEAST_GAP_SECONDS)
                 if not await wait_for_news(beat_at - time.monotonic()):
                     await self.gate.player(stream)
                     await stream.send(pb.WatchLobbyResponse(heartbeat=heartbeat))

@@ -8,6 +8,8 @@ import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Any, Generic, TypeVar
 
+import msgspec
+
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.formats import Format
 from cardhall_runtime.leases import now_ms
@@ -31,8 +33,16 @@ class _Atomically(Script):
 
 
 _ALWAYS, _IF_ROOM = _Atomically(needs_room=False), _Atomically(needs_room=True)
+_pack = msgspec.msgpack.Encoder().encode
 _MOST_ATTEMPTS = 200
 _KEYS_AT_ONCE = 500
+
+
+def _for_lua(value: Argument | None) -> object:
+    """Lua has false for Redis's nil, and reads bytes only as MessagePack's strings."""
+    if isinstance(value, bytes):
+        return msgspec.Raw(b"\xdb" + len(value).to_bytes(4) + value)
+    return False if value is None else value
 
 
 def hall_key(*parts: str) -> str:
@@ -64,15 +74,13 @@ class Hall:
     async def run_if_unchanged(
         self, seen: dict[Command, Any], commands: Sequence[Command], *, needs_room: bool = False
     ) -> list[Any] | None:
-        keys, arguments = [], list[Argument]()
-        for (name, key, *rest), reply in seen.items():
-            keys.append(key)
-            arguments += (name, len(rest), *rest, b"" if reply is None else reply)
-        for name, key, *rest in commands:
-            keys.append(key)
-            arguments += (name, len(rest), *rest)
-        script = _IF_ROOM if needs_room else _ALWAYS
-        replies: list[Any] | None = await self.store.run(script, keys, len(seen), *arguments)
+        keys = list({command[1] for command in (*seen, *commands)})
+        guards = [(read, _for_lua(reply)) for read, reply in seen.items()]
+        # As one argument: the Redis client spends more on each than Redis spends on a command.
+        packed = _pack((guards, [[*map(_for_lua, command)] for command in commands]))
+        replies: list[Any] | None = await self.store.run(
+            _IF_ROOM if needs_room else _ALWAYS, keys, packed
+        )
         return replies
 
     async def get(self, shelf: Shelf[Value], id_: str) -> Value | None:
