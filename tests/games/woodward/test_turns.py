@@ -234,3 +234,7 @@ def test_out_of_time_draws_and_discards_the_dearest_card_without_laying_down():
     match = deal("5H 5S 5D 9S 9C 9D 2C 2D QD JC", JUNK, upcard="5C", stock="3S")
     events = [*run_out_the_clock(match), *run_out_the_clock(match)]
     assert sentences(events) == ["Ann draws from the stock.", "Ann gets 3S.", "Ann discards QD."]
+
+
+def test_lay_down_means_lay():
+    assert str(read_move(GAME, "Lay down 5h 5s 5d / 9s 9c 9d")) == LAY_TWO_SETS

@@ -47,6 +47,7 @@ VERBS = (
         meaning="Lay down the round's whole contract, each run from low to high.",
         example="lay 5H 5S 5D / 9C 10C 2H QC",
         key="l",
+        aliases=("lay down",),
         max_groups=3,
         ordered=True,
     ),
