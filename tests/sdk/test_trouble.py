@@ -4,6 +4,7 @@ import time
 from itertools import pairwise
 
 import pytest
+from grpc import StatusCode
 
 import cardhall
 from cardhall.v1 import play_pb2 as pb
@@ -162,6 +163,21 @@ def test_a_long_wait_is_left_to_the_caller():
         client.server()
     error = raised.value
     assert (error.reason, error.retry_after, str(error)) == ("RATE_LIMITED", 40, "slow down")
+
+
+def test_a_refusal_outlasts_a_gateway_that_resets_the_stream():
+    refusals = [AnyCall.SHUTTING_DOWN("try another"), AnyCall.BAD_TOKEN("log in again")]
+
+    def play(_, context):
+        context.set_trailing_metadata(refusals.pop(0).trailers())
+        context.abort(StatusCode.CANCELLED, "reset")
+
+    with (
+        stand_in(Play=play) as address,
+        cardhall.Client(address) as client,
+        pytest.raises(cardhall.Unauthenticated, match="log in again"),
+    ):
+        client.sit("table")
 
 
 def test_a_prompt_is_offered_again_if_the_server_has_lost_the_answer():

@@ -1,5 +1,6 @@
 """What the client raises, and how it is read from a failed call."""
 
+from contextlib import suppress
 from typing import Any
 
 import grpc
@@ -98,16 +99,24 @@ def from_refusal(refusal: Refusal) -> CardhallError:
 
 
 def from_call(failure: grpc.RpcError) -> CardhallError:
-    code, message = failure.code(), failure.details() or ""
-    trailers: Any = failure.trailing_metadata() or ()
+    status = _rich_status(failure)
     info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
-    try:
-        status = dict(iter(trailers)).get("grpc-status-details-bin", b"")
-        for detail in status_pb2.Status.FromString(status).details:
+    for detail in status.details:
+        with suppress(DecodeError):
             detail.Unpack(retry if detail.Is(retry.DESCRIPTOR) else info)
-    except DecodeError:
-        info.Clear()
-    if not info.reason and code in _BROKEN:
-        return unreachable(message, code)
-    wait = retry.retry_delay.ToMilliseconds() / 1000
-    return error_for(code, info.reason or code.name, message, wait)
+    if info.reason:
+        # Not the call's own code, which is CANCELLED if a gateway reset the stream after its end.
+        code = _CODES.get(status.code, StatusCode.UNKNOWN)
+        return error_for(
+            code, info.reason, status.message, retry.retry_delay.ToMilliseconds() / 1000
+        )
+    code, message = failure.code(), failure.details() or ""
+    return unreachable(message, code) if code in _BROKEN else error_for(code, code.name, message)
+
+
+def _rich_status(failure: grpc.RpcError) -> Any:
+    trailers: Any = failure.trailing_metadata() or ()
+    try:
+        return status_pb2.Status.FromString(dict(iter(trailers))["grpc-status-details-bin"])
+    except (KeyError, DecodeError):
+        return status_pb2.Status()

@@ -72,8 +72,11 @@ class Pipe(ABC):
         self._call.cancel()
 
     def _arrived(self, message: Message) -> None:
-        if isinstance(message, PlayResponse) and message.HasField("heartbeat"):
-            self.send(_ANSWER_TO_HEARTBEAT)
+        if isinstance(message, PlayResponse):
+            if message.HasField("heartbeat"):
+                self.send(_ANSWER_TO_HEARTBEAT)
+            if message.update.HasField("result"):
+                self._outgoing.put_nowait(None)  # or a gateway ends the stream with a reset
         self._incoming.put_nowait(message)
 
     def _ended(self, failure: grpc.RpcError | None) -> None:
