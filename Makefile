@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .DEFAULT_GOAL := help
-.PHONY: help play test lint format generate redis
+.PHONY: help play test test-outside chaos bench lint format generate redis
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -16,6 +16,16 @@ play: .venv/.installed redis ## Play against bots; GAME=khanhoo picks another ga
 
 test: .venv/.developing redis ## Run the tests
 	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
+
+test-outside: .venv/.developing redis ## Test the docs, the Node client and the wheel; needs Node and grpcurl
+	$(BIN)/pytest -q -m outside $(ARGS)
+
+chaos: .venv/.developing redis ## Hurt a real platform 200 times, and check that nothing is lost
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: .venv/.developing redis ## Run the benchmarks; needs Linux, Node and an idle machine
+	$(INSTALL) --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/.developing ## Check style, types, imports and the protos
 	$(BIN)/ruff check .

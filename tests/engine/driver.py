@@ -156,7 +156,8 @@ async def driving(deployment):
     store = Store(deployment.redis_url)
     quick_reconnect = [("grpc.initial_reconnect_backoff_ms", 100)]
     channels = [
-        grpc.aio.insecure_channel(each.address, quick_reconnect) for each in deployment.engines
+        grpc.aio.insecure_channel(each.address, quick_reconnect)
+        for each in (*deployment.engines, *deployment.halls)
     ]
     try:
         yield Driver(deployment, store, channels)
@@ -164,9 +165,11 @@ async def driving(deployment):
         await asyncio.gather(store.close(), *(channel.close() for channel in channels))
 
 
-async def whose_turn(players, engine=0):
+async def whose_turn(players, engine=0, likely=None):
     """A player who owes a move, and their view; or no player, once the match is over."""
-    view = await players[0].view(engine)
+    view = await (likely or players[0]).view(engine)
+    if likely and view.HasField("prompt"):
+        return likely, view
     for seat in view.asked:
         if (view := await players[seat].view(engine)).HasField("prompt"):
             return players[seat], view
@@ -175,10 +178,10 @@ async def whose_turn(players, engine=0):
 
 async def play_out(players, engines=1, most=10_000):
     """Make the suggested moves, each through the next engine. Gives the receipts."""
-    receipts = []
+    receipts, player = [], None
     while len(receipts) < most:
         engine = len(receipts) % engines
-        player, view = await whose_turn(players, engine)
+        player, view = await whose_turn(players, engine, likely=player)
         if not player:
             break
         receipts.append(await player.move(view.prompt.suggestion, engine, prompt_id=view.prompt.id))

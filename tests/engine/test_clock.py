@@ -99,6 +99,11 @@ def test_bots_hold_the_seats_of_players_who_never_come():
     ]
 
 
+def test_a_latecomer_may_play_but_never_counts_as_seated():
+    chair = sit(run_out(opened()).table, 1).chairs[1]
+    assert (chair.seated, chair.away) == (False, False)
+
+
 @pytest.mark.parametrize("make", [opened, dealt])
 def test_a_match_against_bots_alone_waits_until_it_is_abandoned(make):
     table = make(players=1, bots=2)

@@ -30,6 +30,7 @@ async def test_a_stream_must_begin_with_open(hall):
     player, _ = await whose_turn(await hall.table())
     stream = Listener(hall.tables[0].Play(metadata=bearer(player.token)))
     await stream.send(heartbeat={})
+    assert (await stream.message()).ending.reason == "BAD_REQUEST"
     with refused("BAD_REQUEST"):
         await stream.message()
 

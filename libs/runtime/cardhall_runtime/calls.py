@@ -12,6 +12,8 @@ from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
 Request = TypeVar("Request", bound=Message)
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
+_BROKEN = "the stream broke: open it again"
+
 
 def parse_request(kind: type[Request], data: bytes) -> Request:
     if len(data) > LONGEST_REQUEST_BYTES:
@@ -58,11 +60,14 @@ class Stream(Call):
         try:
             await self._context.write(data)
         except grpc.aio.BaseError:
-            raise AnyCall.STREAM_STALLED("the stream broke: open it again") from None
+            raise AnyCall.STREAM_STALLED(_BROKEN) from None
 
     async def receive(self, kind: type[Request]) -> Request | None:
         """The client's next message, or None once it has finished sending."""
-        data = await self._context.read()
+        try:
+            data = await self._context.read()
+        except grpc.aio.BaseError:
+            raise AnyCall.STREAM_STALLED(_BROKEN) from None
         return parse_request(kind, data) if isinstance(data, bytes) else None
 
     def cut_off(self, refusal: Refusal) -> None:

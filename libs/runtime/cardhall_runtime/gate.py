@@ -21,7 +21,7 @@ class Gate:
         self.tokens = Tokens(store, settings.token_idle_days)
         self.rates = RateLimiter(settings.requests_per_second)
         self.streams = StreamLimiter(settings.streams_per_player)
-        self._behind_gateway = settings.behind_gateway
+        self.behind_gateway = settings.behind_gateway
 
     async def player(self, call: Call) -> str:
         """The caller's player id. The call counts against that player's rate."""
@@ -38,7 +38,7 @@ class Gate:
         return address
 
     def _address(self, call: Call) -> str:
-        forwarded = call.header("x-forwarded-for") if self._behind_gateway else ""
+        forwarded = call.header("x-forwarded-for") if self.behind_gateway else ""
         peer = unquote(call.peer()).partition(":")[2].rpartition(":")[0].strip("[]")
         try:
             address = ipaddress.ip_address(forwarded.rpartition(",")[2].strip() or peer)

@@ -81,6 +81,7 @@ class PlayResponse(_message.Message):
     UPDATE_FIELD_NUMBER: _builtins.int
     REPLY_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
+    ENDING_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def update(self) -> _table_pb2.Update:
         """A change at the table."""
@@ -93,16 +94,23 @@ class PlayResponse(_message.Message):
     def heartbeat(self) -> Global___Heartbeat:
         """Sent at a steady rate."""
 
+    @_builtins.property
+    def ending(self) -> Global___Refusal:
+        """Why the stream is about to end, as its status will say too. Finish sending when this or the
+        result comes: some gateways report a stream that ends while its client is sending as cancelled.
+        """
+
     def __init__(
         self,
         *,
         update: _table_pb2.Update | None = ...,
         reply: Global___Reply | None = ...,
         heartbeat: Global___Heartbeat | None = ...,
+        ending: Global___Refusal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "reply", b"reply", "update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "heartbeat", b"heartbeat", "reply", b"reply", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "reply", b"reply", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "heartbeat", b"heartbeat", "reply", b"reply", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -236,7 +236,9 @@ class Occupant(_message.Message):
     bot_level: _builtins.str
     """The level of one of the server's bots, such as "medium"."""
     seated: _builtins.bool
-    """The player has taken the seat. Always true for the server's bots."""
+    """The seat was taken before the deal, as the server's bots' always are. A player who comes later
+    may play but isn't rated, or they could look at the cards first.
+    """
     away: _builtins.bool
     """A bot holds the seat until the player takes it back."""
     left: _builtins.bool

@@ -1,23 +1,93 @@
-"""The requests that come in on a Play stream."""
+"""A Play stream: its opening, the requests that come in on it, and its end."""
+
+import asyncio
+from contextlib import suppress
 
 from grpc import StatusCode
 
 from cardhall.v1 import play_pb2 as pb
 from cardhall_engine.api import actions
 from cardhall_engine.live.room import Room
+from cardhall_engine.live.streams import Streams
 from cardhall_engine.live.viewer import Viewer
 from cardhall_engine.reasons import refusal_from
 from cardhall_games.errors import RulesError
+from cardhall_runtime.calls import Stream
 from cardhall_runtime.errors import AnyCall, Refusal
+from cardhall_runtime.gate import Gate
 from cardhall_runtime.limits import LONGEST_REQUEST_ID, RateLimiter, check_request_id
 from cardhall_runtime.logs import log
 from cardhall_runtime.metrics import REFUSALS
 
 # A client that is refused for its rate so many times in a row isn't listening to the answers.
 _MOST_IGNORED_WARNINGS = 50
+_OPEN_SECONDS = 30
+_PARTING_SECONDS = 1
 
 
-class PlayReader:
+class PlayStreams:
+    """HAProxy resets a stream that ends while its client is still sending, which loses the status.
+
+    So a refusal is also sent as a message, and the client gets a moment to finish.
+    """
+
+    def __init__(self, gate: Gate, streams: Streams) -> None:
+        self._gate = gate
+        self._streams = streams
+
+    async def serve(self, stream: Stream) -> None:
+        try:
+            await self._serve(stream)
+        except* Refusal as raised:
+            refusal = raised.exceptions[0]
+            if isinstance(refusal, Refusal) and refusal.code is not StatusCode.UNAVAILABLE:
+                await self._part(stream, refusal)
+            raise
+
+    async def _serve(self, stream: Stream) -> None:
+        player_id = await self._gate.player(stream)
+        with self._gate.streams.holding(player_id):
+            opening = await _receive_open(stream)
+            async with (
+                self._streams.viewing(opening, stream, player_id) as (room, viewer),
+                asyncio.TaskGroup() as tasks,
+            ):
+                reader = _Reader(room, viewer, player_id, self._gate.rates)
+                reading = tasks.create_task(reader.read_all())
+                await viewer.write_all()
+                if self._gate.behind_gateway:
+                    await asyncio.wait([reading], timeout=_PARTING_SECONDS)
+                reading.cancel()
+
+    async def _part(self, stream: Stream, refusal: Refusal) -> None:
+        with suppress(TimeoutError, Refusal):
+            async with asyncio.timeout(_PARTING_SECONDS):
+                await stream.send(pb.PlayResponse(ending=_on_wire(refusal)))
+                while self._gate.behind_gateway and await stream.receive(pb.PlayRequest):
+                    pass
+
+
+async def _receive_open(stream: Stream) -> pb.WatchRequest:
+    try:
+        async with asyncio.timeout(_OPEN_SECONDS):
+            first = await stream.receive(pb.PlayRequest)
+    except TimeoutError:
+        first = None
+    if not (first and first.HasField("open")):
+        raise AnyCall.BAD_REQUEST("the first request on a Play stream must be open")
+    return first.open
+
+
+def _on_wire(refusal: Refusal) -> pb.Refusal:
+    return pb.Refusal(
+        code=refusal.code_number,
+        reason=refusal.reason,
+        message=refusal.message,
+        retry_after_ms=round(refusal.retry_after * 1000),
+    )
+
+
+class _Reader:
     def __init__(self, room: Room, viewer: Viewer, player_id: str, rates: RateLimiter) -> None:
         self._room = room
         self._viewer = viewer
@@ -51,13 +121,7 @@ class PlayReader:
         request_id = request.request_id[: LONGEST_REQUEST_ID + 1]
         REFUSALS.labels(refusal.reason).inc()
         log.debug("refused", table_id=self._room.id, request_id=request_id, reason=refusal.reason)
-        on_wire = pb.Refusal(
-            code=refusal.code_number,
-            reason=refusal.reason,
-            message=refusal.message,
-            retry_after_ms=round(refusal.retry_after * 1000),
-        )
-        return pb.Reply(request_id=request_id, refusal=on_wire)
+        return pb.Reply(request_id=request_id, refusal=_on_wire(refusal))
 
     async def _carry_out(
         self, request: pb.SubmitMoveRequest | pb.TakeSeatRequest

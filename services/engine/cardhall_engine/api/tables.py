@@ -1,11 +1,9 @@
 """TableService."""
 
-import asyncio
-
 from cardhall.v1 import play_pb2 as pb
 from cardhall_engine.api import actions
 from cardhall_engine.api.paging import page_of
-from cardhall_engine.api.play_stream import PlayReader
+from cardhall_engine.api.play_stream import PlayStreams
 from cardhall_engine.bots.hints import Hints
 from cardhall_engine.bots.passes import PREFIX, Pass, Signer
 from cardhall_engine.live.rooms import Rooms
@@ -22,7 +20,6 @@ from cardhall_runtime.gate import Gate
 from cardhall_wire.moves import move_to_wire, read_sent_move
 from cardhall_wire.views import event_to_wire
 
-_OPEN_SECONDS = 30
 _ENTRIES_FOR_A_REQUEST = 50  # reading a long log counts as many requests
 
 
@@ -42,19 +39,10 @@ class TableServicer:
         self._rooms = rooms
         self._streams = streams
         self._hints = hints
+        self._plays = PlayStreams(gate, streams)
 
     async def play(self, stream: Stream) -> None:
-        player_id = await self._gate.player(stream)
-        with self._gate.streams.holding(player_id):
-            opening = await _receive_open(stream)
-            async with (
-                self._streams.viewing(opening, stream, player_id) as (room, viewer),
-                asyncio.TaskGroup() as tasks,
-            ):
-                reader = PlayReader(room, viewer, player_id, self._gate.rates)
-                reading = tasks.create_task(reader.read_all())
-                await viewer.write_all()
-                reading.cancel()
+        await self._plays.serve(stream)
 
     async def watch(self, request: pb.WatchRequest, stream: Stream) -> None:
         player_id = await self._gate.player(stream)
@@ -172,14 +160,3 @@ class TableServicer:
         if (token := call.bearer()).startswith(PREFIX):
             return self._signer.read(token, table_id)
         return await self._gate.player(call)
-
-
-async def _receive_open(stream: Stream) -> pb.WatchRequest:
-    try:
-        async with asyncio.timeout(_OPEN_SECONDS):
-            first = await stream.receive(pb.PlayRequest)
-    except TimeoutError:
-        first = None
-    if not (first and first.HasField("open")):
-        raise AnyCall.BAD_REQUEST("the first request on a Play stream must be open")
-    return first.open

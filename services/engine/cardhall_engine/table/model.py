@@ -57,7 +57,7 @@ class Chair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     player_id: str = ""
     bot_level: str = ""  # for one of the server's bots
     program: bool = False  # the player says that it is one
-    seated: bool = False
+    seated: bool = False  # before the deal
     randomness: str = ""
     away: bool = False
     left: bool = False

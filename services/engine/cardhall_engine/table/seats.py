@@ -53,7 +53,7 @@ def leave(table: Table, seat: Seat, now: int) -> Change | None:
 
 
 def come_back(draft: Draft, seat: Seat) -> None:
-    draft.update_chair(seat, seated=True, away=False, timeouts=0)
+    draft.update_chair(seat, away=False, timeouts=0)
     draft.tell(events.returned(seat))
 
 
