@@ -180,6 +180,19 @@ def test_a_refusal_outlasts_a_gateway_that_resets_the_stream():
         client.sit("table")
 
 
+def test_a_stream_s_last_message_may_say_why_it_ends():
+    def play(_, context):
+        yield pb.PlayResponse(ending=pb.Refusal(code=5, reason="TABLE_NOT_FOUND", message="gone"))
+        list(context.requests)  # as an engine behind a gateway waits for the client to finish
+
+    with (
+        stand_in(Play=play) as address,
+        cardhall.Client(address) as client,
+        pytest.raises(cardhall.NotFound, match="gone"),
+    ):
+        client.sit("table")
+
+
 def test_a_prompt_is_offered_again_if_the_server_has_lost_the_answer():
     table = Table(occupants=[Occupant(seated=True)])
     asking = Update(reset=True, table=table, seat=0, prompt=Prompt(id="p1"))

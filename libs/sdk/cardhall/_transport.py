@@ -17,7 +17,7 @@ import grpc
 from google.protobuf.message import Message
 
 from cardhall._address import channel_options
-from cardhall._errors import CardhallError, from_call, unreachable
+from cardhall._errors import CardhallError, from_call, from_refusal, unreachable
 from cardhall.v1.play_pb2 import Heartbeat, PlayRequest, PlayResponse
 
 Headers = tuple[tuple[str, str], ...]
@@ -72,12 +72,15 @@ class Pipe(ABC):
         self._call.cancel()
 
     def _arrived(self, message: Message) -> None:
+        arrival: Message | CardhallError = message
         if isinstance(message, PlayResponse):
             if message.HasField("heartbeat"):
                 self.send(_ANSWER_TO_HEARTBEAT)
-            if message.update.HasField("result"):
+            if message.HasField("ending"):
+                arrival = from_refusal(message.ending)
+            if message.HasField("ending") or message.update.HasField("result"):
                 self._outgoing.put_nowait(None)  # or a gateway ends the stream with a reset
-        self._incoming.put_nowait(message)
+        self._incoming.put_nowait(arrival)
 
     def _ended(self, failure: grpc.RpcError | None) -> None:
         self._outgoing.put_nowait(None)
