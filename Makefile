@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .DEFAULT_GOAL := help
-.PHONY: help play test test-outside chaos bench lint format generate redis
+.PHONY: help play test test-outside test-compose chaos bench lint format generate redis
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -19,6 +19,9 @@ test: .venv/.developing redis ## Run the tests
 
 test-outside: .venv/.developing redis ## Test the docs, the Node client and the wheel; needs Node and grpcurl
 	$(BIN)/pytest -q -m outside $(ARGS)
+
+test-compose: .venv/.developing ## Test the compose deployment; needs Docker
+	$(BIN)/pytest -q -m compose tests/compose $(ARGS)
 
 chaos: .venv/.developing redis ## Hurt a real platform 200 times, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)
@@ -42,6 +45,8 @@ format: .venv/.developing ## Format the code and the protos
 
 generate: .venv/.developing ## Write the stubs and the generated docs again
 	$(BIN)/python scripts/generate_stubs.py
+	$(BIN)/python scripts/generate_docs.py
+	$(BIN)/python deploy/settings_table.py
 
 redis: .venv/.installed
 	@$(BIN)/python -m cardhall_local.install_redis >/dev/null

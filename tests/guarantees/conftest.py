@@ -1,0 +1,12 @@
+import pytest
+
+from tests.support.deployment import Deployment
+
+
+@pytest.fixture(scope="session")
+def without_workers(tmp_path_factory):
+    """Bots' tasks stay in the broker, to be read."""
+    folder = tmp_path_factory.mktemp("guarantees")
+    settings = {"HEARTBEAT_SECONDS": 60, "CODE_TRIES": 10**6, "PASSWORD_TRIES": 3}
+    with Deployment.on_one_address(folder, workers=0, durable=False, settings=settings) as shared:
+        yield shared

@@ -1,0 +1,117 @@
+"""Every RPC, with no token, another player's, a revoked one and a spent bot token."""
+
+from dataclasses import dataclass
+
+import grpc
+import pytest
+
+from cardhall import Client
+from cardhall_engine.bots.passes import Pass, Signer
+from tests.engine.driver import fresh_id
+from tests.guarantees.any_rpc import RPCS, call, outcome, request_for
+
+OPEN = {"GetServer", "CreateGuest", "LogIn", "ListGames", "GetGame"}
+FOR_BOTS = {"SubmitMove", "GetView", "GiveHint"}
+
+# What a player with no part in the table or the lobby gets. A new RPC needs a line here.
+FOR_A_STRANGER = {
+    "BAD_TOKEN": "ListTables EndTable BanPlayer ResetPassword CheckSettings CreateTable StopTable "
+    "GiveHint",
+    "NOT_SEATED": "TakeSeat SubmitMove ListLegalMoves PreviewMove GetHint SendChat LeaveTable",
+    "NOT_ENDED": "GetRecord",
+    "NOT_HOST": "ClearSeat StartLobby",
+    "NOT_IN_LOBBY": "WatchLobby UpdateLobby AddBots",
+    "MATCH_UNFINISHED": "JoinRematch",
+    "NAME_TAKEN": "UpdateMe",
+    "NO_TICKET": "WatchTicket",
+    "WRONG_PASSWORD": "LogIn",
+    "OK": "GetServer CreateGuest ListGames GetGame LogOut GetMe DeleteMe CreateLobby "
+    "JoinLobby LeaveLobby ListLobbies JoinQueue LeaveQueue PlayBots GetMatch ListMatches "
+    "ListLeaders Play Watch GetView ListEvents",
+}
+EXPECTED = {name: reason for reason, names in FOR_A_STRANGER.items() for name in names.split()}
+
+
+@dataclass
+class Scene:
+    client: Client
+    channel: grpc.Channel
+    fields: dict
+    hand: list
+    spent_token: str
+
+    def stranger(self):
+        other = self.client.with_token("")
+        other.log_in_as_guest()
+        return other
+
+    def request(self, name):
+        request = request_for(name)
+        if name == "Play":
+            request.open.table_id = self.fields["table_id"]
+            return request.SerializeToString()
+        known = self.fields | {"request_id": fresh_id()}
+        wanted = {key: known[key] for key in known if key in request.DESCRIPTOR.fields_by_name}
+        request.MergeFrom(type(request)(**wanted))
+        return request.SerializeToString()
+
+    def outcome(self, name, token):
+        return outcome(self.channel, name, token, self.request(name))
+
+
+@pytest.fixture(scope="module")
+def scene(without_workers):
+    address = without_workers.address
+    with Client(address) as owner, grpc.insecure_channel(address) as channel:
+        me = owner.log_in_as_guest()
+        table_id = owner.play_bots("woodward").table_id
+        with owner.sit(table_id) as seat:
+            commitment = seat.update.table.commitment
+        view = owner.view(table_id)
+        fields = {
+            "table_id": table_id,
+            "commitment": commitment,
+            "code": owner.create_lobby("big-two", players=8).code,
+            "settings": {"game": "big-two"},
+            "game": "big-two",
+            "move": {"text": "draw"},
+            "text": "hello",
+            "name": me.name,
+            "player": me.id,
+            "password": "a long password",
+            "filter": "MATCH_FILTER_UNFINISHED",
+            "no_bots": True,
+        }
+        bots_seat = (view.seat + 1) % 4
+        spent = Signer(without_workers.internal_secret).sign(Pass(table_id, bots_seat, "0-"))
+        yield Scene(owner, channel, fields, list(view.private_view.zones[0].cards), spent)
+        assert owner.view(table_id) == view
+
+
+@pytest.mark.parametrize("name", sorted(RPCS.keys() - OPEN))
+def test_a_call_needs_a_live_token(scene, name):
+    stranger = scene.stranger()
+    revoked = stranger.token
+    stranger.log_out()
+    assert scene.outcome(name, "") == "NO_TOKEN"
+    assert scene.outcome(name, revoked) == "BAD_TOKEN"
+    assert scene.outcome(name, scene.spent_token) == (
+        "SPENT_TOKEN" if name in FOR_BOTS else "BAD_TOKEN"
+    )
+    assert scene.outcome(name, scene.spent_token.replace(".0-.", ".1-.")) == "BAD_TOKEN"
+
+
+@pytest.mark.parametrize("name", sorted(RPCS))
+def test_another_players_token_reaches_only_what_is_public(scene, name):
+    assert scene.outcome(name, scene.stranger().token) == EXPECTED[name]
+
+
+@pytest.mark.parametrize("name", ["Play", "Watch", "GetView", "ListEvents", "GetMatch"])
+def test_what_is_public_holds_no_hand_and_no_secret(scene, name):
+    own, others = (
+        str(call(scene.channel, name, each.token, scene.request(name)))
+        for each in (scene.client, scene.stranger())
+    )
+    # With two packs, one of the hand's cards may also be the upcard.
+    assert sum(f'"{card}"' in others for card in set(scene.hand)) <= 1
+    assert name == "GetMatch" or all(f'"{card}"' in own for card in scene.hand)
