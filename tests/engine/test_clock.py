@@ -8,6 +8,7 @@ from cardhall_engine.settings import EngineSettings
 from cardhall_engine.table import clock, seats, turns
 from cardhall_engine.table.model import By, Status
 from cardhall_engine.table.opening import open_table
+from cardhall_runtime.errors import Refusal
 
 SETTINGS = EngineSettings(redis_url="redis://x", broker_url="redis://x", internal_secret="s" * 16)
 START, MINUTE, WEEK = 10**12, 60_000, 7 * 24 * 3_600_000
@@ -130,7 +131,15 @@ def test_moving_takes_the_seat_back_but_leaving_is_remembered():
     (seat,) = table.asked
     table = seats.leave(table, seat, START).table
     chair = turns.player_moves(table, seat, plain_move(table, seat), START).table.chairs[seat]
-    assert (chair.away, chair.left) == (False, True)
+    assert (chair.away, chair.leavings) == (False, 1)
+
+
+def test_coming_and_going_cannot_grow_the_log_without_end():
+    table = dealt()
+    for _ in range(seats.MOST_LEAVINGS):
+        table = sit(seats.leave(table, 0, START).table, 0)
+    with pytest.raises(Refusal, match="left this table 100 times"):
+        seats.leave(table, 0, START)
 
 
 def test_a_bots_illegal_move_becomes_the_out_of_time_move():

@@ -8,6 +8,11 @@ TASK_NAME = "cardhall.bot_turn"
 QUEUE = "bots"
 
 
+def needs_history(level: str) -> bool:
+    """The baselines never look back, and reading the log is the dearest part of a task."""
+    return level not in ("random", "easy")
+
+
 def pack_task(task: BotTask) -> str:
     return base64.b64encode(task.SerializeToString()).decode()
 

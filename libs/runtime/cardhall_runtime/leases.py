@@ -2,11 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
 
 from cardhall_runtime.logs import log
 from cardhall_runtime.scripts import Script
-from cardhall_runtime.store import REDIS_ERRORS, SHARDS, Store, refusal_for
+from cardhall_runtime.store import SHARDS, Store, refusal_for
 
 _CLAIM = Script("cardhall_runtime", "claim")
 _RELEASE = Script("cardhall_runtime", "release")
@@ -39,14 +38,3 @@ async def claim_from_shards(store: Store, name: str, *, lease_ms: int) -> list[b
 
 async def release(store: Store, key: str, member: bytes | str) -> None:
     await store.run(_RELEASE, [key], member)
-
-
-async def repeat(job: Callable[[], Awaitable[object]], *, every: float) -> None:
-    """Run a job for ever. A failed run is logged, and the next goes ahead."""
-    while True:
-        try:
-            await job()
-        except Exception as error:
-            if not (isinstance(error, REDIS_ERRORS) and refusal_for(error)):
-                log.exception("a background job failed")
-        await asyncio.sleep(every)

@@ -25,7 +25,7 @@ from cardhall.v1 import (
     players_pb2,
     queue_pb2,
 )
-from cardhall_runtime.leases import repeat
+from cardhall_runtime.background import repeat
 from cardhall_runtime.logs import configure_logs, log
 from cardhall_runtime.metrics import REDIS_UP, serve_metrics
 from cardhall_runtime.routes import Explain, Router

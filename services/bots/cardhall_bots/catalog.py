@@ -13,11 +13,10 @@ from cardhall_games.errors import BadSetup
 from cardhall_games.moves import Move
 from cardhall_games.notation import quote
 from cardhall_games.situation import Situation
+from cardhall_runtime.bot_tasks import needs_history as needs_history
 
 RANDOM = "random"
 LADDER = (RANDOM, "easy", "medium", "hard")
-
-_FORGETFUL = (RANDOM, "easy")
 
 
 def choose_move(situation: Situation, level: str, rng: Random, effort: Effort) -> Move:
@@ -25,10 +24,6 @@ def choose_move(situation: Situation, level: str, rng: Random, effort: Effort) -
     if len(situation.moves) == 1:
         return situation.moves[0]
     return strategy_for(situation.game, level)(situation, rng, effort)
-
-
-def needs_history(level: str) -> bool:
-    return level not in _FORGETFUL
 
 
 def levels_of(game_id: str) -> list[str]:

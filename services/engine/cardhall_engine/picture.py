@@ -124,7 +124,7 @@ def _describe(setup: Setup, chairs: tuple[Chair, ...], status: Status) -> table_
             bot_level=chair.bot_level,
             seated=chair.seated,
             away=chair.away,
-            left=chair.left,
+            left=bool(chair.leavings),
         )
         for chair in chairs
     ]

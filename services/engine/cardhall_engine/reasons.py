@@ -17,6 +17,7 @@ class Reason(Reasons):
     UNKNOWN_BOT = StatusCode.INVALID_ARGUMENT, "This server has no bot of that level."
     BAD_CHAT = StatusCode.INVALID_ARGUMENT, "The message is empty, too long, or not plain text."
     TOO_MUCH_CHAT = StatusCode.FAILED_PRECONDITION, "The seat has used up its chat at this table."
+    LEFT_TOO_OFTEN = StatusCode.FAILED_PRECONDITION, "The player has left this table 100 times."
     NO_HINTS_WHEN_RATED = StatusCode.FAILED_PRECONDITION, "A rated match has no hints."
     NO_HINT_CAME = StatusCode.FAILED_PRECONDITION, "No bot answered in time; ask again."
     SPENT_TOKEN = StatusCode.UNAUTHENTICATED, "A bot's token is for a prompt that has passed."

@@ -10,8 +10,9 @@ from cardhall_engine.reasons import Reason
 from cardhall_engine.storage import Storage, Sweep
 from cardhall_engine.table.clock import LEASE_MS, give_up_on_bots, pass_time
 from cardhall_engine.table.model import Table
+from cardhall_runtime.background import repeat, spawn
 from cardhall_runtime.errors import Refusal
-from cardhall_runtime.leases import now_ms, repeat
+from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 from cardhall_runtime.store import SHARDS, refusal_for
 
@@ -26,7 +27,6 @@ class Sweeper:
         self._storage = storage
         self._rooms = rooms
         self._pool = pool
-        self._tending: set[asyncio.Task[None]] = set()
         self._pool_last_behind = now_ms()
 
     async def run(self) -> None:
@@ -41,9 +41,7 @@ class Sweeper:
         for sweep in sweeps:
             for table_id in sweep.table_ids:
                 # Not awaited: a slow table must not look like an outage.
-                task = asyncio.create_task(self._tend(table_id, now, sweep.outage_ended))
-                self._tending.add(task)
-                task.add_done_callback(self._tending.discard)
+                spawn(self._tend(table_id, now, sweep.outage_ended), table_id=table_id)
         for answer in answers:
             if isinstance(answer, BaseException):
                 raise answer
@@ -53,16 +51,12 @@ class Sweeper:
 
     async def _tend(self, table_id: str, swept_at: int, outage_ended: int) -> None:
         try:
-            try:
-                with self._rooms.enter(table_id) as room:
-                    await room.change(lambda table: pass_time(table, swept_at, outage_ended))
-                    await self._chase_bots(room, await room.current(), outage_ended)
-            except Exception as error:
-                if refusal_for(error):
-                    raise
-                await self._set_aside(table_id, error)
+            with self._rooms.enter(table_id) as room:
+                await room.change(lambda table: pass_time(table, swept_at, outage_ended))
+                await self._chase_bots(room, await room.current(), outage_ended)
         except Exception as error:
-            log.debug("a table waits for its lease to end", table_id=table_id, error=str(error))
+            if not refusal_for(error):  # else Redis is away, and the lease will run out
+                await self._set_aside(table_id, error)
 
     async def _set_aside(self, table_id: str, error: Exception) -> None:
         if isinstance(error, Refusal) and error.reason == Reason.TABLE_NOT_FOUND.name:

@@ -24,8 +24,8 @@ from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.chores import Chore, Sweeper
 from cardhall_matchmaker.storage.hall import Hall
 from cardhall_matchmaker.storage.news import News
+from cardhall_runtime.background import repeat
 from cardhall_runtime.gate import Gate
-from cardhall_runtime.leases import repeat
 from cardhall_runtime.server import Service
 from cardhall_runtime.store import Store
 

@@ -12,13 +12,11 @@ from cardhall_engine.storage import Storage
 from cardhall_engine.table import events
 from cardhall_engine.table.model import DEFAULT_BOT, Table
 from cardhall_games.moves import Seat
+from cardhall_runtime.background import spawn
+from cardhall_runtime.bot_tasks import needs_history
 from cardhall_runtime.leases import now_ms
-from cardhall_runtime.logs import log
-from cardhall_runtime.store import refusal_for
 from cardhall_wire.views import event_to_wire
 
-# The baselines never look back, and reading the log is the dearest part of a task.
-_WITHOUT_HISTORY = ("random", "easy")
 _HINT_LEVEL = "hard"
 
 
@@ -27,15 +25,12 @@ class BotPool:
         self._broker = broker
         self._signer = signer
         self._storage = storage
-        self._pausing: set[asyncio.Task[None]] = set()
 
     def follow(self, before: Table, table: Table) -> None:
         """Send the turns that a commit made due. If we die first, a sweeper sends them."""
         already = before.bots_owing if before.step == table.step else []
         if seats := [seat for seat in table.bots_owing if seat not in already]:
-            task = asyncio.create_task(self._send_when_due(table, seats))
-            self._pausing.add(task)
-            task.add_done_callback(self._pausing.discard)
+            spawn(self._send_when_due(table, seats), table_id=table.setup.id)
 
     async def send_turns(self, table: Table, seats: list[Seat], *, resent: bool = False) -> None:
         for seat in seats:
@@ -59,16 +54,12 @@ class BotPool:
     async def _send_when_due(self, table: Table, seats: list[Seat]) -> None:
         if (pause_ms := table.bots_due_at - now_ms()) > 0:
             await asyncio.sleep(pause_ms / 1000)
-        try:
-            await self.send_turns(table, seats)
-        except Exception as error:
-            if not refusal_for(error):
-                log.exception("could not send a bot's turn", table_id=table.setup.id)
+        await self.send_turns(table, seats)
 
     async def _task(self, table: Table, granted: Pass, level: str) -> BotTask:
         task = BotTask(level=level, token=self._signer.sign(granted), hint=bool(granted.hint_for))
         task.update.MergeFromString(Picture(table).serialised(Lens(granted.seat, legal_moves=True)))
-        if level not in _WITHOUT_HISTORY:
+        if needs_history(level):
             seen, names = (
                 events.seen_by(granted.seat, await this_deal(table, self._storage)),
                 table.names,

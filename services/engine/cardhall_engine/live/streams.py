@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from cardhall.v1.play_pb2 import Heartbeat, PlayResponse, WatchRequest
 from cardhall_engine.live.room import Room
@@ -10,10 +10,10 @@ from cardhall_engine.live.rooms import Rooms
 from cardhall_engine.live.viewer import Viewer
 from cardhall_engine.picture import Lens
 from cardhall_engine.table.model import Table
+from cardhall_runtime.background import spawn
 from cardhall_runtime.calls import Stream
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.gate import Gate
-from cardhall_runtime.store import REDIS_ERRORS
 from cardhall_runtime.tokens import token_hash
 
 
@@ -25,7 +25,6 @@ class Streams:
         heartbeat = Heartbeat(interval_ms=round(heartbeat_seconds * 1000))
         self._heartbeat = PlayResponse(heartbeat=heartbeat).SerializeToString()
         self._beating: dict[Room, asyncio.Task[None]] = {}
-        self._checks: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def viewing(
@@ -53,11 +52,8 @@ class Streams:
             room.resync()  # renews this engine's interest, and mends any news that was lost
             for viewer in room.viewers:
                 viewer.beat()
-                check = asyncio.create_task(self._check_token(viewer))
-                self._checks.add(check)
-                check.add_done_callback(self._checks.discard)
+                spawn(self._check_token(viewer), table_id=room.id)
 
     async def _check_token(self, viewer: Viewer) -> None:
-        with suppress(*REDIS_ERRORS):
-            if not await self._gate.tokens.owner(viewer.token_hash):
-                viewer.stream.cut_off(AnyCall.BAD_TOKEN("this token was revoked: log in again"))
+        if not await self._gate.tokens.owner(viewer.token_hash):
+            viewer.stream.cut_off(AnyCall.BAD_TOKEN("this token was revoked: log in again"))

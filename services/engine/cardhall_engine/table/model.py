@@ -60,7 +60,7 @@ class Chair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seated: bool = False  # before the deal
     randomness: str = ""
     away: bool = False
-    left: bool = False
+    leavings: int = 0
     timeouts: int = 0  # in a row
     chats: int = 0
     chat_rested_at: int = 0  # when the whole allowance of chat is back

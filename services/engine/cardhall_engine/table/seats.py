@@ -11,6 +11,8 @@ from cardhall_games.seeding import mix_seed
 from cardhall_runtime.errors import AnyCall
 from cardhall_wire.records import NotingChance
 
+MOST_LEAVINGS = 100  # for a seat in a match, since each stays in the log
+
 _RANDOMNESS = re.compile(r"[A-Za-z0-9_-]{0,64}")
 
 
@@ -42,10 +44,12 @@ def take_seat(
 
 def leave(table: Table, seat: Seat, now: int) -> Change | None:
     chair = table.chairs[seat]
-    if table.has_ended or (chair.left and chair.away):
+    if table.has_ended or (chair.leavings and chair.away):
         return None
+    if chair.leavings >= MOST_LEAVINGS:
+        raise Reason.LEFT_TOO_OFTEN(f"you have left this table {MOST_LEAVINGS} times: play it out")
     draft = Draft(table, now)
-    draft.update_chair(seat, away=True, left=True)
+    draft.update_chair(seat, away=True, leavings=chair.leavings + 1)
     draft.tell(events.left(seat))
     if table.status is Status.WAITING:
         _deal_if_ready(draft)
