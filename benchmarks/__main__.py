@@ -1,0 +1,80 @@
+"""Run the benchmarks on an idle Linux machine, print a table, and write results.json."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks.measures import bots, memory, peer, playouts, scale
+from benchmarks.rounds import Figures
+
+RESULTS = Path(__file__).with_name("results.json")
+MEASURES = {
+    "cpu": peer.cpu,
+    "latency": peer.latency,
+    "tables": scale.tables,
+    "games": scale.games,
+    "long-match": scale.long_match,
+    "redis": memory.redis,
+    "streams": memory.streams,
+    "bot-turn": bots.turn,
+    "bot-pool": bots.pool,
+    "playouts": playouts.measure,
+    "soak": memory.soak,
+}
+AT_MOST = {
+    "cpu_vs_boardgameio_memory": 1.0,
+    "cpu_vs_boardgameio_file": 0.33,
+    "p99_vs_boardgameio_memory": 1.0,
+    "cpu_at_10x_tables": 1.15,
+    "slowest_game_vs_big_two": 2,
+    "redis_kb_per_table": 24,
+    "engine_kb_per_stream": 64,
+    "bot_turn_vs_empty_task": 2,
+}
+
+
+def _shown(value: object) -> str:
+    match value:
+        case dict():
+            return "\n".join(f"{name}: {_shown(each)}" for name, each in value.items())
+        case list():
+            return " ".join(map(_shown, value))
+        case float():
+            return f"{value:.2f}" if value < 100 else f"{value:.0f}"
+    return str(value)
+
+
+def _print(figures: Figures) -> None:
+    table = Table("Key", "Figure", "Target")
+    for key, value in figures.items():
+        most = AT_MOST.get(key)
+        verdict = "" if most is None else f"at most {most}: {'met' if value <= most else 'MISSED'}"
+        table.add_row(key, _shown(value), verdict)
+    Console(width=110).print(table)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("only", nargs="*", metavar="MEASURE", help=f"of {', '.join(MEASURES)}")
+    parser.add_argument("--rounds", type=int, default=3, help="turns that each rival takes")
+    args = parser.parse_args()
+    if unknown := set(args.only) - set(MEASURES):
+        parser.error(f"there is no measure {unknown.pop()!r}: choose from {', '.join(MEASURES)}")
+    if args.rounds < 1:
+        parser.error("--rounds must be at least 1")
+
+    # A run of only some measures adds to the last results; a whole one replaces them.
+    kept = json.loads(RESULTS.read_text()) if args.only and RESULTS.exists() else {}
+    figures: Figures = {}
+    for name in args.only or MEASURES:
+        print(f"Measuring {name}…", file=sys.stderr)
+        figures |= MEASURES[name](args.rounds)
+        RESULTS.write_text(json.dumps(kept | figures, indent=2) + "\n")
+    _print(figures)
+
+
+main()

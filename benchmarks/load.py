@@ -1,0 +1,72 @@
+"""Keeps tables playing, and times a stretch of it."""
+
+import asyncio
+import gc
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from benchmarks.players import Style, new_guests, play_match
+from benchmarks.usage import cpu_ms, server_pids
+from tests.support.deployment import Deployment
+
+WARM_UP_SECONDS = 4
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Its fields are named as the peer's driver names them."""
+
+    moves_per_s: float
+    cpu_ms_per_move: float
+    driver_cpu_ms_per_move: float
+    p50_ms: float
+    p99_ms: float
+
+
+def platform(**settings: object) -> Deployment:
+    """What `cardhall serve` runs: one server process, a worker, the broker and a durable Redis."""
+    return Deployment.on_one_address(settings=settings, durable=True)
+
+
+@asynccontextmanager
+async def playing(address: str, tables: int, style: Style) -> AsyncIterator[list[float]]:
+    """Matches run back to back for the length of the block. Gives the round trips so far."""
+    round_trips: list[float] = []
+
+    async def keep_playing(tokens: list[str]) -> None:
+        while True:
+            await play_match(address, tokens, style, round_trips.append)
+
+    parties = [await new_guests(address, style.settings.players or 4) for _ in range(tables)]
+    gc.freeze()  # a full collection in the driver would count as the server's latency
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(keep_playing(party)) for party in parties]
+        yield round_trips
+        for task in tasks:
+            task.cancel()
+
+
+async def stretch(
+    deployment: Deployment,
+    *,
+    tables: int = 50,
+    seconds: float = 10,
+    style: Style | None = None,
+    warm_up: float = WARM_UP_SECONDS,
+) -> Stretch:
+    pids = server_pids(deployment)
+    async with playing(deployment.address, tables, style or Style()) as round_trips:
+        await asyncio.sleep(warm_up)
+        round_trips.clear()
+        server, driver, wall = cpu_ms(pids), time.process_time(), time.perf_counter()
+        await asyncio.sleep(seconds)
+        moves, ordered = len(round_trips), sorted(round_trips)
+        return Stretch(
+            moves_per_s=moves / (time.perf_counter() - wall),
+            cpu_ms_per_move=(cpu_ms(pids) - server) / moves,
+            driver_cpu_ms_per_move=1000 * (time.process_time() - driver) / moves,
+            p50_ms=ordered[moves // 2],
+            p99_ms=ordered[int(moves * 0.99)],
+        )

@@ -1,0 +1,1 @@
+"""One module for each question. Each `measure` gives figures by their keys in results.json."""

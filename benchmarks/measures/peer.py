@@ -1,0 +1,76 @@
+"""Cardhall beside boardgame.io: CPU for a move, and latency."""
+
+import json
+import os
+import subprocess
+from dataclasses import fields
+from pathlib import Path
+from statistics import median
+
+import uvloop
+
+from benchmarks.load import Stretch, platform, stretch
+from benchmarks.players import Style
+from benchmarks.rounds import Figures, in_turns, median_ratio
+from tests.support.ports import free_port
+
+_RUN_PEER = Path(__file__).parent.parent / "peers/boardgameio/run.sh"
+_TABLES = 50
+_THINK_MS = 1000 * _TABLES // 200  # so that the tables offer 200 moves a second
+
+
+def ours(tables: int, seconds: int, think_ms: int = 0) -> Stretch:
+    with platform() as deployment:
+        style = Style(think_ms=think_ms)
+        return uvloop.run(stretch(deployment, tables=tables, seconds=seconds, style=style))
+
+
+def theirs(store: str, tables: int, seconds: int, think_ms: int = 0) -> Stretch:
+    command = [_RUN_PEER, store, *map(str, (tables, seconds, think_ms))]
+    printed = subprocess.check_output(command, env=os.environ | {"PORT": str(free_port())})
+    figures = json.loads(printed)
+    return Stretch(**{each.name: figures[each.name] for each in fields(Stretch)})
+
+
+def cpu(rounds: int) -> Figures:
+    runs = in_turns(
+        {
+            "cardhall": lambda: ours(_TABLES, 10),
+            "boardgameio_memory": lambda: theirs("memory", _TABLES, 10),
+            "boardgameio_file": lambda: theirs("flatfile", _TABLES, 10),
+        },
+        rounds,
+    )
+    spent = {name: [run.cpu_ms_per_move for run in each] for name, each in runs.items()}
+    return {
+        "cpu_vs_boardgameio_memory": median_ratio(spent["cardhall"], spent["boardgameio_memory"]),
+        "cpu_vs_boardgameio_file": median_ratio(spent["cardhall"], spent["boardgameio_file"]),
+        "cpu_ms_per_move": {name: median(each) for name, each in spent.items()},
+        "driver_cpu_ms_per_move": _medians(runs, "driver_cpu_ms_per_move"),
+        "moves_per_s": _medians(runs, "moves_per_s"),
+    }
+
+
+def latency(rounds: int) -> Figures:
+    runs = in_turns(
+        {
+            "cardhall": lambda: ours(_TABLES, 20, _THINK_MS),
+            "boardgameio_memory": lambda: theirs("memory", _TABLES, 20, _THINK_MS),
+        },
+        rounds,
+    )
+    alone = {"cardhall": [ours(1, 4)], "boardgameio_memory": [theirs("memory", 1, 4)]}
+    tails = [[run.p99_ms for run in each] for each in runs.values()]
+    return {
+        "p99_vs_boardgameio_memory": median_ratio(*tails),
+        "paced_p99_ms": _medians(runs, "p99_ms"),
+        "paced_p50_ms": _medians(runs, "p50_ms"),
+        "paced_moves_per_s": _medians(runs, "moves_per_s"),
+        "paced_cpu_ms_per_move": _medians(runs, "cpu_ms_per_move"),
+        "one_table_p50_ms": _medians(alone, "p50_ms"),
+        "one_table_p99_ms": _medians(alone, "p99_ms"),
+    }
+
+
+def _medians(runs: dict[str, list[Stretch]], figure: str) -> dict[str, float]:
+    return {name: median(getattr(run, figure) for run in each) for name, each in runs.items()}

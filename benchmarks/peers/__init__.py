@@ -1,0 +1,1 @@
+"""Other projects, measured in the same run."""

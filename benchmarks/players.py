@@ -1,0 +1,128 @@
+"""Players who drive the public API: real tokens, and a new connection for each match."""
+
+import asyncio
+import itertools
+import random
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+import grpc
+
+from cardhall.v1 import lobbies_pb2, play_pb2, players_pb2
+from cardhall.v1.cards_pb2 import Move
+from cardhall.v1.table_pb2 import TableSettings, Update
+from cardhall_games.big_two.combinations import identify
+from cardhall_games.big_two.plays import all_plays, plays_beating
+from cardhall_games.cards import spell
+from cardhall_wire.cards import cards_from_wire
+
+_REQUEST_IDS = map(str, itertools.count(time.time_ns()))
+
+
+def random_big_two_move(update: Update) -> Move:
+    """The peer's driver works its moves out from the view, so this one does too."""
+    hand = cards_from_wire(update.private_view.zones[0].cards)
+    middle = update.view.middle.zones
+    to_beat = identify(cards_from_wire(middle[0].cards)) if middle else None
+    plays = list(plays_beating(hand, to_beat) if to_beat else all_plays(hand))
+    choice = random.randrange(len(plays) + bool(to_beat))
+    return Move(text=f"play {spell(plays[choice].cards)}" if choice < len(plays) else "pass")
+
+
+@dataclass(frozen=True)
+class Style:
+    """What the players play, and how. With no `choose` they ask the server for a suggestion."""
+
+    settings: TableSettings = field(default_factory=lambda: TableSettings(game="big-two"))
+    choose: Callable[[Update], Move] | None = random_big_two_move
+    think_ms: float = 0
+
+
+class Connection:
+    def __init__(self, address: str, token: str = "") -> None:
+        self.channel = grpc.aio.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1)])
+        self._headers = [("authorization", f"Bearer {token}")]
+
+    async def call(self, path: str, request, response_type):
+        request.request_id = next(_REQUEST_IDS)
+        rpc = self.channel.unary_unary(f"/cardhall.v1.{path}")
+        answer = await rpc(request.SerializeToString(), metadata=self._headers)
+        return response_type.FromString(answer)
+
+    async def sit(self, table_id: str, *, suggestion: bool = False):
+        """Open a Play stream and take the seat."""
+        stream = self.channel.stream_stream(
+            "/cardhall.v1.TableService/Play",
+            play_pb2.PlayRequest.SerializeToString,
+            play_pb2.PlayResponse.FromString,
+        )(metadata=[*self._headers, ("cardhall-table", table_id)])
+        await stream.write(
+            play_pb2.PlayRequest(open={"table_id": table_id, "suggestion": suggestion})
+        )
+        seating = play_pb2.TakeSeatRequest(
+            request_id=next(_REQUEST_IDS),
+            commitment=(await stream.read()).update.table.commitment,
+            randomness=random.randbytes(16).hex(),
+        )
+        await stream.write(play_pb2.PlayRequest(take_seat=seating))
+        return stream
+
+    async def play(self, table_id: str, style: Style, on_move: Callable[[float], None]) -> None:
+        """A round trip runs from sending a move to its reply, which comes with the new view."""
+        stream = await self.sit(table_id, suggestion=not style.choose)
+        answered, sent_at = "", 0.0
+        while (message := await stream.read()) is not grpc.aio.EOF:
+            if message.reply.HasField("refusal"):
+                raise RuntimeError(f"a request was refused: {message.reply.refusal}")
+            if message.reply.HasField("receipt"):
+                on_move(1000 * (time.perf_counter() - sent_at))
+            prompt = message.update.prompt
+            if prompt.id and prompt.id != answered:
+                answered = prompt.id
+                move = style.choose(message.update) if style.choose else prompt.suggestion
+                request = {"request_id": next(_REQUEST_IDS), "prompt_id": prompt.id, "move": move}
+                if style.think_ms:
+                    await asyncio.sleep(random.uniform(0, 2 * style.think_ms) / 1000)
+                sent_at = time.perf_counter()
+                await stream.write(play_pb2.PlayRequest(move=request))
+
+
+async def new_guests(address: str, count: int) -> list[str]:
+    async with connections(address, [""]) as (connection,):
+        request, response = players_pb2.CreateGuestRequest, players_pb2.CreateGuestResponse
+        calls = (
+            connection.call("PlayerService/CreateGuest", request(), response) for _ in range(count)
+        )
+        return [guest.token for guest in await asyncio.gather(*calls)]
+
+
+@asynccontextmanager
+async def connections(address: str, tokens: list[str]) -> AsyncIterator[list[Connection]]:
+    opened = [Connection(address, token) for token in tokens]
+    try:
+        yield opened
+    finally:
+        for connection in opened:
+            await connection.channel.close()
+
+
+async def gather_table(party: list[Connection], settings: TableSettings) -> str:
+    """The first hosts and the others join. Gives the table's id."""
+    request = lobbies_pb2.CreateLobbyRequest(settings=settings, start_when_full=True)
+    answer = await party[0].call(
+        "LobbyService/CreateLobby", request, lobbies_pb2.CreateLobbyResponse
+    )
+    for guest in party[1:]:
+        request = lobbies_pb2.JoinLobbyRequest(code=answer.lobby.code)
+        answer = await guest.call("LobbyService/JoinLobby", request, lobbies_pb2.JoinLobbyResponse)
+    return answer.lobby.reservation.table_id
+
+
+async def play_match(
+    address: str, tokens: list[str], style: Style, on_move: Callable[[float], None]
+) -> None:
+    async with connections(address, tokens) as party:
+        table_id = await gather_table(party, style.settings)
+        await asyncio.gather(*(player.play(table_id, style, on_move) for player in party))
