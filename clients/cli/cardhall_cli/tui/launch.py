@@ -13,8 +13,7 @@ def launch(account: Account, request: Request | None) -> None:
     """With no request, it opens on the home menu."""
     app = CardhallApp(account, request)
     app.run()
-    failure, unfinished = app.session.failure, app.session.unfinished
-    if unfinished:
-        console.tell(f"Your seat is kept; {how_to_resume(account.server, unfinished)}")
-    if failure:
+    for table_id in app.session.unfinished:
+        console.tell(f"Your seat is kept; {how_to_resume(account.server, table_id)}")
+    if failure := app.session.failure:
         raise failure_for(failure) if isinstance(failure, cardhall.CardhallError) else failure

@@ -21,7 +21,7 @@ class Session:
         self.preferences = preferences_file().read() or Preferences()
         self.look: Look = look_for(self.preferences)
         self.muted: set[str] = set()  # players' ids
-        self.unfinished = ""  # the table to name on quitting
+        self.unfinished: set[str] = set()  # the tables to name on quitting
         self.failure: Exception | None = None  # what the command will end with
         self._on_change = on_change
         self._games: dict[str, GetGameResponse] = {}

@@ -94,7 +94,7 @@ class Visit:
 
     async def _play(self, place: Reservation) -> None:
         session = self._session
-        session.unfinished = place.table_id
+        session.unfinished.add(place.table_id)
         witness = Witness(self._client, session.account, place.table_id)
         async with await witness.sit(place.commitment) as seat:
             sitting = Sitting(session, witness, seat.updates(), seat)

@@ -61,13 +61,13 @@ def back(size: Size, look: Look) -> Block:
 
 
 def _edged(rows: Block, paper: str, look: Look) -> Block:
-    inner = rows[0].cell_length
     if look.outlines:
-        edges, style = ("╭─╮", "││", "╰─╯"), Style(color=_SHADOW, bgcolor=paper)
+        edges, style = ("╭─╮", "╰─╯"), Style(color=_SHADOW, bgcolor=paper)
+        left = right = text("│", style)
     else:  # half a cell of cloth parts each card from the one before
-        edges, style = ("▗▄▄", "▐█", "▝▀▀"), Style(color=paper)
-    top, bottom = (text(edge[0] + edge[1] * inner + edge[2], style) for edge in edges[::2])
-    left, right = (text(side, style) for side in edges[1])
+        edges, style = ("▗▄▄", "▝▀▀"), Style(color=paper)
+        left, right = text("▐", style), text(" ", Style(bgcolor=paper))
+    top, bottom = (text(a + b * rows[0].cell_length + c, style) for a, b, c in map(tuple, edges))
     return [top, *(line(left, row, right) for row in rows), bottom]
 
 

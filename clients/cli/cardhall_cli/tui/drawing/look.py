@@ -31,6 +31,7 @@ GOLD = Style(color="#ffd75f", bold=True)
 PAPER = "#eeeeee"
 PICKED_PAPER = "#ffffaf"
 BACK = "#3a5fa8"
+CARD_BACKS = Style(color=BACK)
 
 _INKS = {"black": "#121212", "red": "#d70000", "blue": "#005fd7", "green": "#008700"}
 _TEXT_COLOURS = {"black": None, "red": "red", "blue": "bright_blue", "green": "green"}

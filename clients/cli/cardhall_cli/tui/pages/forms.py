@@ -119,7 +119,10 @@ class Form(Menu[Outcome]):
         row, keys = self.current(), super().keys()
         if row.step and row.action:
             typing = "type a number" if isinstance(self._field().values, range) else ""
-            keys += [Key("enter", typing, row.action), Key("s", self._button.lower(), self._send)]
+            keys += [
+                Key("enter", typing, row.action),
+                Key("s", self._button.split()[0].lower(), self._send),
+            ]
         return [*keys, Key("?", "rules", self._show_rules)]
 
     def _field(self) -> Field:

@@ -32,7 +32,7 @@ class QueuePage(Sheet[Reservation]):
 
     async def withdraw(self) -> None:
         if reservation := await self._leave_queue():
-            self.session.unfinished = reservation.table_id
+            self.session.unfinished.add(reservation.table_id)
 
     def write(self, width: int) -> Block:
         looking = text("Looking for players near your rating, for a rated match.", STRONG)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rich.style import Style
 from textual.strip import Strip
 
 from cardhall.v1.cards_pb2 import Area, Counter, Zone
@@ -30,6 +31,7 @@ from cardhall_cli.tui.drawing.cards import Size, back, fan, in_a_strip, sentence
 from cardhall_cli.tui.drawing.look import (
     ACCENT,
     ALARM,
+    CARD_BACKS,
     FAINT,
     FELT,
     GOLD,
@@ -43,7 +45,8 @@ from cardhall_cli.tui.drawing.look import (
 
 _LITTLE_TIME_SECONDS = 10
 _LONGEST_OWNER = 10
-_TERSE_NAME = 9
+_ROOMY_SEAT = 24
+_SHORTEST_NAME = 13
 
 
 @dataclass(frozen=True)
@@ -57,24 +60,30 @@ class Areas:
     def seat(self, seat: int, width: int, *, boxed: bool) -> Block:
         if not boxed:
             return [self._name(seat, width), *indented(self._holdings(seat, width - 2), 2)]
-        inside = self._holdings(seat, width - 4)
-        inside += [BLANK] * (2 - len(inside))
+        backs = text("▌" * min(self._cards_held(seat), width - 4), CARD_BACKS)
+        inside = [backs, *self._holdings(seat, width - 4)]
         edge = ACCENT if seat in self.update.asked else FAINT
         return framed(indented(inside, 1), width, edge, self._name(seat, width - 4, indent=""))
 
-    def seat_in_brief(self, seat: int, width: int, *, terse: bool) -> Block:
-        """From the name onwards on one line, if that is enough."""
-        name = self._name(seat, _TERSE_NAME + 6 if terse else width, terse=True)
-        pieces = [name, *self._figures(seat, terse=terse), *self._zones_before(seat, terse)]
-        return flowed(pieces, width, 1 if terse else 2)
+    def seat_in_brief(self, seat: int, width: int) -> Block:
+        """Its later counters are left out, if that is what it takes to fit one line."""
+        zones = list(self._zones_before(seat, terse=True))
+        for terse, longest in (False, width), (True, width), (True, _SHORTEST_NAME):
+            name = self._name(seat, longest, terse=True)
+            lines = flowed([name, *self._figures(seat, terse=terse)], width, 1)
+            if len(lines) == 1:
+                break
+        return lines + indented(flowed(zones, width - 2, 1), 2)
 
     def own_seat(self, width: int, *, terse: bool) -> Block:
         seat, private = self.update.seat, self.update.private_view
         status = sentence(private.status, self.look).apply_style(GOOD)
         figures = [*self._figures(seat)[1:], *map(_counter, private.counters), status]
         aids = [self._small(zone, terse) for zone in private.zones[1:] if zone.name != "new"]
-        pieces = [self._name(seat, width, "You"), *figures, *self._zones_before(seat, terse), *aids]
-        return flowed(pieces, width)
+        name = self._name(seat, width, "You")
+        zones = [*self._zones_before(seat, terse), *aids]
+        first, *rest = flowed([name.crop(2), *figures, *zones], width - 2)
+        return [line(name.crop(0, 2), first), *indented(rest, 2)]
 
     def middle(self, width: int, height: int, piles: Size, melds: Size, *, terse: bool) -> Block:
         """`melds` is the size for the zones that a move can name."""
@@ -82,9 +91,9 @@ class Areas:
         rows: list[Block] = []
         sizes = [(zone, melds if zone.target else piles) for zone in area.zones]
         large = [self._large(zone, size, room) for zone, size in sizes if size is not Size.SMALL]
-        small = [self._small(zone, terse) for zone, size in sizes if size is Size.SMALL]
+        small = [self._small(zone, terse, room) for zone, size in sizes if size is Size.SMALL]
         rows += in_rows(large, room, 2)
-        rows.append(flowed(small, room, 1 if terse else 2))
+        rows.append(flowed(small, room))
         status = text(area.status[:1].upper() + area.status[1:], GOLD)
         counters = flowed(map(_counter, area.counters), room)
         if status.cell_length > room:
@@ -104,27 +113,31 @@ class Areas:
         if is_asked and self.seconds_left is not None:
             is_short = self.seconds_left <= _LITTLE_TIME_SECONDS
             clock = line(" ", text(f"{self.seconds_left}s", ALARM if is_short else ACCENT))
-        kind = "bot" if occupant.bot and (terse or not occupant.bot_level) else occupant.bot_level
+        kind = occupant.bot_level * (not terse) if occupant.bot_level else "bot" * occupant.bot
         marker = text("▶ " if is_asked else indent, ACCENT)
         after = line(text(f" {kind}" if kind else "", FAINT), clock)
         name = text(called or occupant.name, ACCENT if is_asked else STRONG)
         return line(marker, shortened(name, width - marker.cell_length - after.cell_length), after)
 
     def _holdings(self, seat: int, width: int) -> Block:
-        return flowed([*self._figures(seat), *self._zones_before(seat, terse=False)], width)
+        pieces = [*self._figures(seat), *self._zones_before(seat, terse=False)]
+        return flowed(pieces, width, 1 if width < _ROOMY_SEAT else 2)
 
     def _figures(self, seat: int, *, terse: bool = False) -> list[Strip]:
         """The number of cards comes first."""
         area, occupant = self._area(seat), self.update.table.occupants[seat]
-        held = sum(zone.hidden for zone in area.zones if zone.name == "hand")
-        notes = ["away"] * occupant.away + ["not here yet"] * (not occupant.seated)
-        is_dealer = self.update.HasField("view") and seat == self.update.view.dealer
+        is_dealt = self.update.HasField("view")
+        notes = ["away"] * occupant.away + ["not here yet"] * (not (is_dealt or occupant.seated))
+        is_dealer = is_dealt and seat == self.update.view.dealer
         return [
-            text(counted(held, "card") if area.zones else ""),
+            text(counted(self._cards_held(seat), "card") if area.zones else ""),
             *(_counter(each) for each in area.counters[: 1 if terse else None]),
             *(text(note, GOOD) for note in [area.status, *notes]),
             text("dealer" * (is_dealer and not terse), FAINT),
         ]
+
+    def _cards_held(self, seat: int) -> int:
+        return sum(zone.hidden for zone in self._area(seat).zones if zone.name == "hand")
 
     def _area(self, seat: int) -> Area:
         return self.update.view.seats[seat] if self.update.HasField("view") else Area()
@@ -133,19 +146,25 @@ class Areas:
         zones = self._area(seat).zones
         return (self._small(zone, terse) for zone in zones if zone.cards or zone.name != "hand")
 
-    def _small(self, zone: Zone, terse: bool) -> Strip:
+    def _small(self, zone: Zone, terse: bool, width: int = 0) -> Strip:
+        """Its owner is named if there is room for that in `width`."""
         cards = in_a_strip(zone.cards, self.look, tight=terse)
-        label = "" if terse and zone.target else " " * bool(zone.target) + f"{zone.label} "
-        rest = _face_down(zone) or ("" if terse else self._owner(zone))
-        parts = line(self._number(zone), label, cards, " " * bool(rest and zone.cards), rest)
+        head = line(self._number(zone), ":") if terse and zone.target else self._label(zone, PLAIN)
+        parts = line(head, " " * (not (terse and zone.target)), cards)
+        if rest := _face_down(zone):
+            parts = line(parts, " " * bool(zone.cards), rest)
+        owned = line(parts, " ", self._owner(zone))
+        if self._owner(zone) and not terse and owned.cell_length <= width:
+            parts = owned
         return clickable(parts, "target", zone.target) if zone.target else parts
+
+    def _label(self, zone: Zone, style: Style) -> Strip:
+        label = text(sentence(zone.label, self.look).text, style)
+        return line(self._number(zone), " ", label) if zone.target else label
 
     def _large(self, zone: Zone, size: Size, width: int) -> Block:
         notes = filter(None, [self._owner(zone), _face_down(zone)])
-        label = [
-            line(self._number(zone), " " * bool(zone.target), text(zone.label, STRONG)),
-            *map(text, notes),
-        ]
+        label = [self._label(zone, STRONG), *map(text, notes)]
         room = min(width - width_of(label) - 1, size.width + 4 * (len(zone.cards) - 1))
         cards = fan(zone.cards, size, self.look, room) if zone.cards else back(size, self.look)
         block = beside([heightened(label, size.height), cards], 1)

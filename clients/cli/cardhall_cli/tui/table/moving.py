@@ -51,20 +51,15 @@ class Moving:
                 self._page.run_worker(self._fetch_preview(move))
 
     def keys(self) -> list[Key]:
-        prompt = self.prompt
-        verbs = [
-            Key(
-                self.draft.verb_of(each).key or each.verb,
-                each.label,
-                partial(self._press_verb, each),
-            )
-            for each in (prompt.choices if prompt else ())
-        ]
-        if prompt and self.draft.move:
-            verbs.insert(0, Key("enter", self.draft.verb.name, self._send_draft))
-            verbs = [
-                key._replace(label="") if key.name == self.draft.verb.key else key for key in verbs
-            ]
+        draft = self.draft
+        verbs: list[Key] = []
+        for choice in self.prompt.choices if self.prompt else ():
+            key = Key(draft.verb_of(choice).key, choice.label, partial(self._press_verb, choice))
+            if draft.move and choice == draft.choice:
+                label = f"{choice.verb} {draft.amount}" if choice.max_amount else choice.label
+                verbs[:0] = [key._replace(name="enter", label=label), key._replace(label="")]
+            else:
+                verbs.append(key)
         shaping = self._amount_keys() if self.draft.verb.takes_amount else self._card_keys()
         return [*verbs, *self._detail_keys(), *shaping]
 
@@ -127,7 +122,7 @@ class Moving:
         draft = self.draft
         stride = draft.choice.min_amount if draft.choice else 1
         steps = {"left": -1, "right": 1, "up": stride, "down": -stride}
-        labels = {"right": "by 1", "down": f"by {stride}, or type it"}
+        labels = {"right": "by 1", "down": f"by {stride}"}
         return [
             *(
                 Key(name, labels.get(name, ""), partial(draft.set_amount, draft.amount + by))
@@ -146,7 +141,7 @@ class Moving:
             keys.append(Key("tab", f"to #{target}", partial(draft.aim_at, target)))
         if modifiers := draft.verb.modifiers:
             modifier = stepped(["", *modifiers], draft.modifier, 1)
-            label = modifier or f"not {draft.modifier}"
+            label = f"with {modifier}" if modifier else f"without {draft.modifier}"
             keys.append(Key("y", label, partial(setattr, draft, "modifier", modifier)))
         if any(choice.max_amount or choice.targets for choice in draft.prompt.choices):
             keys += [Key(digit, "", partial(draft.type_digit, digit)) for digit in digits]
@@ -160,10 +155,6 @@ class Moving:
             self._send(move)
         else:
             self.draft.name(choice)
-
-    def _send_draft(self) -> None:
-        if move := self.draft.move:
-            self._send(move)
 
     def _send(self, move: Move) -> None:
         self._page.attempt("move", partial(self._make, move, self.draft.prompt.id))

@@ -29,6 +29,7 @@ from cardhall_cli.tui.table.log import draw_latest
 
 _ROOM_FOR_A_SIDE_LOG = 120
 _NARROWEST_RING = 72
+_NARROWEST_SEAT = 32
 _TALLEST_MIDDLE = 20
 _LARGE, _MEDIUM, _SMALL = Size
 
@@ -40,20 +41,28 @@ class Layout(NamedTuple):
     log_lines: int
     boxed: bool = False
     ring: bool = True  # seats stand round the middle, not in a list above it
-    terse: bool = False
+    terse: bool = False  # melds lose their labels and spaces
 
 
 # The first that fits is used. If none does, the last one scrolls.
 _LAYOUTS = (
     Layout(_LARGE, _LARGE, _MEDIUM, 5, boxed=True),
-    Layout(_LARGE, _MEDIUM, _SMALL, 4, boxed=True),
+    Layout(_LARGE, _LARGE, _SMALL, 4, boxed=True),
     Layout(_MEDIUM, _MEDIUM, _SMALL, 4, boxed=True),
-    Layout(_MEDIUM, _MEDIUM, _SMALL, 2),
-    Layout(_MEDIUM, _SMALL, _SMALL, 2),
+    Layout(_MEDIUM, _MEDIUM, _SMALL, 1),
+    Layout(_MEDIUM, _MEDIUM, _SMALL, 2, ring=False),
     Layout(_MEDIUM, _SMALL, _SMALL, 1, ring=False),
     Layout(_MEDIUM, _SMALL, _SMALL, 1, ring=False, terse=True),
     Layout(_SMALL, _SMALL, _SMALL, 1, ring=False, terse=True),
 )
+
+
+@dataclass
+class Squeeze:
+    """A layout that had to be tightened stays so for the deal, or the table would keep jumping."""
+
+    occasion: tuple[int, ...] = ()
+    layout: int = 0
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,7 @@ class Scene:
     areas: Areas
     draft: Draft
     events: Sequence[Event]
+    squeeze: Squeeze
 
     def draw(self, width: int, height: int) -> Block:
         if width < _ROOM_FOR_A_SIDE_LOG:
@@ -72,7 +82,7 @@ class Scene:
         return beside([board, framed(log, side, FAINT, text("Log and chat"))])
 
     def _board(self, width: int, height: int, has_log: bool) -> Block:
-        for layout in _LAYOUTS:
+        for layout in _LAYOUTS[self.squeeze.layout :]:
             if layout.ring and width < _NARROWEST_RING:
                 continue
             log_lines = layout.log_lines * has_log
@@ -83,7 +93,8 @@ class Scene:
             spare = height - len(own) - len(others) - log_lines
             if spare >= 0:
                 break
-        if layout.ring and (growth := spare // 2 if has_log else spare) > 0:
+        self.squeeze.layout = min(_LAYOUTS.index(layout), len(_LAYOUTS) - 2)
+        if layout.ring and (growth := (spare // 2 if has_log else spare) // 2 * 2) > 0:
             others = self._others(layout, width, growth)
         rest = max(height - len(own) - len(others), log_lines)
         if not has_log:
@@ -106,13 +117,11 @@ class Scene:
     def _others(self, layout: Layout, width: int, growth: int) -> Block:
         if layout.ring:
             return self._ring(layout, width, growth)
-        areas, terse = self.areas, layout.terse
-        column = width // 2 if terse else width
-        seats = [areas.seat_in_brief(seat, column, terse=terse) for seat in self._opponents()]
-        if all(strip.cell_length <= width // 2 for seat in seats for strip in seat):
-            seats = [[padded(strip, width // 2) for strip in seat] for seat in seats]
-        listed = [strip for row in in_rows(seats, width, 0 if terse else 1) for strip in row]
-        return listed + areas.middle(width, 0, layout.piles, layout.melds, terse=terse)
+        areas, column = self.areas, max(width // 2, min(width, _NARROWEST_SEAT))
+        seats = [areas.seat_in_brief(seat, column) for seat in self._opponents()]
+        rows = in_rows(([padded(strip, column) for strip in seat] for seat in seats), width, 0)
+        middle = areas.middle(width, 0, layout.piles, layout.melds, terse=layout.terse)
+        return [strip for row in rows for strip in row] + middle
 
     def _ring(self, layout: Layout, width: int, growth: int) -> Block:
         areas, seats, boxed = self.areas, self._opponents(), layout.boxed

@@ -22,7 +22,7 @@ from cardhall_cli.tui.table.areas import Areas
 from cardhall_cli.tui.table.endings import DealEnd
 from cardhall_cli.tui.table.log import LogPage, audible
 from cardhall_cli.tui.table.moving import Moving
-from cardhall_cli.tui.table.scene import Scene
+from cardhall_cli.tui.table.scene import Scene, Squeeze
 from cardhall_cli.tui.table.sitting import Sitting
 
 
@@ -34,6 +34,7 @@ class TablePage(Page[Update]):
         self.sitting = sitting
         self.moving = Moving(self, game.game, sitting)
         self._game = game
+        self._squeeze = Squeeze()
         self._is_stale = False
         self._asked = ""  # the prompt that the notice belongs to
 
@@ -57,7 +58,7 @@ class TablePage(Page[Update]):
 
     def corner(self) -> str:
         shown = self.sitting.shown
-        parts = [f"deal {shown.view.deal}"] * shown.HasField("view")
+        parts = [super().corner(), *[f"deal {shown.view.deal}"] * shown.HasField("view")]
         parts += ["rated"] * shown.table.rated + ["watching"] * (not self.sitting.seat)
         return " · ".join([*parts, f"{self.session.preferences.pace} pace"])
 
@@ -68,7 +69,12 @@ class TablePage(Page[Update]):
         areas = Areas(
             sitting.shown, self.session.look, sitting.seconds_left, draft.targets, draft.target
         )
-        lines = Scene(areas, draft, audible(sitting, self.session)).draw(width, height)
+        occasion = (*self.app.size, sitting.shown.view.deal)
+        if occasion != self._squeeze.occasion:
+            self._squeeze = Squeeze(occasion)
+        lines = Scene(areas, draft, audible(sitting, self.session), self._squeeze).draw(
+            width, height
+        )
         if len(lines) > height >= len(self.body.lines):
             self.body.scroll_end(animate=False)  # the hand matters most
         return lines
@@ -130,7 +136,8 @@ class TablePage(Page[Update]):
         if self.sitting.is_declining:
             return line(sentence(shown.prompt.text, look), text(" (Done for you.)", FAINT))
         occupants = shown.table.occupants
-        awaited = shown.asked or [seat for seat, each in enumerate(occupants) if not each.seated]
+        missing = [seat for seat, each in enumerate(occupants) if not each.seated]
+        awaited = shown.asked if shown.HasField("view") else missing
         own = shown.seat if shown.HasField("seat") else None
         names = [occupants[seat].name for seat in awaited if seat != own]
         who = "the others" if len(names) > 2 else " and ".join(names)

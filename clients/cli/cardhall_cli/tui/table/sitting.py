@@ -46,6 +46,7 @@ class Sitting:
         self.log: list[Event] = []
         self._session, self._witness, self._updates = session, witness, updates
         self._backlog: asyncio.Queue[_Arrival] = asyncio.Queue()
+        self._unshown = 0  # the backlog, and the update that is being shown
         self._newest = Update()
         self._shown_arrived = self._last_beat = 0.0
         self._skipping = asyncio.Event()
@@ -67,7 +68,7 @@ class Sitting:
 
     @property
     def is_behind(self) -> bool:
-        return not self._backlog.empty()
+        return self._unshown > 0
 
     @property
     def can_wait(self) -> bool:
@@ -96,8 +97,10 @@ class Sitting:
                 tasks.create_task(self._receive(tasks, audience))
                 while not self.shown.HasField("result"):
                     await self._present(await self._backlog.get(), audience)
+                    self._unshown -= 1
                     if not self.is_behind:
                         self._skipping.clear()
+                    audience.table_changed()
         except* (cardhall.CardhallError, Failure) as failures:
             raise failures.exceptions[0] from None
         return self.shown
@@ -107,10 +110,11 @@ class Sitting:
             async for update in updates:
                 self._witness.see(update)
                 self._backlog.put_nowait(_Arrival(update, time.monotonic()))
+                self._unshown += 1
                 if update.HasField("table"):
                     self._newest = update
                 if update.HasField("result"):
-                    self._session.unfinished = ""
+                    self._session.unfinished.discard(update.table.id)
                 if update.reset:
                     self._declining = ""
                 self._decline_if_forced(tasks)
@@ -151,7 +155,6 @@ class Sitting:
                 await self._wait_for(event, share=0.5)
             self.log.append(event)
         del self.log[:-_LONGEST_LOG]
-        audience.table_changed()
 
     async def _wait_for(self, event: Event, share: float) -> None:
         """Leaves what came before on the screen for long enough to be seen."""
@@ -159,7 +162,7 @@ class Sitting:
             return
         pause = PACES[self._session.preferences.pace] * share
         if not self.can_wait:
-            pause = min(pause, _LONGEST_LAG_SECONDS / (1 + self._backlog.qsize()))
+            pause = min(pause, _LONGEST_LAG_SECONDS / self._unshown)
         is_own = self.seat and event.HasField("seat") and event.seat == self.shown.seat
         if is_own and not self.is_declining:
             pause = 0
