@@ -31,7 +31,7 @@ def client(servers):
 
 @pytest.fixture
 def task(servers, client):
-    """A turn that is open, with several moves to choose from."""
+    """A turn that has just fallen due."""
     with client.sit(start_match(client, "ramchi", "medium")) as seat:
         while True:
             _, message = servers.broker.client.brpop(QUEUE)
