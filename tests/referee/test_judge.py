@@ -69,6 +69,13 @@ def test_each_bad_line_gets_one_error_and_the_rest_are_answered():
     assert status == 2
 
 
+@pytest.mark.parametrize("first", [b"{", b"\xff\xfe", b"\xfe\xff!", b"\xff\xfe\0\0", b"\0bad"])
+@pytest.mark.parametrize("second", [b"hello", b"[1, 2]", b'"text"', b"}"])
+def test_a_bad_first_line_takes_no_other_with_it(first, second):
+    replies, status = answers(b"\n".join([first, second, json.dumps(PAIR).encode()]))
+    assert (["error" in reply for reply in replies], status) == ([True, True, False], 2)
+
+
 @pytest.mark.parametrize(
     ("changes", "said"),
     [

@@ -1,5 +1,6 @@
 """Splits JSON Lines into objects, also where an editor has spread one over several lines."""
 
+import re
 from collections.abc import Iterator
 from typing import TextIO
 
@@ -7,13 +8,15 @@ from cardhall_referee.saved_text import nesting, strip_padding
 
 LONGEST_LINE = 1 << 20
 
+_KEY = re.compile(r'"[^"]*"\s*:')
+
 
 def split_objects(source: TextIO) -> Iterator[str]:
     """One text for each object or unusable line, as soon as it is whole."""
     begun: list[str] = []
     depth = size = 0
     for line in _lines(source):
-        if begun and (size > LONGEST_LINE or _starts_another(line, begun[-1])):
+        if begun and (size > LONGEST_LINE or _starts_another(line, begun)):
             yield from _unfinished(begun)
             begun = []
         if not begun:
@@ -41,8 +44,10 @@ def _opens_object(line: str) -> bool:
     return line.startswith("{") and line.endswith(("{", "[", ",", ":"))
 
 
-def _starts_another(line: str, previous: str) -> bool:
-    return line.startswith("{") and not (line == "{" and previous.endswith(":"))
+def _starts_another(line: str, begun: list[str]) -> bool:
+    if begun == ["{"]:
+        return not _KEY.match(line)
+    return line.startswith("{") and not (line == "{" and begun[-1].endswith(":"))
 
 
 def _unfinished(lines: list[str]) -> list[str]:

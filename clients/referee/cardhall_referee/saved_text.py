@@ -22,6 +22,7 @@ _MARKS = (  # UTF-32's mark begins with UTF-16's, so it comes first
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_PLAIN_START = re.compile(r"[\t\r\n -~\ufeff]{2}|[\r\n]?\Z")
 _PADDING = " \t\r\n\ufeff\x1a\u00a0"
 
 
@@ -39,16 +40,16 @@ def open_text(path: Path) -> Iterator[TextIO]:
     except OSError as error:
         raise BadFile(f"can't read {str(path)!r}: {error.strerror}") from None
     raw = source if isinstance(source, io.BufferedReader) else io.BufferedReader(source)  # type: ignore[type-var]
-    with io.TextIOWrapper(raw, _encoding_of(raw.peek(4)), errors="replace") as text:
+    with io.TextIOWrapper(raw, _encoding_of(raw.peek(12)[:12]), errors="replace") as text:
         yield text
 
 
 def _encoding_of(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
+    """JSON begins in ASCII. So stray bytes that only look like a mark spoil just their line."""
+    marked = [encoding for mark, encoding in _MARKS if start.startswith(mark)]
+    for encoding in marked or ("utf-16-le", "utf-16-be"):
+        if _PLAIN_START.match(start.decode(encoding, errors="replace")):
             return encoding
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
     return "utf-8-sig"
 
 
