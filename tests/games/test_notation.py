@@ -34,6 +34,8 @@ def test_a_card_is_read_however_it_is_written(text):
             "three of diamonds, joker and ten of spades",
             "３Ｄ，ＪＫ，１０Ｓ",
             "3D–JK–TS",
+            "three of diamondsjokerten of spades",
+            "ThreeOfDiamonds JK tenofspades",
         ],
     ],
 )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from cardhall_games.cards import RANKS, SUITS
 from cardhall_games.errors import Unreadable
 
 LONGEST_TEXT = 4096  # three packs spelled out in words fit
@@ -27,6 +28,10 @@ _PLAIN = str.maketrans(
     | {"🃏": " jk "}
 )
 _WORD = re.compile(r"[^\s,;-]+")
+_CARD_IN_WORDS = re.compile(
+    rf"({'|'.join(rank.word for rank in RANKS)})[ -]?of[ -]?"
+    rf"({'|'.join(suit.name.lower() for suit in SUITS)})"
+)
 
 
 def tidy(text: str, reason: str) -> str:
@@ -36,7 +41,8 @@ def tidy(text: str, reason: str) -> str:
 
 
 def split_words(tidied: str) -> list[str]:
-    return _WORD.findall(tidied)
+    """A card in words stands apart even with nothing around it, as in "3dtenofhearts"."""
+    return _WORD.findall(_CARD_IN_WORDS.sub(r" \1 of \2 ", tidied))
 
 
 def quote(text: str) -> str:
