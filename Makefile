@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .DEFAULT_GOAL := help
-.PHONY: help play test test-outside test-compose chaos bench lint format generate redis
+.PHONY: help play test test-outside test-compose chaos bench lint format generate baseline redis
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
@@ -17,7 +17,7 @@ play: .venv/.installed redis ## Play against bots; GAME=khanhoo picks another ga
 test: .venv/.developing redis ## Run the tests
 	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
 
-test-outside: .venv/.developing redis ## Test the docs, the Node client and the wheel; needs Node and grpcurl
+test-outside: .venv/.developing redis ## Test the docs, the Node client and the wheel; needs Node, grpcurl and jq
 	$(BIN)/pytest -q -m outside $(ARGS)
 
 test-compose: .venv/.developing ## Test the compose deployment; needs Docker
@@ -37,6 +37,7 @@ lint: .venv/.developing ## Check style, types, imports and the protos
 	$(BIN)/lint-imports
 	$(BIN)/buf lint protos
 	$(BIN)/buf format --diff --exit-code protos
+	$(BIN)/buf breaking protos --against protos/baseline.binpb
 
 format: .venv/.developing ## Format the code and the protos
 	$(BIN)/ruff check --fix --quiet .
@@ -47,6 +48,9 @@ generate: .venv/.developing ## Write the stubs and the generated docs again
 	$(BIN)/python scripts/generate_stubs.py
 	$(BIN)/python scripts/generate_docs.py
 	$(BIN)/python deploy/settings_table.py
+
+baseline: .venv/.developing ## Hold later versions of the protos to today's
+	$(BIN)/buf build protos --exclude-source-info -o protos/baseline.binpb
 
 redis: .venv/.installed
 	@$(BIN)/python -m cardhall_local.install_redis >/dev/null

@@ -86,10 +86,10 @@ def _betting_prompt(betting: Betting, seat: Seat) -> Prompt:
 def _discard_prompt(hand: Cards, rules: HouseRules) -> Prompt:
     if any(map(rules.is_draw_card, hand)):
         parity = "even" if rules.draw_cards == "even" else "2, odd"
-        text = f"Swap a card, or several led by a draw card (red, {parity}, picture, joker)."
+        text = f"Discard one card, or more if the first is red, {parity} or J Q K JK."
         choices = [Choice(DISCARD.name, "discard", 1, HAND_SIZE)]
     else:
-        text = "Swap one card: you hold no draw card."
+        text = "Discard one card: you hold no draw card."
         choices = [Choice(DISCARD.name, "discard", 1, 1)]
     if any(map(plays_as_five, hand)):
         choices.append(Choice(FIVE.name, "play a five", 1, 1))

@@ -58,4 +58,4 @@ def private_view(state: State, seat: Seat) -> Area:
         Counter(names.POINTS, "Points", best.points),
         Counter(names.COUNTED, "Counted cards", best.counted),
     )
-    return Area(tuple(zones), counters, best.working)
+    return Area(tuple(zones), counters, f"from {best.working}")

@@ -313,8 +313,8 @@ class TakeSeatRequest(_message.Message):
     commitment: _builtins.str
     """The table's commitment, echoed to show that it was seen before `randomness` was chosen."""
     randomness: _builtins.str
-    """Up to 64 random letters and digits, mixed into the seed. Only a seat's first counts, and only
-    before the deal.
+    """Up to 64 random letters, digits, "-" and "_", mixed into the seed. Only a seat's first counts,
+    and only before the deal.
     """
     def __init__(
         self,
