@@ -23,7 +23,8 @@ PATIENCE_SECONDS = 60
 
 
 def environment(home: str) -> dict[str, str]:
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("CARDHALL_")}
+    unwanted = ("CARDHALL_", "PYTHONDONTWRITEBYTECODE")  # an installed package has its bytecode
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     return kept | {"CARDHALL_HOME": home, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
 
 
@@ -67,15 +68,22 @@ def read(terminal: int) -> bytes:
         return b""
 
 
+def cpu_seconds_of_children() -> float:
+    spent = os.times()
+    return spent.children_user + spent.children_system
+
+
 def meets(target: float, what: str, measure: Callable[[str], float]) -> bool:
-    runs = []
+    runs, before = [], cpu_seconds_of_children()
     for _ in range(RUNS):
         with tempfile.TemporaryDirectory(prefix="cardhall-") as home:
             runs.append(measure(home))
     median = statistics.median(runs)
     verdict = "met" if median <= target else "MISSED"
     spread = f"{min(runs):.2f} to {max(runs):.2f}"
+    cpu = (cpu_seconds_of_children() - before) / RUNS
     print(f"{what}: {median:.2f} s (median of {RUNS}; {spread}); at most {target} s: {verdict}")
+    print(f"  {cpu:.2f} s of CPU a run, in all processes and up to their exit")
     return median <= target
 
 

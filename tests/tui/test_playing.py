@@ -190,3 +190,29 @@ async def test_the_rules_open_over_the_table_and_the_table_follows_a_resize(run)
         assert "Log and chat" not in player.screen
         await player.pilot.resize_terminal(150, 45)
         await player.see("Log and chat")
+
+
+async def test_the_end_of_a_deal_waits_for_a_half_typed_line(run, account):
+    async with run(against_bots("end320", 2)) as player:
+        await player.turn()
+        await player.press("m", "s", "o")
+        account.client.submit_move(player.table.sitting.shown.table.id, "fold")
+        await player.until(
+            lambda: any(each.kind == "deal_ended" for each in player.table.sitting.log)
+        )
+        await player.type(" quick")
+        await player.click("Enter next deal")
+        await player.press("L")
+        await player.see("says: so quick")
+
+
+async def test_a_terminal_that_is_far_too_small_does_no_harm(run):
+    async with run(against_bots("woodward", 8)) as player:
+        await player.turn()
+        for size in (60, 20), (30, 10), (6, 3), (80, 24):
+            await player.pilot.resize_terminal(*size)
+            await player.press("n", "?")
+            await player.until(lambda: not player.table.is_active)
+            await player.press("escape")
+            await player.turn()
+        await player.see("(?s)Stock.*▲.*Your turn")

@@ -108,6 +108,10 @@ class Page(Screen[None], Generic[Outcome]):
 
     # What a page may call.
 
+    @property
+    def is_typing(self) -> bool:
+        return self._question is not None
+
     async def open(self, page: "Page[Other]") -> Other | None:
         app = self.app
         try:

@@ -58,7 +58,7 @@ class Look(NamedTuple):
         return _INKS[self._colour(suit)]
 
     def in_text(self, suit: str) -> Style:
-        return Style(color=_TEXT_COLOURS[self._colour(suit)], bold=True)
+        return Style(color=_TEXT_COLOURS[self._colour(suit)], bold=True, dim=False)
 
     def _colour(self, suit: str) -> str:
         return (_FOUR_COLOURS if self.four_colours else _TWO_COLOURS).get(suit, "black")

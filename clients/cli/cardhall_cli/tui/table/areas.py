@@ -1,6 +1,6 @@
 """The seats and the middle of the table, drawn from their zones, counters and status."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.style import Style
@@ -67,7 +67,7 @@ class Areas:
 
     def seat_in_brief(self, seat: int, width: int) -> Block:
         """Its later counters are left out, if that is what it takes to fit one line."""
-        zones = list(self._zones_before(seat, terse=True))
+        zones = [self._small(zone, terse=True) for zone in self._laid_out(seat)]
         for terse, longest in (False, width), (True, width), (True, _SHORTEST_NAME):
             name = self._name(seat, longest, terse=True)
             lines = flowed([name, *self._figures(seat, terse=terse)], width, 1)
@@ -81,7 +81,8 @@ class Areas:
         figures = [*self._figures(seat)[1:], *map(_counter, private.counters), status]
         aids = [self._small(zone, terse) for zone in private.zones[1:] if zone.name != "new"]
         name = self._name(seat, width, "You")
-        zones = [*self._zones_before(seat, terse), *aids]
+        public = [self._small(zone, terse) for zone in self._laid_out(seat)]
+        zones = [*aids, *(line(text("Face up: ", FAINT), each) for each in public[:1]), *public[1:]]
         first, *rest = flowed([name.crop(2), *figures, *zones], width - 2)
         return [line(name.crop(0, 2), first), *indented(rest, 2)]
 
@@ -120,7 +121,11 @@ class Areas:
         return line(marker, shortened(name, width - marker.cell_length - after.cell_length), after)
 
     def _holdings(self, seat: int, width: int) -> Block:
-        pieces = [*self._figures(seat), *self._zones_before(seat, terse=False)]
+        pieces = self._figures(seat)
+        for zone in self._laid_out(seat):
+            whole = self._small(zone, terse=False)
+            apart = [self._label(zone, PLAIN), in_a_strip(zone.cards, self.look)]
+            pieces += [whole] if whole.cell_length <= width else apart
         return flowed(pieces, width, 1 if width < _ROOMY_SEAT else 2)
 
     def _figures(self, seat: int, *, terse: bool = False) -> list[Strip]:
@@ -142,9 +147,8 @@ class Areas:
     def _area(self, seat: int) -> Area:
         return self.update.view.seats[seat] if self.update.HasField("view") else Area()
 
-    def _zones_before(self, seat: int, terse: bool) -> Iterable[Strip]:
-        zones = self._area(seat).zones
-        return (self._small(zone, terse) for zone in zones if zone.cards or zone.name != "hand")
+    def _laid_out(self, seat: int) -> list[Zone]:
+        return [zone for zone in self._area(seat).zones if zone.cards or zone.name != "hand"]
 
     def _small(self, zone: Zone, terse: bool, width: int = 0) -> Strip:
         """Its owner is named if there is room for that in `width`."""

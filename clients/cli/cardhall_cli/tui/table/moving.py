@@ -25,7 +25,6 @@ class Moving:
     def __init__(self, page: Page[Any], game: Game, sitting: Sitting) -> None:
         self.draft = Draft(game.verbs)
         self._page, self._sitting, self._session = page, sitting, page.session
-        self._examples = {verb.name: verb.example for verb in game.verbs}
         self._previewed: tuple[str, Move | None] = ("", None)
         self._preview = BLANK
         self._hinted: Move | None = None
@@ -65,9 +64,9 @@ class Moving:
 
     def aid_keys(self) -> list[Key]:
         prompt, draft = self.prompt, self.draft
-        if not prompt:
-            return []
         keys = [Key("/", "type", self._ask_for_move), Key(":", "", self._ask_for_move)]
+        if not prompt:
+            return keys if self._sitting.seat else []
         if not self._sitting.shown.table.rated:
             keys.insert(0, Key("h", "hint", self._hint))
         if prompt.legal_moves:
@@ -165,21 +164,25 @@ class Moving:
         try:
             if seat := self._sitting.seat:
                 await seat.move(move, prompt_id=prompt_id)
-                if isinstance(move, str) or move.groups or self.draft.verb_of(move).declines:
-                    self.draft.clear()
+                self.draft.clear()
         finally:
             self._sending = False
 
     def _ask_for_move(self) -> None:
-        prompt = self.draft.prompt
+        """A move may be typed ahead of its turn, but never answers a later question unawares."""
+        meant_for = self.draft.prompt.id
 
         async def make(typed: str) -> None:
-            if not self.prompt or self.prompt.id != prompt.id:
-                raise Failure("the table has moved on since you began to type: press Esc")
+            nonlocal meant_for
+            if not (prompt := self.prompt):
+                raise Failure("it is not your turn yet")
+            if meant_for not in ("", prompt.id):
+                meant_for = prompt.id
+                raise Failure("the table has moved on since you began: check, and press Enter")
             await self._make(typed, prompt.id)
 
-        example = self._examples.get(prompt.choices[0].verb, "")
-        self._page.ask(f"Type your move, such as {example}:", make)
+        verbs = [*map(self.draft.verb_of, self.draft.prompt.choices), *self.draft.verbs.values()]
+        self._page.ask(f"Type your move, such as {verbs[0].example}:", make)
 
     async def _hint(self) -> None:
         self._page.tell("Asking a bot…")

@@ -94,7 +94,7 @@ class Scene:
             if spare >= 0:
                 break
         self.squeeze.layout = min(_LAYOUTS.index(layout), len(_LAYOUTS) - 2)
-        if layout.ring and (growth := (spare // 2 if has_log else spare) // 2 * 2) > 0:
+        if layout.ring and (growth := (spare // 2 if has_log else spare - 1) // 2 * 2) > 0:
             others = self._others(layout, width, growth)
         rest = max(height - len(own) - len(others), log_lines)
         if not has_log:

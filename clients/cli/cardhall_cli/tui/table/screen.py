@@ -1,5 +1,6 @@
 """The table, for a player or a spectator."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -36,6 +37,7 @@ class TablePage(Page[Update]):
         self._game = game
         self._squeeze = Squeeze()
         self._is_stale = False
+        self._stirred = asyncio.Event()
         self._asked = ""  # the prompt that the notice belongs to
 
     async def live(self) -> None:
@@ -49,10 +51,17 @@ class TablePage(Page[Update]):
             self.call_later(self._refresh)
 
     async def deal_ended(self, events: Sequence[Event], update: Update) -> None:
-        can_wait = self.sitting.can_wait
-        await self.open(DealEnd(self.session, self._game.game, events, update, can_wait))
+        """A new screen would take the rest of a half-typed line for its own keys."""
+        sitting = self.sitting
+        while self.is_typing:
+            if sitting.seat and sitting.seat.prompt and not sitting.can_wait:
+                return  # the player's clock is running, and the log has the scores
+            self._stirred.clear()
+            await self._stirred.wait()
+        await self.open(DealEnd(self.session, self._game.game, events, update, sitting.can_wait))
 
     def redraw(self) -> None:
+        self._stirred.set()
         self.moving.catch_up()
         super().redraw()
 
@@ -120,6 +129,8 @@ class TablePage(Page[Update]):
         self._is_stale = False
         if (prompt := self.sitting.prompt) and prompt.id != self._asked:
             self._asked, self.notice = prompt.id, BLANK
+            if not (self.is_active or self.sitting.can_wait):
+                self.app.bell()  # the player is on another screen, and others are waiting
         self.redraw()
 
     def _tick(self) -> None:
