@@ -1,0 +1,42 @@
+"""The examples that test_examples.py can't run as they stand."""
+
+from typing import NamedTuple
+
+
+class NotRun(NamedTuple):
+    page: str
+    pattern: str  # found in each line of `sh` to leave out, or anywhere in a block of `python`
+    reason: str
+    covered_by: str  # a file or folder
+
+
+DOCKER = "it needs Docker"
+NOT_RUN = [
+    NotRun(
+        "docs/adding-a-game.md",
+        r"sevens",
+        "it installs a package into the tests' own environment",
+        "tests/examples/test_sevens.py",
+    ),
+    NotRun(
+        "docs/api.md", r"npm |^node ", "it builds in the checkout", "tests/examples/test_node.py"
+    ),
+    NotRun("docs/operations.md", r"^docker |^deploy/|^git pull", DOCKER, "tests/compose"),
+    NotRun(
+        "docs/operations.md", r"--tls", "it needs a certificate", "tests/compose/test_gateway.py"
+    ),
+    NotRun(
+        "docs/operations.md",
+        r"cardhall_bots\.worker",
+        "it needs a second host",
+        "tests/compose/test_isolation.py",
+    ),
+]
+
+# A pattern in any `sh` block, and what is run in its place.
+CHANGED = {
+    # Nobody is at the keyboard.
+    r"\bcardhall (play|queue) (?!.*--autoplay)": r"cardhall \1 --autoplay ",
+    # An arena's full run takes minutes.
+    r"--matches \d+": "--matches 2",
+}
