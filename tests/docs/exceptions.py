@@ -12,6 +12,14 @@ class NotRun(NamedTuple):
 
 DOCKER = "it needs Docker"
 NOT_RUN = [
+    NotRun("README.md", r"^make test", "it would run the tests from within them", ".ci/run"),
+    NotRun(
+        "README.md",
+        r"^make play",
+        "it installs into the checkout, and then only runs `cardhall play`",
+        "tests/examples/test_packaging.py",
+    ),
+    NotRun("README.md", r"^docker ", DOCKER, "tests/compose"),
     NotRun(
         "docs/adding-a-game.md",
         r"sevens",
@@ -37,6 +45,8 @@ NOT_RUN = [
 CHANGED = {
     # Nobody is at the keyboard.
     r"\bcardhall (play|queue) (?!.*--autoplay)": r"cardhall \1 --autoplay ",
+    # Nobody else is in the queue.
+    r"\bcardhall queue (?!.*--bots-after)": "cardhall queue --bots-after 1 ",
     # An arena's full run takes minutes.
     r"--matches \d+": "--matches 2",
 }

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from collections import Counter
 from contextlib import closing, contextmanager
 
 import pytest
@@ -88,6 +89,19 @@ def test_it_plays_to_the_end_at_a_table_with_the_python_sdk(shared_table, platfo
             seat.move(prompt.suggestion)
 
 
+def test_its_check_skips_a_seat_that_is_out_of_chips(shared_table, platform, host):
+    """The host, at seat 0, folds its chips away. It takes some luck for seat 1 to outlast it."""
+    for _ in range(40):
+        with shared_table(platform.address, "end320", options={"chips": 10}) as seat:
+            for prompt in seat.prompts():
+                may_fold = any(choice.verb == "fold" for choice in prompt.choices)
+                seat.move("fold" if may_fold else prompt.suggestion)
+        antes = Counter(each.seat for each in host.events(seat.table_id) if each.kind == "anted")
+        if antes[1] > antes[0]:
+            return
+    pytest.fail("the Node client never outlasted the host")
+
+
 THREE_DEALS = {"players": 3, "options": {"deals": 3}}
 
 
@@ -171,6 +185,14 @@ def move_the_dealer(evidence):
     first(evidence, "deal_started")["seat"] ^= 1
 
 
+def hide_the_hand(evidence):
+    evidence["events"].remove(first(evidence, "dealt"))
+
+
+def hide_the_deals(evidence):
+    evidence["events"].clear()
+
+
 def deal_another_card(evidence):
     hand = first(evidence, "dealt")["cards"]
     pack = evidence["record"]["shuffles"][0]["cards"].split()
@@ -187,6 +209,8 @@ def deal_another_card(evidence):
         (swap_the_bottom_cards, "shuffle 0 of deal 2 is not the seed's"),
         (drop_a_shuffle, "a shuffle of deal 2 is missing"),
         (move_the_dealer, "the first dealer is not the seed's"),
+        (hide_the_hand, "the hand of deal 1 is not the shuffle's"),
+        (hide_the_deals, "a deal was never shown to this seat"),
         (deal_another_card, "the hand of deal 1 is not the shuffle's"),
     ],
 )

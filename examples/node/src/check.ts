@@ -30,14 +30,18 @@ export function checkShuffle({ place, randomness, events, record }: Evidence): v
     expect(cards === fair, `shuffle ${number} of deal ${deal} is not the seed's`);
   }
 
-  for (const [number, deal] of dealsIn(events)) {
+  const deals = dealsIn(events);
+  const allSeen = deals.has(1) && record.shuffles.every((each) => deals.has(each.deal));
+  expect(allSeen, "a deal was never shown to this seat");
+  for (const [number, deal] of deals) {
     const fairDealer = number > 1 || deal.dealer === firstDealer(seed, record.occupants.length);
     expect(fairDealer, "the first dealer is not the seed's");
     const piles = record.shuffles.filter((each) => each.deal === number);
     const complete = piles.length > deal.restocks && piles.every((each, n) => each.number === n);
     expect(complete, `a shuffle of deal ${number} is missing`);
+    if (!seatsInPlay(record, deal).includes(place.seat)) continue;
     const due = handDue(record, piles[0]!.cards.split(" "), deal, place.seat);
-    const same = sorted(due).join() === sorted(deal.hand).join();
+    const same = due.length > 0 && sorted(due).join() === sorted(deal.hand).join();
     expect(same, `the hand of deal ${number} is not the shuffle's`);
   }
 }
@@ -47,21 +51,28 @@ function dealsIn(events: Event[]): Map<number, Deal> {
   const deals = new Map<number, Deal>();
   let deal: Deal | undefined;
   for (const { kind, seat = 0, amount, cards } of events) {
-    if (kind === "deal_started")
-      deals.set(amount, (deal = { dealer: seat, hand: [], anted: [], restocks: 0 }));
-    else if (deal && kind === "dealt") deal.hand = cards;
-    else if (deal && kind === "anted") deal.anted.push(seat);
-    else if (deal && kind === "reshuffled") deal.restocks++;
+    if (kind === "deal_started") {
+      deal = { dealer: seat, hand: [], anted: [], restocks: 0 };
+      deals.set(amount, deal);
+    }
+    if (deal && kind === "dealt") deal.hand = cards;
+    if (deal && kind === "anted") deal.anted.push(seat);
+    if (deal && kind === "reshuffled") deal.restocks++;
   }
   return deals;
+}
+
+/** EnD320 skips the seats that are out of chips, and they pay no ante. */
+function seatsInPlay(record: MatchRecord, deal: Deal): number[] {
+  const seats = [...record.occupants.keys()];
+  return record.game === "end320" ? seats.filter((seat) => deal.anted.includes(seat)) : seats;
 }
 
 function handDue(record: MatchRecord, pile: string[], deal: Deal, seat: number): string[] {
   const seats = record.occupants.length;
   const hasExtra = record.game === "khanhoo" && seat === (deal.dealer + 1) % seats;
   const size = deal.hand.length - Number(hasExtra);
-  // EnD320 skips the seats that are out of chips, and they pay no ante.
-  const block = record.game === "end320" ? deal.anted.filter((each) => each < seat).length : seat;
+  const block = seatsInPlay(record, deal).indexOf(seat);
   const hand = pile.slice(block * size, (block + 1) * size);
   return hasExtra ? [...hand, pile[seats * size]!] : hand;
 }

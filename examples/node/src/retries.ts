@@ -22,6 +22,7 @@ export class Refusal extends Error {
     readonly code: status,
     readonly reason: string,
     message: string,
+    readonly retryAfterMs = 0,
   ) {
     super(`${message} (${reason})`);
   }
@@ -32,7 +33,8 @@ export class Broken extends Error {}
 
 export function explain(error: ServiceError): Error {
   const [reason] = error.metadata?.get("cardhall-reason") ?? [];
-  if (reason) return new Refusal(error.code, String(reason), error.details);
+  const [wait = 0] = error.metadata?.get("cardhall-retry-after-ms") ?? [];
+  if (reason) return new Refusal(error.code, String(reason), error.details, Number(wait));
   return BROKEN_CODES.includes(error.code) ? new Broken(error.message) : error;
 }
 
@@ -52,7 +54,8 @@ export class Backoff {
   async waitOrThrow(error: unknown): Promise<void> {
     if (!willPass(error) || this.waitedMs > PATIENCE_MS) throw error;
     const longest = Math.min(FIRST_WAIT_MS * 2 ** this.failures++, LONGEST_WAIT_MS);
-    const wait = (longest * (1 + Math.random())) / 2;
+    const asked = error instanceof Refusal ? error.retryAfterMs : 0;
+    const wait = asked + (longest * (1 + Math.random())) / 2;
     this.waitedMs += wait;
     await sleep(wait);
   }
@@ -74,7 +77,8 @@ export async function* reopening<Message extends Beating>(
     try {
       for await (const message of stream) {
         if (message.ending) {
-          failure = new Refusal(message.ending.code, message.ending.reason, message.ending.message);
+          const { code, reason, message: text, retryAfterMs } = message.ending;
+          failure = new Refusal(code, reason, text, retryAfterMs);
           break;
         }
         backoff.succeeded();
