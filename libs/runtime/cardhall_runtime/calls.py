@@ -54,10 +54,16 @@ class Stream(Call):
         self._scope = scope
         self.cut_off_by: Refusal | None = None
         self.is_open = True
+        self._headers: asyncio.Future[None] | None = None
 
     async def send(self, message: Message | bytes) -> None:
         data = message if isinstance(message, bytes) else message.SerializeToString()
         try:
+            if not self._headers:
+                # If cancelled while sending them, gRPC sends them twice, and then never a status.
+                self._headers = asyncio.ensure_future(self._context.send_initial_metadata(()))
+            if not self._headers.done():
+                await asyncio.shield(self._headers)
             await self._context.write(data)
         except grpc.aio.BaseError:
             raise AnyCall.STREAM_STALLED(_BROKEN) from None
@@ -75,3 +81,9 @@ class Stream(Call):
         if self.is_open and not self.cut_off_by:
             self.cut_off_by = refusal
             self._scope.reschedule(0)
+
+    async def close(self) -> None:
+        """Make way for the call's status."""
+        self.is_open = False
+        if self._headers and not self._headers.done():
+            await asyncio.wait([self._headers])

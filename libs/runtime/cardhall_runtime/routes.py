@@ -96,8 +96,8 @@ class Router:
         except TimeoutError as error:
             raise stream.cut_off_by or error from None
         finally:
-            stream.is_open = False
             self._streams.remove(stream)
+            await stream.close()
 
 
 async def _refuse(
