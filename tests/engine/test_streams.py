@@ -1,5 +1,7 @@
 import pytest
 
+from cardhall_engine.storage import Outcome, Storage
+from cardhall_engine.table import chat
 from cardhall_runtime.store import shard_of
 from tests.engine.driver import Listener, bearer, driving, play_out, refused, whose_turn
 
@@ -130,3 +132,18 @@ async def test_sigterm_ends_streams_so_that_clients_move_on(deploy):
         assert deployment.engines[0].stop() == 0
         with refused("SHUTTING_DOWN"):
             await stream.until_the_end()
+
+
+async def test_a_long_catch_up_is_not_taken_for_a_stalled_reader(hall):
+    player = (await hall.table())[0]
+    start, storage = await player.view(), Storage(hall.store, record_days=1)
+    table, _ = await storage.load(player.table.id, None, request=None, watch=False)
+    for number in range(800):
+        change = chat.say(table, number % 4, "🂡" * chat.LONGEST_MESSAGE, now=number * 1000)
+        assert await storage.commit(table, change, None, Outcome(b""))
+        table = change.table
+    await hall.internal("StopTable", table_id=player.table.id)
+
+    missed = await player.watch(cursor=start.cursor).until_the_end()
+
+    assert [each.sequence - start.sequence for each in missed] == list(range(1, 802))

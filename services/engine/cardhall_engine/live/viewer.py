@@ -1,6 +1,7 @@
 """One open stream, and the messages waiting to be written to it."""
 
 import asyncio
+import math
 from collections import deque
 
 from cardhall.v1.play_pb2 import PlayResponse, Reply
@@ -23,6 +24,7 @@ class Viewer:
         self._heartbeat = heartbeat
         self._waiting: deque[bytes] = deque()
         self._waiting_bytes = 0
+        self._most_waiting_bytes = math.inf
         self._last_has_reply = False
         self._has_more: asyncio.Future[None] | None = None
         self._is_finished = False
@@ -60,6 +62,8 @@ class Viewer:
         self._beats_unanswered = 0
 
     async def write_all(self) -> None:
+        # What it had missed is on top of the limit, or it could never catch up.
+        self._most_waiting_bytes = self._waiting_bytes + _MOST_WAITING_BYTES
         # The first message carries a heartbeat, to tell the client how often to expect them.
         await self.stream.send(self._next() + self._heartbeat)
         while self._waiting or not self._is_finished:
@@ -76,7 +80,7 @@ class Viewer:
         return message
 
     def _queue(self, message: bytes) -> None:
-        if self._waiting_bytes > _MOST_WAITING_BYTES:
+        if self._waiting_bytes > self._most_waiting_bytes:
             self._drop()
             return
         self._waiting.append(message)
