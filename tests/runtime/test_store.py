@@ -6,6 +6,7 @@ from redis.exceptions import RedisError
 from cardhall_runtime.leases import claim, now_ms, release
 from cardhall_runtime.store import Store, refusal_for, shard_of
 from tests.support.ports import free_port
+from tests.support.waiting import eventually
 
 
 def test_a_names_shard_never_changes():
@@ -41,3 +42,18 @@ async def test_a_redis_that_is_away_is_a_reason_to_retry():
     with pytest.raises(RedisError) as caught:
         await Store(f"redis://127.0.0.1:{free_port()}").check()
     assert refusal_for(caught.value).reason == "STORAGE_AWAY"
+
+
+async def test_a_notice_that_cannot_be_handled_does_not_end_the_subscription(store):
+    heard = []
+    listening = asyncio.create_task(
+        store.listen("news", lambda notice: heard.append(int(notice)), on_connect=lambda: None)
+    )
+
+    async def is_heard():
+        await store.redis.publish("news", "1")
+        return heard
+
+    await eventually(lambda: store.redis.publish("news", "junk"))
+    await eventually(is_heard)
+    listening.cancel()

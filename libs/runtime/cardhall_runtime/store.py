@@ -105,6 +105,8 @@ class Store:
                 await self._listen_until_lost(channel, hear, on_connect)
             except (*REDIS_ERRORS, OSError) as error:
                 log.debug("subscription lost", error=str(error))
+            except Exception:
+                log.exception("a notice could not be handled", channel=channel)
             await asyncio.sleep(_RECONNECT_PAUSE)
 
     async def _listen_until_lost(
