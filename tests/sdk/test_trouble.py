@@ -193,15 +193,17 @@ def test_a_stream_s_last_message_may_say_why_it_ends():
         client.sit("table")
 
 
-def test_a_prompt_is_offered_again_if_the_server_has_lost_the_answer():
+@pytest.mark.parametrize("sealed", [False, True])
+def test_a_prompt_is_offered_again_if_the_server_has_lost_the_answer(sealed):
     table = Table(occupants=[Occupant(seated=True)])
-    asking = Update(reset=True, table=table, seat=0, prompt=Prompt(id="p1"))
+    asking = Update(reset=not sealed, table=table, seat=0, prompt=Prompt(id="p1", sealed=sealed))
 
     def play(_, context):
         yield pb.PlayResponse(update=asking)
         for request in map(pb.PlayRequest.FromString, context.requests):
             request_id = request.move.request_id or request.take_seat.request_id
-            yield pb.PlayResponse(reply=pb.Reply(request_id=request_id))
+            receipt = pb.Receipt(step=1) if request.HasField("move") else None
+            yield pb.PlayResponse(reply=pb.Reply(request_id=request_id, receipt=receipt))
             if request.move.move.text == "first":
                 yield pb.PlayResponse(update=asking)
             elif request.move.move.text == "second":

@@ -34,7 +34,7 @@ class AsyncSeat:
         self._unanswered: dict[str, pb.PlayRequest] = {}
         self._replies: dict[str, pb.Reply] = {}
         self._shown = self._newest = Update()
-        self._offered = self._answered = ""  # prompt ids
+        self._offered = self._answered = self._stored = ""  # prompt ids
         self._randomness: str | None = None
         self._seated = True
 
@@ -173,17 +173,21 @@ class AsyncSeat:
     def _file(self, response: pb.PlayResponse) -> None:
         if response.HasField("update"):
             self._note(response.update)
-        if self._unanswered.pop(response.reply.request_id, None):
+        if request := self._unanswered.pop(response.reply.request_id, None):
             self._replies[response.reply.request_id] = response.reply
+            if response.reply.HasField("receipt"):
+                self._stored = request.move.prompt_id
 
     def _note(self, update: Update) -> None:
         self._opening.cursor = update.cursor
         self._unread.append(update)
         if update.HasField("table"):
             self._newest = update
-        if update.reset and not self._unanswered and update.prompt.id == self._answered:
+        # A sealed answer doesn't move the cursor, so losing one brings no reset.
+        may_be_lost = update.reset or (update.prompt.sealed and update.prompt.id == self._stored)
+        if may_be_lost and not self._unanswered and update.prompt.id == self._answered:
             # The server was restored from before that move, and really is asking again.
-            self._offered = self._answered = ""
+            self._offered = self._answered = self._stored = ""
         if not self._seated:
             self._note_seating(update)
         if self._has_ended():
