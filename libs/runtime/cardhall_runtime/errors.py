@@ -22,19 +22,19 @@ class Refusal(Exception):
         return int(self.code.value[0])
 
     def trailers(self) -> tuple[tuple[str, str | bytes], ...]:
-        """The rich status, and the bare reason for clients that can't decode it."""
+        """The rich status, and the bare reason and wait for clients that can't decode it."""
+        bare = [("cardhall-reason", self.reason)]
         details = [Any()]
         details[0].Pack(error_details_pb2.ErrorInfo(reason=self.reason, domain=ERROR_DOMAIN))
         if self.retry_after:
+            wait_ms = round(self.retry_after * 1000)
+            bare.append(("cardhall-retry-after-ms", str(wait_ms)))
             retry = error_details_pb2.RetryInfo()
-            retry.retry_delay.FromMilliseconds(round(self.retry_after * 1000))
+            retry.retry_delay.FromMilliseconds(wait_ms)
             details.append(Any())
             details[1].Pack(retry)
         status = status_pb2.Status(code=self.code_number, message=self.message, details=details)
-        return (
-            ("grpc-status-details-bin", status.SerializeToString()),
-            ("cardhall-reason", self.reason),
-        )
+        return (("grpc-status-details-bin", status.SerializeToString()), *bare)
 
 
 class Reasons(Enum):
