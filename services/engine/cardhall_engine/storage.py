@@ -5,6 +5,7 @@ import secrets
 
 import msgspec
 from msgspec import Struct
+from redis.exceptions import OutOfMemoryError
 
 from cardhall.v1.internal_pb2 import EndedMatch
 from cardhall_engine.picture import describe_table, result_of
@@ -87,15 +88,20 @@ class Storage:
         """Store a new table. If its id is taken, give the table that has it."""
         table, table_id = change.table, change.table.setup.id
         table_key, log, _, due, _ = _keys(table_id)
-        existing = await self._store.run(
-            _CREATE,
-            [table_key, log, due],
-            table_id,
-            table.version,
-            TABLE.dump(table),
-            ENTRY.dump(change.entry) if change.entry else b"",
-            next_wake(table),
-        )
+        try:
+            existing = await self._store.run(
+                _CREATE,
+                [table_key, log, due],
+                table_id,
+                table.version,
+                TABLE.dump(table),
+                ENTRY.dump(change.entry) if change.entry else b"",
+                next_wake(table),
+            )
+        except OutOfMemoryError:
+            # The script was turned away unread, and this may be a retry of one that wasn't.
+            if not (existing := await self._store.redis.hget(table_key, "table")):
+                raise
         return read_table(existing) if existing else table
 
     async def load(
