@@ -4,6 +4,8 @@ import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from cardhall.v1 import record_pb2
+from cardhall_engine.table.clock import LEASE_MS
+from cardhall_runtime.leases import now_ms
 from cardhall_runtime.store import shard_of
 from tests.engine.driver import driving, play_out, refused
 from tests.support.waiting import eventually
@@ -31,6 +33,22 @@ async def test_an_unreadable_table_is_logged_and_the_others_move_on(hall):
     await hall.internal("StopTable", table_id=player.table.id)
 
 
+async def test_a_table_in_a_newer_format_is_soon_offered_to_a_newer_engine(hall):
+    table_id = (await hall.table())[0].table.id
+    redis, shard = hall.store.redis, shard_of(table_id)
+    await redis.hset(f"{shard}:table:{table_id}", "table", b"\x63")
+    await redis.zadd(f"{shard}:due", {table_id: 0})
+    wakes = set()
+
+    async def was_swept_twice():
+        wakes.add(await redis.zscore(f"{shard}:due", table_id))
+        assert max(wakes) <= now_ms() + LEASE_MS
+        return len(wakes - {0}) > 1
+
+    await eventually(was_swept_twice)
+    await redis.zrem(f"{shard}:due", table_id)
+
+
 async def test_a_lost_task_is_sent_again_and_a_backlog_is_measured(deploy):
     deployment = deploy(matchmakers=0, workers=0)
     (engine,), broker = deployment.engines, deployment.broker
@@ -49,8 +67,14 @@ async def test_a_full_redis_refuses_new_tables_while_a_running_one_finishes(depl
         players = await hall.table()
         deployment.redis.client.config_set("maxmemory", 1)
         deployment.redis.client.script_flush()
-        with refused("STORAGE_FULL"):
+        with refused("STORAGE_FULL") as caught:
             await hall.table()
+        assert caught.value.trailing_metadata()["cardhall-retry-after-ms"] == "30000"
+        made = players[0].table
+        again = await hall.internal(
+            "CreateTable", table_id=made.id, settings=made.settings, occupants=made.occupants
+        )
+        assert again.table.commitment == made.commitment
         stream = players[0].watch()
         await play_out(players)
         assert (await stream.until_the_end())[-1].result == (await players[0].record()).result

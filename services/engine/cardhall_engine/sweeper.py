@@ -11,7 +11,7 @@ from cardhall_engine.storage import Storage, Sweep
 from cardhall_engine.table.clock import LEASE_MS, give_up_on_bots, pass_time
 from cardhall_engine.table.model import Table
 from cardhall_runtime.background import repeat, spawn
-from cardhall_runtime.errors import Refusal
+from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 from cardhall_runtime.store import SHARDS, refusal_for
@@ -59,8 +59,12 @@ class Sweeper:
                 await self._set_aside(table_id, error)
 
     async def _set_aside(self, table_id: str, error: Exception) -> None:
-        if isinstance(error, Refusal) and error.reason == Reason.TABLE_NOT_FOUND.name:
+        reason = error.reason if isinstance(error, Refusal) else ""
+        if reason == Reason.TABLE_NOT_FOUND.name:
             await self._storage.forget(table_id)
+        elif reason in (AnyCall.NEWER_DATA.name, Reason.TABLE_BUSY.name):
+            # When the lease runs out another engine may do better, as in a rolling upgrade.
+            log.debug("a table is left to another sweep", table_id=table_id, reason=reason)
         else:
             log.error("a table can't be swept", table_id=table_id, exc_info=error)
             await self._storage.postpone(table_id, now_ms() + _BROKEN_TABLE_PAUSE_MS)
