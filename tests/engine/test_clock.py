@@ -6,6 +6,7 @@ from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.play_pb2 import SubmitMoveRequest
 from cardhall_engine.settings import EngineSettings
 from cardhall_engine.table import clock, seats, turns
+from cardhall_engine.table.draft import MOST_STEPS
 from cardhall_engine.table.model import By, Status
 from cardhall_engine.table.opening import open_table
 from cardhall_runtime.errors import Refusal
@@ -14,11 +15,11 @@ SETTINGS = EngineSettings(redis_url="redis://x", broker_url="redis://x", interna
 START, MINUTE, WEEK = 10**12, 60_000, 7 * 24 * 3_600_000
 
 
-def opened(players=3, bots=0, game="big-two"):
+def opened(players=3, bots=0, game="big-two", **settings):
     occupants = [{"player_id": f"p{seat}", "name": f"P{seat}"} for seat in range(players)]
     occupants += [{"bot_level": "easy"}] * bots
     options = {"big-two": {"deals": "50"}, "ramchi": {"four_of_a_kind": "false"}}[game]
-    settings = {"game": game, "players": players + bots, "options": options}
+    settings |= {"game": game, "players": players + bots, "options": options}
     request = CreateTableRequest(table_id="table123", settings=settings, occupants=occupants)
     return open_table(request, SETTINGS, START).table
 
@@ -157,3 +158,33 @@ def test_bots_pause_for_a_random_time():
     }
     assert len(pauses) > 1
     assert 300 <= min(pauses) <= max(pauses) <= 900
+
+
+def test_taking_the_seat_back_from_a_stuck_bot_does_not_lose_the_turn():
+    table, later = dealt(), START + 10 * MINUTE
+    (seat,) = table.asked
+    table = sit(seats.leave(table, seat, START).table, seat, later)
+    assert clock.pass_time(table, later + MINUTE - 1, outage_ended=0) is None
+    assert clock.pass_time(table, later + MINUTE, outage_ended=0).moves
+
+
+def test_leaving_and_coming_back_wins_no_time():
+    table = dealt()
+    (seat,), deadline = table.asked, table.deadline
+    table = sit(seats.leave(table, seat, deadline - 100).table, seat, deadline + 100)
+    assert table.deadline == deadline
+
+
+def test_a_table_is_not_abandoned_while_a_restarted_clock_runs():
+    table, back = dealt(turn_seconds=WEEK // 1000), START + 3 * WEEK
+    table = clock.pass_time(table, back, outage_ended=back).table
+    assert clock.next_wake(table) == table.deadline == back + WEEK
+
+
+def test_a_match_cannot_grow_without_end():
+    table = dealt()
+    table.step = MOST_STEPS - 1
+    table = run_out(table).table
+    assert table.status is Status.PLAYING
+    change = run_out(table)
+    assert (change.table.status, len(change.entry.moves)) == (Status.ABANDONED, 1)

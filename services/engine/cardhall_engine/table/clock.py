@@ -32,7 +32,7 @@ def pass_time(table: Table, now: int, outage_ended: int) -> Change | None:
         waiting = table.status is Status.WAITING
         grace_ends = outage_ended + (setup.seat_ms if waiting else setup.turn_ms)
         if now < grace_ends:
-            draft.table.deadline = grace_ends
+            draft.set_deadline(grace_ends)
         elif waiting:
             deal_without_latecomers(draft)
         else:

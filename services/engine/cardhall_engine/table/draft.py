@@ -15,6 +15,9 @@ from cardhall_games.game import Step
 from cardhall_games.moves import Seat
 from cardhall_wire.records import NotingChance
 
+# Far past any real match, but a raising war could otherwise fill Redis and outgrow any record.
+MOST_STEPS = 200_000
+
 
 class Change(Struct, frozen=True):
     table: Table
@@ -61,10 +64,17 @@ class Draft:
         if not table.asked:
             self.end(Status.FINISHED, events.won(game.standings(step.state)))
             return
+        if table.step >= MOST_STEPS:
+            why = f"The match was cut short after {MOST_STEPS:,} turns."
+            self.end(Status.ABANDONED, events.cut_short(why))
+            return
         table.step += 1
         table.step_tag = table.tag
-        table.deadline = self.now + setup.turn_ms if setup.turn_ms else 0
-        table.abandon_at = max(self.now, table.deadline) + setup.abandon_ms
+        self.set_deadline(self.now + setup.turn_ms if setup.turn_ms else 0)
+
+    def set_deadline(self, deadline: int) -> None:
+        self.table.deadline = deadline
+        self.table.abandon_at = max(self.now, deadline) + self.table.setup.abandon_ms
 
     def end(self, status: Status, event: Event) -> None:
         table = self.table

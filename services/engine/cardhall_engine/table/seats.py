@@ -13,6 +13,7 @@ from cardhall_wire.records import NotingChance
 
 MOST_LEAVINGS = 100  # for a seat in a match, since each stays in the log
 
+_STUCK_BOT_MS = 5000  # far longer than a bot thinks, so that leaving and returning wins no time
 _RANDOMNESS = re.compile(r"[A-Za-z0-9_-]{0,64}")
 
 
@@ -29,7 +30,7 @@ def take_seat(
     if commitment != table.setup.commitment:
         raise Reason.WRONG_COMMITMENT("echo the table's commitment, as its view gives it")
     if not _RANDOMNESS.fullmatch(randomness):
-        raise AnyCall.BAD_REQUEST("randomness must be at most 64 letters and digits")
+        raise AnyCall.BAD_REQUEST("randomness must be at most 64 letters, digits, - and _")
     chair, draft = table.chairs[seat], Draft(table, now)
     if table.status is Status.WAITING and not chair.seated:
         draft.update_chair(seat, seated=True, away=False, randomness=randomness)
@@ -37,6 +38,9 @@ def take_seat(
         _deal_if_ready(draft)
     elif chair.away and not table.has_ended:
         come_back(draft, seat)
+        if table.deadline and seat in table.owing and now - table.bots_due_at > _STUCK_BOT_MS:
+            # The time went in waiting for the bot, which is the platform's fault.
+            draft.set_deadline(now + table.setup.turn_ms)
     else:
         return None
     return draft.finish()
