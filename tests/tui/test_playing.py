@@ -216,3 +216,13 @@ async def test_a_terminal_that_is_far_too_small_does_no_harm(run):
             await player.press("escape")
             await player.turn()
         await player.see("(?s)Stock.*▲.*Your turn")
+
+
+async def test_a_match_left_for_the_menu_is_resumed_from_it(run):
+    async with run(against_bots("end320", 2)) as player:
+        prompt = await player.turn()
+        await player.press("z")
+        await player.choose("Back to the menu")
+        await player.choose("Resume")
+        await player.choose("EnD320 +20")
+        assert (await player.turn()).id == prompt.id

@@ -14,7 +14,7 @@ import cardhall
 from cardhall_cli.account import Account
 from cardhall_cli.requests import Request
 from cardhall_cli.tui.drawing.look import AsciiFilter
-from cardhall_cli.tui.page import Page
+from cardhall_cli.tui.page import Page, stop
 from cardhall_cli.tui.pages.home import HomePage
 from cardhall_cli.tui.session import Session
 
@@ -39,7 +39,7 @@ class CardhallApp(App[None]):
         self.push_screen(HomePage(self.session, self._request))
 
     async def on_unmount(self) -> None:
-        self.workers.cancel_all()
+        await stop(self.workers)
         await self.session.client.close()
 
     async def action_quit(self) -> None:

@@ -1,16 +1,17 @@
 """What all screens share: a title, a body, a notice, a line to type on, and the keys on offer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from inspect import isawaitable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widgets import Input
+from textual.worker import Worker
 
 import cardhall
 from cardhall_cli.failures import Failure
@@ -55,6 +56,14 @@ class Question(NamedTuple):
 
 def as_sentence(message: str) -> str:
     return message[:1].upper() + message[1:] + "." * (not message.endswith((".", "?")))
+
+
+async def stop(workers: Iterable[Worker[Any]]) -> None:
+    """Waits until they have gone, so that the streams which they read may then be closed."""
+    running = list(workers)
+    for worker in running:
+        worker.cancel()
+    await asyncio.gather(*(worker.wait() for worker in running), return_exceptions=True)
 
 
 class Page(Screen[None], Generic[Outcome]):
@@ -120,6 +129,7 @@ class Page(Screen[None], Generic[Outcome]):
         finally:
             while app.is_running and page in app.screen_stack:
                 app.pop_screen()
+            await stop(worker for worker in app.workers if worker.node is page)
 
     def close(self, outcome: Outcome | None = None) -> None:
         if not self._outcome.done():
@@ -256,7 +266,9 @@ class Page(Screen[None], Generic[Outcome]):
     def _draw_top(self, width: int) -> Block:
         if not self.session.connected:
             return filled([text(f" {LOST_CONNECTION}")], width, ALARM)
-        title = line(text(" ♠ ", GOLD), text(self.heading, STRONG))
+        title = line(
+            text(" " if self.session.look.ascii else " ♠ ", GOLD), text(self.heading, STRONG)
+        )
         return filled([spread(title, text(f" {self.corner()} "), width)], width, FELT)
 
     def _draw_footer(self, width: int) -> Block:

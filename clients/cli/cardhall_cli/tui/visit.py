@@ -27,9 +27,17 @@ _BOT_PAUSE_MS = 150
 class Visit:
     def __init__(self, home: Page[Any]) -> None:
         self._home, self._session, self._client = home, home.session, home.session.client
+        self.is_under_way = False
 
     async def make(self, request: requests.Request) -> None:
-        await (await self.begin(request))()
+        await self.carry_on(await self.begin(request))
+
+    async def carry_on(self, stay: Stay) -> None:
+        self.is_under_way = True
+        try:
+            await stay()
+        finally:
+            self.is_under_way = False
 
     async def begin(self, request: requests.Request) -> Stay:
         """Puts the request to the server, which may refuse it. What it gives does the rest."""

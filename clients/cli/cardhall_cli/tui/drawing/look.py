@@ -39,7 +39,7 @@ _TWO_COLOURS = {"S": "black", "H": "red", "D": "red", "C": "black"}
 _FOUR_COLOURS = _TWO_COLOURS | {"D": "blue", "C": "green"}
 _ASCII = str.maketrans(
     "♠♥♦♣★╭╮╰╯─━│▌▒▲▶●•·…✓✗‹›←→↑↓▁▂▃▄▅▆▇",
-    "SHDC*++++-=||#^>O*-~+x<><>^v       ",
+    "SHDC*++++-=||#^>O*-.+x<><>^v       ",
 )
 
 

@@ -43,10 +43,10 @@ class HomePage(Menu[None]):
             self.quit()
 
     def preface(self, width: int) -> Block:
-        return [] if self._games else [text("One moment…")]
+        return [] if self.rows() else [text("One moment…")]
 
     def rows(self) -> Sequence[Row]:
-        if not self._games:
+        if self._visit.is_under_way or not self._games:
             return []
         games = [
             Row(game.name, partial(self._play_bots, game), game.summary) for game in self._games
@@ -73,7 +73,7 @@ class HomePage(Menu[None]):
         ]
 
     def standing_keys(self) -> list[Key]:
-        on_a_game = self.position < len(self._games)
+        on_a_game = bool(self.rows()) and self.position < len(self._games)
         return [*[Key("?", "rules", self._show_rules)] * on_a_game, Key("q", "quit", self.quit)]
 
     async def _with_game(self, then: Callable[[Game], Awaitable[None]]) -> None:
@@ -125,11 +125,12 @@ class HomePage(Menu[None]):
             self.session, game, button, lambda: self._visit.begin(request()), fields, house_rules
         )
         if stay := await self.open(form):
-            await stay()
+            await self._visit.carry_on(stay)
 
     def _ask_for_code(self) -> None:
         async def join(code: str) -> None:
-            self.attempt("visit", await self._visit.begin(requests.Join(code)))
+            stay = await self._visit.begin(requests.Join(code))
+            self.attempt("visit", partial(self._visit.carry_on, stay))
 
         self.ask("The invite code:", join)
 

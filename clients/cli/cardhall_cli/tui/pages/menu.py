@@ -89,7 +89,8 @@ class Menu(Sheet[Outcome]):
 
     def write(self, width: int) -> Block:
         rows, lines = self.rows(), self.preface(width)
-        self.position = max(min(self.position, len(rows) - 1), 0)
+        if rows:
+            self.position = min(self.position, len(rows) - 1)
         labels = min(width_of([text(row.label) for row in rows]), _WIDEST_LABEL)
         values = width_of([text(row.value) for row in rows])
         for number, row in enumerate(rows):

@@ -46,7 +46,7 @@ from cardhall_cli.tui.drawing.look import (
 _LITTLE_TIME_SECONDS = 10
 _LONGEST_OWNER = 10
 _ROOMY_SEAT = 24
-_SHORTEST_NAME = 13
+_SHORTEST_NAME = 12
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Areas:
         zones = [self._small(zone, terse=True) for zone in self._laid_out(seat)]
         for terse, longest in (False, width), (True, width), (True, _SHORTEST_NAME):
             name = self._name(seat, longest, terse=True)
-            lines = flowed([name, *self._figures(seat, terse=terse)], width, 1)
+            lines = flowed([line(name, ":"), *self._figures(seat, terse=terse)], width, 1)
             if len(lines) == 1:
                 break
         return lines + indented(flowed(zones, width - 2, 1), 2)
@@ -198,4 +198,4 @@ def _counter(counter: Counter) -> Strip:
 def _face_down(zone: Zone) -> str:
     if not zone.hidden:
         return ""
-    return f"+{zone.hidden}" if zone.cards else counted(zone.hidden, "card")
+    return f"{zone.hidden} below" if zone.cards else counted(zone.hidden, "card")

@@ -76,7 +76,7 @@ class Draft:
 
     def answer(self, prompt: Prompt) -> None:
         """Cards that were picked ahead of the turn stay picked."""
-        ahead = [] if self._named else self.cards
+        ahead = [] if self.prompt.id else self.cards
         self.prompt = prompt
         self.clear()
         if prompt.suggestion.verb and self.verb_of(prompt.suggestion).max_groups > 1:
@@ -123,6 +123,12 @@ class Draft:
     @property
     def target(self) -> int:
         return (self._target or next(iter(self.targets), 0)) if self.verb.takes_target else 0
+
+    @property
+    def modifier_matters(self) -> bool:
+        """Whether any legal move like this one has a modifier."""
+        alike = self.prompt.legal_moves if self._sizes else self._listed_alike()
+        return bool(self.modifier) or any(move.modifier for move in alike)
 
     @property
     def move(self) -> Move | None:

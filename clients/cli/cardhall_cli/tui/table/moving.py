@@ -141,7 +141,8 @@ class Moving:
         if modifiers := draft.verb.modifiers:
             modifier = stepped(["", *modifiers], draft.modifier, 1)
             label = f"with {modifier}" if modifier else f"without {draft.modifier}"
-            keys.append(Key("y", label, partial(setattr, draft, "modifier", modifier)))
+            ending = partial(setattr, draft, "modifier", modifier)
+            keys.append(Key("y", label * draft.modifier_matters, ending))
         if any(choice.max_amount or choice.targets for choice in draft.prompt.choices):
             keys += [Key(digit, "", partial(draft.type_digit, digit)) for digit in digits]
         return keys
