@@ -1,5 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
+from cardhall.v1.play_pb2 import WatchRequest
+from cardhall_engine.live.rooms import Rooms
+from cardhall_engine.live.streams import Streams
 from cardhall_engine.storage import Outcome, Storage
 from cardhall_engine.table import chat
 from cardhall_runtime.store import shard_of
@@ -147,3 +152,12 @@ async def test_a_long_catch_up_is_not_taken_for_a_stalled_reader(hall):
     missed = await player.watch(cursor=start.cursor).until_the_end()
 
     assert [each.sequence - start.sequence for each in missed] == list(range(1, 802))
+
+
+async def test_a_stream_that_has_ended_keeps_no_unread_updates(hall):
+    player = (await hall.table())[0]
+    streams = Streams(Rooms(Storage(hall.store, record_days=1), None), None, heartbeat_seconds=60)
+    request, unread = WatchRequest(table_id=player.table.id), SimpleNamespace(bearer=lambda: "t")
+    async with streams.viewing(request, unread, player.id) as (_, viewer):
+        assert viewer._waiting
+    assert not viewer._waiting

@@ -42,6 +42,7 @@ class Streams:
                 yield room, viewer
             finally:
                 room.viewers.remove(viewer)
+                viewer.close()
                 if not room.viewers:
                     self._beating.pop(room).cancel()
 

@@ -49,6 +49,10 @@ class Viewer:
         self._is_finished = True
         self._wake()
 
+    def close(self) -> None:
+        """gRPC keeps a stalled call until its client reads the status, which may be never."""
+        self._waiting.clear()
+
     def beat(self) -> None:
         self._beats_unwritten += 1
         if self._beats_unanswered is not None:
