@@ -188,3 +188,11 @@ def test_a_match_cannot_grow_without_end():
     assert table.status is Status.PLAYING
     change = run_out(table)
     assert (change.table.status, len(change.entry.moves)) == (Status.ABANDONED, 1)
+
+
+def test_a_bot_that_never_answers_gets_the_out_of_time_move_for_that_prompt_alone():
+    table = dealt()
+    table = seats.leave(table, table.asked[0], START).table
+    assert clock.give_up_on_bots(table, "an earlier prompt", START) is None
+    (played,) = clock.give_up_on_bots(table, table.prompt_id, START).entry.moves
+    assert (played.seat, played.by) == (table.asked[0], By.TIMEOUT)
