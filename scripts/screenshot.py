@@ -42,7 +42,7 @@ async def until(condition: Callable[[], object]) -> None:
 
 
 async def play_a_while(account: Account) -> list[Strip]:
-    """Follows the hints until there is a choice of cards to show, late enough for a log."""
+    """Follows the hints until cards are picked, with a discard in the middle and a full log."""
     app = CardhallApp(account, PlayBots(Rules("khanhoo", players=4, bot_pause_ms=0), "medium"))
     app.session.prefer(pace="instant", symbols="unicode", theme="dark")
 
@@ -59,7 +59,8 @@ async def play_a_while(account: Account) -> list[Strip]:
             if page := table():
                 await pilot.press("h")
                 await until(lambda: shows("Hint:"))
-                if len(page.sitting.log) > 30 and page.moving.draft.cards:
+                has_middle = page.sitting.shown.view.middle.zones
+                if len(page.sitting.log) > 30 and has_middle and page.moving.draft.cards:
                     app.session.prefer(pace="steady")
                     await pilot.pause()
                     return app.screen._compositor.render_strips()
