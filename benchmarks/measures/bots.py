@@ -18,7 +18,7 @@ from tests.support.deployment import Deployment
 from tests.support.waiting import wait_until
 
 _SECONDS = 6
-_IN_FLIGHT = 8
+_IN_FLIGHT = 50
 
 
 def _start_bot_tables(deployment: Deployment, level: str, count: int) -> None:
@@ -69,7 +69,7 @@ def _empty_task() -> float:
             wait_until(lambda: _turns(deployment) >= done + count)
 
         send(20)
-        rest = _cpu_for_a_turn(deployment, lambda: [send(100) for _ in range(20)])
+        rest = _cpu_for_a_turn(deployment, lambda: [send(_IN_FLIGHT) for _ in range(40)])
         broker.close()
         return rest + median(sending[1:])
 

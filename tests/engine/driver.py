@@ -1,6 +1,8 @@
 """Drives engines through their raw stubs, with no matchmaker and no SDK in between."""
 
 import asyncio
+import base64
+import json
 import secrets
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -10,6 +12,7 @@ import pytest
 
 from cardhall.v1 import internal_pb2, internal_pb2_grpc, play_pb2, play_pb2_grpc, table_pb2
 from cardhall.v1.cards_pb2 import Move
+from cardhall_runtime.bot_tasks import unpack_task
 from cardhall_runtime.store import Store
 from cardhall_runtime.tokens import Tokens, new_token, token_hash
 from tests.support.waiting import PATIENCE, eventually
@@ -29,6 +32,12 @@ def fresh_id():
 
 def bearer(token):
     return [("authorization", f"Bearer {token}")]
+
+
+def task_in(message):
+    """The task that a message in the broker's queue carries."""
+    (packed,), *_ = json.loads(base64.b64decode(json.loads(message)["body"]))
+    return unpack_task(packed)
 
 
 @contextmanager

@@ -140,7 +140,7 @@ async def test_a_table_in_a_newer_format_is_refused_and_left_alone(hall):
     player, view = await whose_turn(await hall.table())
     key = f"{shard_of(player.table.id)}:table:{player.table.id}"
     newer = b"\x63" + (await hall.store.redis.hget(key, "table"))[1:]
-    await hall.store.redis.hset(key, "table", newer)
+    await hall.store.redis.hset(key, mapping={"table": newer, "version": "99-newer"})
     with refused("NEWER_DATA"):
         await player.move(view.prompt.suggestion)
     assert await hall.store.redis.hget(key, "table") == newer

@@ -7,7 +7,7 @@ from cardhall.v1 import record_pb2
 from cardhall_engine.table.clock import LEASE_MS
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.store import shard_of
-from tests.engine.driver import driving, play_out, refused
+from tests.engine.driver import driving, play_out, refused, task_in
 from tests.support.waiting import eventually
 
 
@@ -21,7 +21,8 @@ async def test_a_clock_runs_out_though_nobody_is_connected(hall):
 
 async def test_an_unreadable_table_is_logged_and_the_others_move_on(hall):
     broken = (await hall.table(turn_seconds=1))[0].table.id
-    await hall.store.redis.hset(f"{shard_of(broken)}:table:{broken}", "table", b"\x01junk")
+    junk = {"table": b"\x01junk", "version": "99-junk"}
+    await hall.store.redis.hset(f"{shard_of(broken)}:table:{broken}", mapping=junk)
 
     def logged():
         records = [each for engine in hall.deployment.engines for each in engine.log_records()]
@@ -59,6 +60,20 @@ async def test_a_lost_task_is_sent_again_and_a_backlog_is_measured(deploy):
         await eventually(lambda: broker.client.llen("bots") >= 2)
         await eventually(lambda: engine.metric("cardhall_oldest_bot_turn_seconds") > 1)
         assert engine.metric("cardhall_tables") == 1
+
+
+async def test_a_turn_that_is_waiting_in_the_queue_is_not_sent_again(deploy):
+    deployment = deploy(matchmakers=0, workers=0)
+    (engine,), broker = deployment.engines, deployment.broker.client
+    async with driving(deployment) as hall:
+        await hall.table("ramchi", players=1, bots=["easy", "easy"])
+        await eventually(lambda: broker.llen("bots") >= 2)
+        (later,) = await hall.table("ramchi", players=1, bots=["easy", "easy"], bot_pause_ms=100)
+        await eventually(lambda: engine.metric("cardhall_oldest_bot_turn_seconds") > 4)
+        tasks = [task_in(message) for message in broker.lrange("bots", 0, -1)]
+        assert [task.resent for task in tasks if task.update.table.id == later.table.id] == [
+            False
+        ] * 2
 
 
 async def test_a_full_redis_refuses_new_tables_while_a_running_one_finishes(deploy):

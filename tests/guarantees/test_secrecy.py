@@ -1,7 +1,5 @@
 """Two matches that differ only in cards a seat cannot know look the same to it, at the wire."""
 
-import base64
-import json
 import re
 from dataclasses import replace
 
@@ -17,9 +15,9 @@ from cardhall_engine.table import seats
 from cardhall_engine.table.opening import open_table
 from cardhall_games.options import option_text
 from cardhall_games.registry import find_game
-from cardhall_runtime.bot_tasks import QUEUE, unpack_task
+from cardhall_runtime.bot_tasks import QUEUE
 from cardhall_runtime.leases import now_ms
-from tests.engine.driver import driving, fresh_id
+from tests.engine.driver import driving, fresh_id, task_in
 from tests.guarantees.twins import Stacked, make_twins
 from tests.support.waiting import eventually
 
@@ -132,8 +130,7 @@ async def probe(player, twins):
 
 def task_for(hall, table_id):
     while message := hall.deployment.broker.client.rpop(QUEUE):
-        (packed,), *_ = json.loads(base64.b64decode(json.loads(message)["body"]))
-        if (task := unpack_task(packed)).update.table.id == table_id:
+        if (task := task_in(message)).update.table.id == table_id:
             assert task.history
             task.token, task.resent = "", False
             return task

@@ -16,8 +16,9 @@ _encode = msgspec.msgpack.Encoder().encode
 class Format(Generic[Value]):
     """How one kind of value is stored.
 
-    A new field with a default needs no new version. For any other change, add a migration: the
-    first takes the plain data of version 1 to that of version 2, and so on.
+    A new field with a default needs no new version, if an older server may drop it. For any other
+    change, even to a default, add a migration: the first takes the plain data of version 1 to that
+    of version 2, and so on.
     """
 
     def __init__(self, name: str, kind: type[Value], migrations: Sequence[Migration] = ()) -> None:

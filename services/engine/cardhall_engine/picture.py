@@ -141,7 +141,7 @@ def _describe(setup: Setup, chairs: tuple[Chair, ...], status: Status) -> table_
     return message
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _table_field(setup: Setup, chairs: tuple[Chair, ...], status: Status) -> bytes:
     message = _describe(setup, chairs, status).SerializeToString(deterministic=True)
     return field(Update.TABLE_FIELD_NUMBER, message)

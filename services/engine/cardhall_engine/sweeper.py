@@ -73,10 +73,12 @@ class Sweeper:
         leases = (now_ms() - table.bots_due_at) // LEASE_MS
         if not table.bots_due_at or leases < 1:
             return
-        if await self._pool.backlog() != 0:
+        if backlog := await self._pool.backlog():
             self._pool_last_behind = now_ms()
-            # The task may just be waiting its turn, so send it again ever more rarely.
-            if leases.bit_count() > 1:
+            # Copies would only lengthen the queue. So send none while a task older than this turn
+            # is waiting, as this turn's must be behind it, and after that ever more rarely.
+            oldest = backlog.oldest_sent_at
+            if (oldest and oldest < table.bots_due_at) or leases.bit_count() > 1:
                 return
         unanswered_since = max(table.bots_due_at, outage_ended, self._pool_last_behind)
         if now_ms() - unanswered_since > _BOT_PATIENCE_MS:

@@ -36,7 +36,7 @@ class _TableStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableStat
     TABLE_STATUS_FINISHED: _TableStatus.ValueType  # 3
     """The match was played to its end."""
     TABLE_STATUS_ABANDONED: _TableStatus.ValueType  # 4
-    """Nobody moved for too long."""
+    """Nobody moved for too long, or the match passed the limit on its steps."""
     TABLE_STATUS_STOPPED: _TableStatus.ValueType  # 5
     """The operator ended it."""
 
@@ -52,7 +52,7 @@ TABLE_STATUS_PLAYING: TableStatus.ValueType  # 2
 TABLE_STATUS_FINISHED: TableStatus.ValueType  # 3
 """The match was played to its end."""
 TABLE_STATUS_ABANDONED: TableStatus.ValueType  # 4
-"""Nobody moved for too long."""
+"""Nobody moved for too long, or the match passed the limit on its steps."""
 TABLE_STATUS_STOPPED: TableStatus.ValueType  # 5
 """The operator ended it."""
 Global___TableStatus: _TypeAlias = TableStatus  # noqa: Y015

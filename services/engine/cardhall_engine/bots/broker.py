@@ -1,19 +1,28 @@
 """The Celery broker. Its calls block, so they are made on a thread of their own."""
 
 import asyncio
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME, pack_task
+from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 
 if TYPE_CHECKING:
     from celery import Celery
 
 _TIMEOUT = 2.0
+_SENT_AT = "cardhall_sent_at"
+
+
+class Backlog(Struct, frozen=True):
+    oldest_sent_at: int | None = None  # None when the broker is away, and can't say
 
 
 class Broker:
@@ -28,8 +37,8 @@ class Broker:
     def send(self, task: BotTask) -> None:
         self._thread.submit(self._send, pack_task(task), time.monotonic())
 
-    async def backlog(self) -> int | None:
-        """How many tasks wait for a worker, or None if the broker is away."""
+    async def backlog(self) -> Backlog | None:
+        """None if no task waits for a worker."""
         return await asyncio.wrap_future(self._thread.submit(self._backlog, time.monotonic()))
 
     def close(self) -> None:
@@ -63,6 +72,7 @@ class Broker:
                 (packed,),
                 queue=QUEUE,
                 producer=self._connected(),
+                headers={_SENT_AT: now_ms()},
                 retry=False,
                 ignore_result=True,
                 argsrepr="(hidden)",  # Celery would otherwise log the hand and the token
@@ -71,14 +81,15 @@ class Broker:
         except Exception as error:
             self._fail(error)
 
-    def _backlog(self, asked_at: float) -> int | None:
+    def _backlog(self, asked_at: float) -> Backlog | None:
         if time.monotonic() - asked_at > _TIMEOUT:
-            return None
+            return Backlog()
         try:
-            return int(self._connected().channel.queue_declare(QUEUE).message_count)
+            oldest = self._connected().channel.client.lindex(QUEUE, -1)
+            return Backlog(json.loads(oldest)["headers"].get(_SENT_AT)) if oldest else None
         except Exception as error:
             self._fail(error)
-            return None
+            return Backlog()
 
     def _fail(self, error: Exception) -> None:
         if not self._is_failing:

@@ -3,7 +3,7 @@
 import asyncio
 
 from cardhall.v1.internal_pb2 import BotTask
-from cardhall_engine.bots.broker import Broker
+from cardhall_engine.bots.broker import Backlog, Broker
 from cardhall_engine.bots.passes import Pass, Signer
 from cardhall_engine.live.catch_up import this_deal
 from cardhall_engine.metrics import BOT_TASKS
@@ -48,7 +48,7 @@ class BotPool:
         self._broker.send(task)
         BOT_TASKS.labels("hint").inc()
 
-    async def backlog(self) -> int | None:
+    async def backlog(self) -> Backlog | None:
         return await self._broker.backlog()
 
     async def _send_when_due(self, table: Table, seats: list[Seat]) -> None:

@@ -1,6 +1,6 @@
-"""The rooms that this engine has callers in."""
+"""The rooms that this engine has callers in, or lately had."""
 
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -11,6 +11,8 @@ from cardhall_engine.table.model import Table
 from cardhall_engine.table.opening import TABLE_ID
 from cardhall_runtime.errors import Refusal
 
+_MOST_EMPTY_ROOMS = 1024
+
 
 class Rooms:
     def __init__(self, storage: Storage, on_commit: Callable[[Table, Change], None]) -> None:
@@ -18,21 +20,26 @@ class Rooms:
         self._on_commit = on_commit
         self._rooms: dict[str, Room] = {}
         self._callers: Counter[str] = Counter()
+        # Kept for their copies of the tables, which save a read when the next move comes in a call.
+        self._empty: OrderedDict[str, Room] = OrderedDict()
 
     @contextmanager
     def enter(self, table_id: str) -> Iterator[Room]:
-        """A room lasts for as long as somebody is in it."""
         if table_id not in self._rooms:
             if not TABLE_ID.fullmatch(table_id):
                 raise not_found(table_id)
-            self._rooms[table_id] = Room(table_id, self._storage, self._on_commit)
+            kept = self._empty.pop(table_id, None)
+            self._rooms[table_id] = kept or Room(table_id, self._storage, self._on_commit)
         self._callers[table_id] += 1
         try:
             yield self._rooms[table_id]
         finally:
             self._callers[table_id] -= 1
             if not self._callers[table_id]:
-                del self._callers[table_id], self._rooms[table_id]
+                del self._callers[table_id]
+                self._empty[table_id] = self._rooms.pop(table_id)
+                if len(self._empty) > _MOST_EMPTY_ROOMS:
+                    self._empty.popitem(last=False)
 
     async def current(self, table_id: str) -> Table:
         with self.enter(table_id) as room:
