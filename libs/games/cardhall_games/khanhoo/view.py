@@ -33,7 +33,7 @@ def _seat_area(state: State, seat: Seat) -> Area:
     counters = [Counter(TOTAL, "Points", state.totals[seat])]
     if state.phase is Phase.CONTEST and state.claims[0].seat == seat:
         counters.append(Counter(names.CLAIM, "Bumps for", state.points_to_match))
-    status = "next" if state.phase in _BUMPING and seat == state.turn else ""
+    status = "plays next" if state.phase in _BUMPING and seat == state.turn else ""
     return Area(tuple(zones), tuple(counters), status)
 
 
