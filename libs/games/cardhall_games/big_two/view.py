@@ -51,7 +51,7 @@ def prompt(state: State, seat: Seat) -> Prompt:
 
 def _middle(state: State) -> Area:
     deals = state.house.deals
-    counters = (Counter(DEALS, "Deals", deals),) if deals > 1 else ()
+    counters = (Counter(DEALS, "Deals in the match", deals),) if deals > 1 else ()
     if table := state.to_beat:
         label = "Last play" if state.turn is None else "To beat"
         return Area((Zone(TABLE, label, table.cards, seat=state.played_by),), counters, table.name)

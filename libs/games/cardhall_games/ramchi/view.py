@@ -8,7 +8,7 @@ from cardhall_games.views import HAND, NEW, TOTAL, Area, Counter, View, Zone
 
 # Any 17 cards can make five combinations, though not every first choice leads there.
 _ARRANGE = Prompt(
-    "Make 1 to 5 combinations of three cards. Round n wins n chips from each player.",
+    "Make up to 5 threes. End with stop to offer to end the match.",
     (Choice(ARRANGE, "arrange", 3, 3 * MOST_COMBINATIONS, group_sizes=(3,) * MOST_COMBINATIONS),),
     sealed=True,
 )
@@ -19,7 +19,8 @@ _ONLY_PASS = Prompt(
 
 def public_view(state: State) -> View:
     middle = Area(
-        (Zone(UPCARD, "Face up", (state.upcard,)),), (Counter(DEALS, "Deals", state.house.deals),)
+        (Zone(UPCARD, "Face up", (state.upcard,)),),
+        (Counter(DEALS, "Deals in the match", state.house.deals),),
     )
     seats = tuple(_seat_area(state, seat) for seat in range(SEATS))
     return View(state.deal, state.dealer, state.phase.value, middle, seats)
