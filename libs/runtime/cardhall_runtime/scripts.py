@@ -2,15 +2,18 @@
 
 import asyncio
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
-from redis.asyncio import Redis
+import hiredis
+from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import RedisError
+from redis.exceptions import ResponseError
 
 Argument = bytes | str | int | float
+
+_pack: Callable[..., bytes] = hiredis.pack_command
 
 
 class Script:
@@ -22,19 +25,27 @@ class Script:
 
 
 class Batcher:
-    """Pipelines commands, so that all that wait share one round trip and one fsync."""
+    """Pipelines commands, so that all that wait share one round trip and one fsync.
 
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        self._waiting: list[tuple[Sequence[Argument], asyncio.Future[Any]]] = []
+    It has a connection to itself: the client's pool and pipelines cost more than a move's rules.
+    """
+
+    def __init__(self, connection: AbstractConnection, timeout: float) -> None:
+        self._connection = connection
+        self._connection.socket_timeout = None  # one timer covers the whole batch
+        self._timeout = timeout
+        self._waiting: list[tuple[bytes, asyncio.Future[Any]]] = []
         self._sender: asyncio.Task[None] | None = None
 
     def execute_command(self, *command: Argument) -> asyncio.Future[Any]:
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((command, answer))
+        self._waiting.append((_pack(command), answer))
         if not self._sender:
             self._sender = asyncio.create_task(self._send_all())
         return answer
+
+    async def close(self) -> None:
+        await self._connection.disconnect(nowait=True)
 
     async def _send_all(self) -> None:
         try:
@@ -51,11 +62,18 @@ class Batcher:
         finally:
             self._sender = None
 
-    async def _send(self, commands: list[Sequence[Argument]]) -> list[Any]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for command in commands:
-            pipeline.execute_command(*command)
+    async def _send(self, commands: list[bytes]) -> list[Any]:
         try:
-            return await pipeline.execute(raise_on_error=False)
-        except (RedisError, OSError) as error:
-            return [RedisConnectionError(str(error)) for _ in commands]
+            async with asyncio.timeout(self._timeout):
+                packed = b"".join(commands)
+                await self._connection.send_packed_command(packed, check_health=False)
+                return [await self._reply() for _ in commands]
+        except Exception as error:
+            await self.close()  # replies that came late would be taken for the next batch's
+            return [RedisConnectionError(str(error) or type(error).__name__) for _ in commands]
+
+    async def _reply(self) -> Any:
+        try:
+            return await self._connection.read_response()
+        except ResponseError as error:
+            return error

@@ -42,6 +42,7 @@ PUBLIC_SERVICES = tuple(
 
 _GRACE_SECONDS = 3
 _HEALTH_SECONDS = 1
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 keeps scanning calls that are in flight
 _OPTIONS = (
     ("grpc.so_reuseport", 0),  # or a second server would share a busy port in silence
     ("grpc.max_receive_message_length", 1024 * 1024),
@@ -153,6 +154,7 @@ def run_service(
             ) as port,
         ):
             gc.freeze()  # what was made at start-up lives for ever, so don't keep scanning it
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             log.info("listening", port=port)
             await wait_for_stop_signal()
         await store.close()

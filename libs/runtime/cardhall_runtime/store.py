@@ -74,7 +74,7 @@ class Store:
             else:
                 pool = BlockingConnectionPool.from_url(url, timeout=_TIMEOUT, **options)
                 self.redis = Redis.from_pool(pool)
-                self._scripts = Batcher(self.redis)
+                self._scripts = Batcher(pool.connection_class(**pool.connection_kwargs), _TIMEOUT)
         except (ValueError, TypeError, exceptions.RedisClusterException):
             raise BadSetting("CARDHALL_REDIS_URL: is not a URL that Redis accepts") from None
 
@@ -130,6 +130,8 @@ class Store:
             await pubsub.aclose()
 
     async def close(self) -> None:
+        if isinstance(self._scripts, Batcher):
+            await self._scripts.close()
         await self.redis.aclose()
 
 
