@@ -13,7 +13,7 @@ AUTO = ("--autoplay", "--json")
 SHORT_MATCHES = {
     "big-two": (3,),
     "khanhoo": (2, "--set", "target=1"),
-    "ramchi": (3, "--set", "deals=1"),
+    "ramchi": (3, "--set", "deals=1", "--set", "four_of_a_kind=false"),
     "end320": (2, "--set", "deals=1"),
     "woodward": (2,),
 }

@@ -56,7 +56,7 @@ def test_matches_queues_and_ratings_go_on_across_the_failover_of_each_primary(sh
     for shard in shards:
         play_rated_match(players, midway=shard.kill_primary)
         (survivor,) = (node for node in shard.nodes if node.running)
-        assert survivor.replication()["role"] == "master"
+        wait_until(lambda node=survivor: node.replication()["role"] == "master", "the failover")
         assert survivor.client.dbsize()
 
     finish_match(players[1], "end320")

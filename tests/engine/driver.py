@@ -12,11 +12,13 @@ import pytest
 
 from cardhall.v1 import internal_pb2, internal_pb2_grpc, play_pb2, play_pb2_grpc, table_pb2
 from cardhall.v1.cards_pb2 import Move
+from cardhall_engine.settings import EngineSettings
 from cardhall_runtime.bot_tasks import unpack_task
 from cardhall_runtime.store import Store
 from cardhall_runtime.tokens import Tokens, new_token, token_hash
 from tests.support.waiting import PATIENCE, eventually
 
+SETTINGS = EngineSettings(redis_url="redis://x", broker_url="redis://x", internal_secret="s" * 16)
 SHORT_MATCH = {
     "big-two": {},
     "khanhoo": {"target": 1},

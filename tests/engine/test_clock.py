@@ -4,14 +4,13 @@ import pytest
 
 from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.play_pb2 import SubmitMoveRequest
-from cardhall_engine.settings import EngineSettings
 from cardhall_engine.table import clock, seats, turns
 from cardhall_engine.table.draft import MOST_STEPS
 from cardhall_engine.table.model import By, Status
 from cardhall_engine.table.opening import open_table
 from cardhall_runtime.errors import Refusal
+from tests.engine.driver import SETTINGS
 
-SETTINGS = EngineSettings(redis_url="redis://x", broker_url="redis://x", internal_secret="s" * 16)
 START, MINUTE, WEEK = 10**12, 60_000, 7 * 24 * 3_600_000
 
 

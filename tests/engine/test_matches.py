@@ -3,10 +3,14 @@ import asyncio
 import pytest
 
 from cardhall.v1 import record_pb2, table_pb2
+from cardhall.v1.internal_pb2 import CreateTableRequest
+from cardhall_engine.picture import result_of
+from cardhall_engine.table.opening import open_table
+from cardhall_engine.table.seats import take_seat
 from cardhall_games.registry import find_game, game_ids
 from cardhall_referee.audit import audit
 from cardhall_runtime.ended import claim_ended
-from tests.engine.driver import fresh_id, play_out, refused, whose_turn
+from tests.engine.driver import SETTINGS, fresh_id, play_out, refused, whose_turn
 from tests.support.waiting import eventually
 
 
@@ -81,6 +85,18 @@ async def test_the_deal_waits_for_everyone_to_echo_the_commitment(hall):
 
     await hall.internal("StopTable", table_id=first.table.id)
     assert (await first.record()).randomness == ["one", "two"]
+
+
+def test_a_match_can_end_at_the_deal():
+    """In Ramchi, when 2D is face up and someone holds four of a kind."""
+    settings = {"game": "ramchi", "options": {"deals": "1"}}
+    occupants = [{"player_id": "a", "name": "A"}, {}, {}]
+    request = CreateTableRequest(table_id="table123", settings=settings, occupants=occupants)
+    table = open_table(request, SETTINGS, now=0).table
+    deals = (take_seat(table, 0, table.setup.commitment, str(n), now=0) for n in range(20_000))
+    ended = next(change for change in deals if change.table.has_ended)
+    assert (ended.table.asked, ended.entry.events[-1].kind) == ((), "match_ended")
+    assert sorted(result_of(ended.table).totals) == [48, 48, 54]
 
 
 async def test_making_a_table_twice_gives_the_first(hall):

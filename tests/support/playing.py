@@ -6,7 +6,7 @@ from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED
 SHORT_MATCHES = {
     "big-two": {},
     "khanhoo": {"players": 2, "options": {"target": 5}},
-    "ramchi": {"options": {"deals": 1}},
+    "ramchi": {"options": {"deals": 1, "four_of_a_kind": False}},  # which may leave no move
     "end320": {"options": {"deals": 1}},
     "woodward": {"players": 3},
 }
