@@ -66,7 +66,11 @@ class Relay:
             to_client.close()
             return
         self._writers.add(to_client)
-        from_server, to_server = await asyncio.open_connection(*self._upstream)
+        try:
+            from_server, to_server = await asyncio.open_connection(*self._upstream)
+        except OSError:
+            to_client.close()
+            return
         self._writers.add(to_server)
         await asyncio.gather(
             self._copy(from_client, to_server, lambda: False),
