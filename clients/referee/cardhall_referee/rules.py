@@ -18,7 +18,7 @@ _WIDEST_PAGE = 100
 def rules(
     game: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[GAME]", help="The game. Without one, the games are listed."),
+        typer.Argument(metavar="GAME", help="The game. Without one, the games are listed."),
     ] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Print the Markdown as it is.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print an object a game.")] = False,
