@@ -4,12 +4,14 @@ import itertools
 import runpy
 
 from cardhall_engine.storage import Storage
+from cardhall_engine.table.model import By
 
 _commit, _moves = Storage.commit, itertools.count(1)
 
 
 async def _forgetful_commit(self, before, change, request, outcome):
-    if change.moves and not change.table.has_ended and next(_moves) % 7 == 0:
+    by_a_player = any(played.by is By.PLAYER for played in change.moves)
+    if by_a_player and not change.table.has_ended and next(_moves) % 5 == 0:
         return True
     return await _commit(self, before, change, request, outcome)
 

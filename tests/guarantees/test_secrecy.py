@@ -36,9 +36,7 @@ CASES = [(*table, False, number) for table in TABLES for number in range(2)]
 CASES += [(*table, True, 0) for table in TABLES if table[0] in ("big-two", "ramchi", "end320")]
 
 # What differs between any two tables: ids, the shuffle's hash, random tags and the time.
-INCIDENTAL = re.compile(
-    r'(?<=")[0-9a-f]{16}(?=")|[0-9a-f]{64}|(?<=\d-)[0-9a-f]{8}|(seconds|nanos): \d+'
-)
+INCIDENTAL = re.compile(r'(?<=")[0-9a-f]{16}(?=")|[0-9a-f]{64}|(?<=\d-)[0-9a-f]{8}|_time \{[^}]*\}')
 
 
 @pytest.fixture
