@@ -15,7 +15,7 @@ from cardhall_bots.worker import tasks
 from cardhall_bots.worker.consumer import BotConsumer
 from cardhall_bots.worker.metrics import serve_pool_metrics
 from cardhall_bots.worker.settings import WorkerSettings
-from cardhall_runtime.bot_tasks import QUEUE
+from cardhall_runtime.bot_tasks import QUEUE, broker_tls
 
 _STOP_SECONDS = 4
 _BROKER_TIMEOUT_SECONDS = 3
@@ -24,11 +24,10 @@ _LONGEST_THOUGHT_SECONDS = 20
 
 def make_app(settings: WorkerSettings) -> Celery:
     url = settings.broker_url.get_secret_value()
-    unchecked_tls = url.startswith("rediss:") and "ssl_cert_reqs" not in url
     app = Celery("cardhall", fixups=[], include=[tasks.__name__])
     app.conf.update(
         broker_url=url,
-        broker_use_ssl={"ssl_cert_reqs": "required"} if unchecked_tls else None,
+        broker_use_ssl=broker_tls(url),
         broker_channel_error_retry=True,
         broker_transport_options={
             # The engine sends an unanswered turn again long before the broker would.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from cardhall.v1.internal_pb2 import BotTask
-from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME, pack_task
+from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME, broker_tls, pack_task
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 
@@ -54,8 +54,7 @@ class Broker:
             "socket_connect_timeout": _TIMEOUT,
             "max_retries": 0,
         }
-        if self._url.startswith("rediss:") and "ssl_cert_reqs" not in self._url:
-            app.conf.broker_use_ssl = {"ssl_cert_reqs": "required"}
+        app.conf.broker_use_ssl = broker_tls(self._url)
         return app
 
     def _connected(self) -> Any:

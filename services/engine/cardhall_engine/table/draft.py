@@ -51,8 +51,7 @@ class Draft:
         if step.held:
             table.state = step.state
         else:
-            # In seat order, so that the log doesn't show who was quickest.
-            self._answers = tuple(sorted(table.held, key=lambda answer: answer.seat))
+            self._release_answers()
             self.advance(step)
 
     def advance(self, step: Step[Any]) -> None:
@@ -79,7 +78,7 @@ class Draft:
     def end(self, status: Status, event: Event) -> None:
         table = self.table
         if table.held:  # they were acknowledged, so the record must have them
-            self._answers = tuple(sorted(table.held, key=lambda answer: answer.seat))
+            self._release_answers()
         table.status, table.ended_at = status, self.now
         table.asked, table.held, table.deadline = (), (), 0
         self.tell(event)
@@ -94,6 +93,10 @@ class Draft:
             table.bots_due_at = self.now + round(pause)
         is_news = self._events or self._answers or not table.sequence
         return Change(table, self._log() if is_news else None, tuple(self._moves))
+
+    def _release_answers(self) -> None:
+        """In seat order, so that the log doesn't show who was quickest."""
+        self._answers = tuple(sorted(self.table.held, key=lambda answer: answer.seat))
 
     def _log(self) -> Entry:
         table = self.table
