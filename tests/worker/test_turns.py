@@ -8,7 +8,8 @@ import pytest
 
 import cardhall
 from cardhall_bots.worker import turns
-from cardhall_bots.worker.turns import effort_after, take_turn
+from cardhall_bots.worker.courier import Courier
+from cardhall_bots.worker.turns import effort_after
 from cardhall_runtime.bot_tasks import QUEUE, unpack_task
 from tests.support.deployment import Deployment
 from tests.support.playing import start_match
@@ -56,6 +57,12 @@ def efforts(monkeypatch):
     return seen
 
 
+def take_turn(task, engine, *, lost_before):
+    courier = Courier()
+    turns.take_turn(task, engine, courier, lost_before=lost_before)
+    courier.finish()
+
+
 def make_older(task, seconds):
     task.due_time.FromMilliseconds(round((time.time() - seconds) * 1000))
 
@@ -101,3 +108,14 @@ def test_a_turn_is_left_for_the_engine_to_send_again_when_it_is_out_of_reach(tas
         take_turn(task, nowhere, lost_before=False)
     assert len(efforts) == 1
     assert not is_answered(task, client)
+
+
+def test_a_process_is_free_for_its_next_turn_while_the_engine_commits(task, client, servers):
+    courier = Courier()
+    servers.redis.pause()
+    try:
+        turns.take_turn(task, client, courier, lost_before=False)
+    finally:
+        servers.redis.resume()
+    courier.finish()
+    assert is_answered(task, client)

@@ -1,7 +1,12 @@
 """From the API's messages to what a bot decides on."""
 
+from functools import lru_cache
+from types import MappingProxyType
+
 from cardhall.v1.internal_pb2 import BotTask
-from cardhall_games.registry import rules_of
+from cardhall.v1.table_pb2 import TableSettings
+from cardhall_games.options import Options
+from cardhall_games.registry import AnyGame, rules_of
 from cardhall_games.situation import Situation
 from cardhall_wire.moves import move_from_wire, prompt_from_wire
 from cardhall_wire.views import area_from_wire, event_from_wire, view_from_wire
@@ -13,7 +18,7 @@ def situation_from(task: BotTask) -> Situation:
     game = rules_of(settings.game, update.table.rules_version)
     return Situation(
         game=game.id,
-        options=game.settle_options(settings.players, settings.options),
+        options=_options(game, settings.SerializeToString(deterministic=True)),
         seat=update.seat,
         view=view_from_wire(update.view),
         private=area_from_wire(update.private_view),
@@ -21,3 +26,9 @@ def situation_from(task: BotTask) -> Situation:
         moves=tuple([move_from_wire(move) for move in update.prompt.legal_moves]),
         history=tuple([event_from_wire(event) for event in task.history]),
     )
+
+
+@lru_cache(maxsize=256)
+def _options(game: AnyGame, serialised_settings: bytes) -> Options:
+    settings = TableSettings.FromString(serialised_settings)
+    return MappingProxyType(game.settle_options(settings.players, settings.options))

@@ -1,6 +1,7 @@
 """A worker's Prometheus metrics, summed over its pool."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, Metric
 from prometheus_client.core import GaugeMetricFamily
@@ -22,6 +23,10 @@ WAITING_SECONDS = Histogram(
     "Time from a turn's being due to its start.",
     buckets=LATENCY_BUCKETS,
 )
+
+# Finding a series by its labels costs more than counting in it.
+turns_counter = cache(TURNS.labels)
+thinking_timer = cache(THINKING_SECONDS.labels)
 
 
 def serve_pool_metrics(address: str, is_consuming: Callable[[], bool]) -> None:

@@ -7,6 +7,7 @@ from celery import Task, shared_task, signals
 from celery.utils.log import get_multiprocessing_logger
 
 from cardhall import Client
+from cardhall_bots.worker.courier import Courier
 from cardhall_bots.worker.settings import WorkerSettings
 from cardhall_bots.worker.turns import take_turn
 from cardhall_runtime.bot_tasks import TASK_NAME, unpack_task
@@ -19,7 +20,13 @@ _PATIENCE_SECONDS = 4  # long enough for an engine to restart
 @shared_task(name=TASK_NAME, bind=True)
 def bot_turn(self: "Task[Any, None]", packed: str) -> None:
     delivery = self.request.delivery_info or {}
-    take_turn(unpack_task(packed), _engine(), lost_before=bool(delivery.get("redelivered")))
+    lost_before = bool(delivery.get("redelivered"))
+    take_turn(unpack_task(packed), _engine(), _courier(), lost_before=lost_before)
+
+
+@signals.worker_process_shutdown.connect
+def _deliver_last_answers(**_: object) -> None:
+    _courier().finish()
 
 
 @signals.setup_logging.connect
@@ -27,6 +34,12 @@ def _log_as_json(**_: object) -> None:
     configure_logs(load_settings(WorkerSettings).log_level)
     if pool_log := get_multiprocessing_logger():
         pool_log.propagate = True  # or it reports a killed process in plain text
+
+
+@cache
+def _courier() -> Courier:
+    """Only ever called in a process of the pool: threads don't outlive a fork."""
+    return Courier()
 
 
 @cache

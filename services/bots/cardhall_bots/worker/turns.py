@@ -3,6 +3,7 @@
 import time
 import traceback
 from enum import StrEnum
+from functools import cache
 from random import Random
 
 from cardhall import CardhallError, Client, Unavailable
@@ -10,7 +11,8 @@ from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_bots.catalog import choose_move, nearest_level, needs_history
 from cardhall_bots.strategy import Effort
-from cardhall_bots.worker.metrics import THINKING_SECONDS, TURNS, WAITING_SECONDS
+from cardhall_bots.worker.courier import Courier
+from cardhall_bots.worker.metrics import WAITING_SECONDS, thinking_timer, turns_counter
 from cardhall_runtime.logs import log
 from cardhall_wire.bots import situation_from
 from cardhall_wire.moves import move_to_wire
@@ -36,7 +38,7 @@ def effort_after(seconds_due: float) -> Effort:
     return Effort(max(_ON_TIME_SECONDS / max(seconds_due, _ON_TIME_SECONDS), _SMALLEST_SHARE))
 
 
-def take_turn(task: BotTask, engine: Client, *, lost_before: bool) -> None:
+def take_turn(task: BotTask, engine: Client, courier: Courier, *, lost_before: bool) -> None:
     """`lost_before` says that a process has died while it had this task.
 
     Whatever goes wrong, there is no need to try again: the engine sends an unanswered turn anew.
@@ -44,36 +46,52 @@ def take_turn(task: BotTask, engine: Client, *, lost_before: bool) -> None:
     due = task.due_time.seconds + task.due_time.nanos / 1e9
     seconds_due = max(time.time() - due, 0) if due else 0
     WAITING_SECONDS.observe(seconds_due)
-    try:
-        outcome = _answer(task, engine.with_token(task.token), seconds_due, lost_before)
-    except CardhallError as error:
-        if error.reason in _ALREADY_ANSWERED:
-            outcome = Outcome.STALE
-        else:
-            outcome = Outcome.UNREACHABLE if isinstance(error, Unavailable) else Outcome.REFUSED
-            # Never its sentence, which may name a hidden card.
-            log.warning("the engine did not take an answer", reason=error.reason, **_about(task))
-    TURNS.labels(task.update.table.settings.game, task.level, outcome).inc()
-
-
-def _answer(task: BotTask, engine: Client, seconds_due: float, lost_before: bool) -> Outcome:
-    table_id, prompt_id = task.update.table.id, task.update.prompt.id
+    engine = engine.with_token(task.token)
     doubtful = task.resent or lost_before or seconds_due > _OLD_SECONDS
     # For a bot that hardly thinks, asking costs more than answering in vain.
-    if doubtful and needs_history(task.level) and engine.view(table_id).prompt.id != prompt_id:
-        return Outcome.STALE
+    if doubtful and needs_history(task.level) and (outcome := _why_not_to_think(task, engine)):
+        _count(task, outcome)
+        return
     if lost_before and seconds_due > _HOPELESS_SECONDS:
         log.error("a bot keeps killing its process", **_about(task))
         move = None
     else:
         move = _think(task, effort_after(seconds_due))
-    if not task.hint:
-        engine.submit_move(table_id, move, prompt_id=prompt_id)  # None is the out-of-time move
-    elif move is not None:
-        engine.give_hint(table_id, move)
+    courier.send(lambda: _count(task, _answer(task, engine, move)))
+
+
+def _why_not_to_think(task: BotTask, engine: Client) -> Outcome | None:
+    try:
+        prompt = engine.view(task.update.table.id).prompt
+    except CardhallError as error:
+        return _outcome_of(error, task)
+    return Outcome.STALE if prompt.id != task.update.prompt.id else None
+
+
+def _answer(task: BotTask, engine: Client, move: Move | None) -> Outcome:
+    table_id, prompt_id = task.update.table.id, task.update.prompt.id
+    try:
+        if not task.hint:
+            engine.submit_move(table_id, move, prompt_id=prompt_id)  # None is the out-of-time move
+        elif move is not None:
+            engine.give_hint(table_id, move)
+    except CardhallError as error:
+        return _outcome_of(error, task)
     if move is None:
         return Outcome.CRASHED
     return Outcome.HINTED if task.hint else Outcome.MOVED
+
+
+def _outcome_of(error: CardhallError, task: BotTask) -> Outcome:
+    if error.reason in _ALREADY_ANSWERED:
+        return Outcome.STALE
+    # Never its sentence, which may name a hidden card.
+    log.warning("the engine did not take an answer", reason=error.reason, **_about(task))
+    return Outcome.UNREACHABLE if isinstance(error, Unavailable) else Outcome.REFUSED
+
+
+def _count(task: BotTask, outcome: Outcome) -> None:
+    turns_counter(task.update.table.settings.game, task.level, outcome).inc()
 
 
 def _think(task: BotTask, effort: Effort) -> Move | None:
@@ -81,14 +99,20 @@ def _think(task: BotTask, effort: Effort) -> Move | None:
     try:
         situation = situation_from(task)
         level = nearest_level(situation.game, task.level)
-        move = move_to_wire(choose_move(situation, level, Random(), effort))
+        move = move_to_wire(choose_move(situation, level, _rng(), effort))
     except Exception as error:
         # Where it failed, but not the error's text, which may name a hidden card.
         frames = "".join(traceback.format_tb(error.__traceback__))
         log.error("a bot crashed", error=type(error).__name__, traceback=frames, **_about(task))
         return None
-    THINKING_SECONDS.labels(task.level).observe(time.perf_counter() - started)
+    thinking_timer(task.level).observe(time.perf_counter() - started)
     return move
+
+
+@cache
+def _rng() -> Random:
+    """Made on first use, so that each process of the pool has its own."""
+    return Random()
 
 
 def _about(task: BotTask) -> dict[str, object]:
