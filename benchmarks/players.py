@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 import grpc
 
+from cardhall._address import channel_options
 from cardhall.v1 import lobbies_pb2, play_pb2, players_pb2
 from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.table_pb2 import TableSettings, Update
@@ -42,7 +43,7 @@ class Style:
 
 class Connection:
     def __init__(self, address: str, token: str = "") -> None:
-        self.channel = grpc.aio.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1)])
+        self.channel = grpc.aio.insecure_channel(address, channel_options(address, {}))
         self._headers = [("authorization", f"Bearer {token}")]
 
     async def call(self, path: str, request, response_type):

@@ -1,6 +1,5 @@
 """What the platform spends on a bot's turn, and how the pool scales."""
 
-import asyncio
 import secrets
 import time
 from collections.abc import Callable
@@ -8,12 +7,13 @@ from functools import partial
 from statistics import median
 
 import grpc
+from celery import Celery
 
 from benchmarks.rounds import Figures, in_turns, median_ratio
 from benchmarks.usage import cpu_ms, server_pids
-from cardhall.v1.internal_pb2 import BotTask, CreateTableRequest
+from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.internal_pb2_grpc import InternalServiceStub
-from cardhall_engine.bots.broker import Broker
+from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME
 from tests.support.deployment import Deployment
 from tests.support.waiting import wait_until
 
@@ -53,24 +53,22 @@ def _easy_turn() -> float:
 
 
 def _empty_task() -> float:
-    """Its sender, the broker, and a worker set up as ours are."""
+    """Celery's own sender, the broker, and a worker set up as ours are."""
     deployment = Deployment(engines=0, matchmakers=0, settings={"ENGINE_ADDRESS": "127.0.0.1:1"})
     deployment.workers[0].module = "benchmarks.empty_worker"
-    with deployment:
-        broker, sending = Broker(deployment.broker.url), []
+    with deployment, Celery(broker=deployment.broker.url, set_as_current=False) as app:
+        producer, sending = app.amqp.Producer(app.connection_for_write()), []
 
         def send(count: int) -> None:
             done = _turns(deployment)
             started = time.process_time()
             for _ in range(count):
-                broker.send(BotTask())
-            asyncio.run(broker.backlog())  # waits behind the sends
+                app.send_task(TASK_NAME, [""], queue=QUEUE, producer=producer, ignore_result=True)
             sending.append(1000 * (time.process_time() - started) / count)
             wait_until(lambda: _turns(deployment) >= done + count)
 
         send(20)
         rest = _cpu_for_a_turn(deployment, lambda: [send(_IN_FLIGHT) for _ in range(40)])
-        broker.close()
         return rest + median(sending[1:])
 
 

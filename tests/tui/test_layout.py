@@ -16,7 +16,7 @@ from cardhall_games.match import Match
 from cardhall_games.registry import all_games
 from cardhall_wire.games import game_to_wire
 from cardhall_wire.moves import move_to_wire, prompt_to_wire
-from cardhall_wire.views import area_bytes, view_bytes
+from cardhall_wire.views import area_to_wire, view_bytes
 
 BODY = 80, 19  # what the title, the prompt and the keys leave of 80x24
 TABLES = [(game, seats) for game in all_games() for seats in {game.default_seats, game.seats[-1]}]
@@ -37,7 +37,7 @@ def turns_of(game, seats):
                 seat=0,
                 asked=match.asked,
                 view=View.FromString(view_bytes(game.view(state))),
-                private_view=Area.FromString(area_bytes(game.private_view(state, 0))),
+                private_view=area_to_wire(game.private_view(state, 0)),
                 prompt=prompt,
             )
         match.play(seat, move)

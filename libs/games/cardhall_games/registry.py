@@ -54,6 +54,7 @@ def find_game(name: str) -> AnyGame:
     raise BadSetup("UNKNOWN_GAME", message)
 
 
+@cache
 def rules_of(game_id: str, version: int) -> AnyGame:
     """The rules that a match began under."""
     game = find_game(game_id)

@@ -11,6 +11,7 @@ import asyncio
 import re
 import time
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any, NoReturn
 
 import grpc
@@ -53,13 +54,14 @@ class Router:
     def _handler(self, rpc: MethodDescriptor, method: Method, explain: Explain) -> Any:
         # Handlers take and give bytes, so that a malformed request gets a refusal of ours.
         kind = GetMessageClass(rpc.input_type)
-        seconds, streams = CALL_SECONDS.labels, STREAMS.labels
+        seconds, streams = cache(CALL_SECONDS.labels), cache(STREAMS.labels)
+        has_request_id = "request_id" in rpc.input_type.fields_by_name
 
         async def unary(data: bytes, context: Context) -> bytes:
             started, request = time.perf_counter(), None
             try:
                 request = parse_request(kind, data)
-                if "request_id" in rpc.input_type.fields_by_name:
+                if has_request_id:
                     check_request_id(request.request_id)  # type: ignore[attr-defined]
                 response: Message = await method(request, Call(context))
                 return response.SerializeToString()

@@ -1,19 +1,7 @@
-"""Lua scripts, and the batching that sends those of one moment to Redis together."""
+"""Lua scripts."""
 
-import asyncio
 import hashlib
-from collections.abc import Callable
 from importlib.resources import files
-from typing import Any
-
-import hiredis
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import ResponseError
-
-Argument = bytes | str | int | float
-
-_pack: Callable[..., bytes] = hiredis.pack_command
 
 
 class Script:
@@ -22,58 +10,3 @@ class Script:
     def __init__(self, package: str, name: str) -> None:
         self.source = files(package).joinpath("lua", f"{name}.lua").read_text(encoding="utf-8")
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
-
-
-class Batcher:
-    """Pipelines commands, so that all that wait share one round trip and one fsync.
-
-    It has a connection to itself: the client's pool and pipelines cost more than a move's rules.
-    """
-
-    def __init__(self, connection: AbstractConnection, timeout: float) -> None:
-        self._connection = connection
-        self._connection.socket_timeout = None  # one timer covers the whole batch
-        self._timeout = timeout
-        self._waiting: list[tuple[bytes, asyncio.Future[Any]]] = []
-        self._sender: asyncio.Task[None] | None = None
-
-    def execute_command(self, *command: Argument) -> asyncio.Future[Any]:
-        answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((_pack(command), answer))
-        if not self._sender:
-            self._sender = asyncio.create_task(self._send_all())
-        return answer
-
-    async def close(self) -> None:
-        await self._connection.disconnect(nowait=True)
-
-    async def _send_all(self) -> None:
-        try:
-            while self._waiting:
-                batch, self._waiting = self._waiting, []
-                replies = await self._send([command for command, _ in batch])
-                for (_, answer), reply in zip(batch, replies, strict=True):
-                    if answer.cancelled():
-                        continue
-                    if isinstance(reply, Exception):
-                        answer.set_exception(reply)
-                    else:
-                        answer.set_result(reply)
-        finally:
-            self._sender = None
-
-    async def _send(self, commands: list[bytes]) -> list[Any]:
-        try:
-            async with asyncio.timeout(self._timeout):
-                packed = b"".join(commands)
-                await self._connection.send_packed_command(packed, check_health=False)
-                return [await self._reply() for _ in commands]
-        except Exception as error:
-            await self.close()  # replies that came late would be taken for the next batch's
-            return [RedisConnectionError(str(error) or type(error).__name__) for _ in commands]
-
-    async def _reply(self) -> Any:
-        try:
-            return await self._connection.read_response()
-        except ResponseError as error:
-            return error

@@ -1,7 +1,6 @@
 """Runs services on a gRPC port, with health checks, reflection and a clean stop."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping, Sequence
@@ -31,6 +30,7 @@ from cardhall_runtime.metrics import REDIS_UP, serve_metrics
 from cardhall_runtime.routes import Explain, Router
 from cardhall_runtime.settings import BadSetting, ServerSettings, load_settings
 from cardhall_runtime.store import REDIS_ERRORS, Store
+from cardhall_runtime.tuning import tune_process
 
 Settings = TypeVar("Settings", bound=ServerSettings)
 
@@ -42,7 +42,6 @@ PUBLIC_SERVICES = tuple(
 
 _GRACE_SECONDS = 3
 _HEALTH_SECONDS = 1
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 keeps scanning calls that are in flight
 _OPTIONS = (
     ("grpc.so_reuseport", 0),  # or a second server would share a busy port in silence
     ("grpc.max_receive_message_length", 1024 * 1024),
@@ -52,6 +51,7 @@ _OPTIONS = (
     # Clients are told to ping no more than every 10 s; half of that allows for jitter.
     ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
     ("grpc.http2.bdp_probe", 0),  # messages are small, so its pings buy nothing
+    ("grpc.enable_channelz", 0),  # its figures aren't served
 )
 
 
@@ -76,7 +76,9 @@ async def serving(
     for service in services:
         for descriptor, servicer in service.servicers.items():
             handlers = router.handlers(descriptor, servicer, service.explain)
-            server.add_registered_method_handlers(descriptor.full_name, handlers)
+            # Not as registered methods: for each call, gRPC would go through every one of them.
+            by_name = grpc.method_handlers_generic_handler(descriptor.full_name, handlers)
+            server.add_generic_rpc_handlers([by_name])
             names.append(descriptor.full_name)
     if behind_gateway:  # one replica answers for the whole platform
         names = [service.full_name for service in PUBLIC_SERVICES]
@@ -153,8 +155,7 @@ def run_service(
                 [service], store, settings.listen, behind_gateway=settings.behind_gateway
             ) as port,
         ):
-            gc.freeze()  # what was made at start-up lives for ever, so don't keep scanning it
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            tune_process()
             log.info("listening", port=port)
             await wait_for_stop_signal()
         await store.close()

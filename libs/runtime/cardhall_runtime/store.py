@@ -7,12 +7,11 @@ from typing import Any
 
 from redis import exceptions
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 
+from cardhall_runtime.batcher import Argument, Batcher, client_options
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.logs import log
-from cardhall_runtime.scripts import Argument, Batcher, Script
+from cardhall_runtime.scripts import Script
 from cardhall_runtime.settings import BadSetting
 
 # Keys are spread over these hash tags. Stored keys hold them, so their number never changes.
@@ -53,15 +52,8 @@ def refusal_for(error: BaseException) -> Refusal | None:
 
 
 class Store:
-    """Nothing is retried here: a command whose reply was lost may have run."""
-
     def __init__(self, url: str) -> None:
-        options: dict[str, Any] = {
-            "retry": Retry(NoBackoff(), 0),
-            "socket_timeout": _TIMEOUT,
-            "socket_connect_timeout": _TIMEOUT,
-            "protocol": 2,
-        }
+        options = client_options(_TIMEOUT)
         scheme, _, rest = url.partition("://")
         self.redis: Redis | RedisCluster
         self._scripts: Batcher | RedisCluster
@@ -74,7 +66,7 @@ class Store:
             else:
                 pool = BlockingConnectionPool.from_url(url, timeout=_TIMEOUT, **options)
                 self.redis = Redis.from_pool(pool)
-                self._scripts = Batcher(pool.connection_class(**pool.connection_kwargs), _TIMEOUT)
+                self._scripts = Batcher(url, _TIMEOUT)
         except (ValueError, TypeError, exceptions.RedisClusterException):
             raise BadSetting("CARDHALL_REDIS_URL: is not a URL that Redis accepts") from None
 
@@ -84,6 +76,28 @@ class Store:
             return await send("EVALSHA", script.sha, len(keys), *keys, *args)
         except exceptions.NoScriptError:
             return await send("EVAL", script.source, len(keys), *keys, *args)
+
+    async def run_on_every_shard(
+        self, script: Script, names: Sequence[str], *args: Argument
+    ) -> list[Any]:
+        """Each shard's answer for its keys of these names, or its error: one may fail alone."""
+
+        async def ask(shards: Sequence[str], *command: str) -> dict[str, Any]:
+            send = self._scripts.execute_command
+            sent = [
+                send(*command, len(names), *[f"{shard}:{name}" for name in names], *args)
+                for shard in shards
+            ]
+            return dict(
+                zip(shards, await asyncio.gather(*sent, return_exceptions=True), strict=True)
+            )
+
+        answers = await ask(SHARDS, "EVALSHA", script.sha)
+        untaught = [
+            shard for shard in SHARDS if isinstance(answers[shard], exceptions.NoScriptError)
+        ]
+        answers |= await ask(untaught, "EVAL", script.source)
+        return list(answers.values())
 
     async def check(self) -> None:
         """Raises one of REDIS_ERRORS if Redis is away, and BadSetting if it is too old."""

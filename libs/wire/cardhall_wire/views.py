@@ -9,10 +9,10 @@ from cardhall_games.views import Area, Counter, View, Zone
 from cardhall_wire.cards import cards_from_wire, cards_to_wire
 from cardhall_wire.splicing import field
 
+_MIDDLE, _SEATS = cards_pb2.View.MIDDLE_FIELD_NUMBER, cards_pb2.View.SEATS_FIELD_NUMBER
 
-@lru_cache(maxsize=8192)
-def area_bytes(area: Area) -> bytes:
-    """A serialised Area. Most are the same from one move to the next."""
+
+def area_to_wire(area: Area) -> cards_pb2.Area:
     message = cards_pb2.Area(status=area.status)
     for zone in area.zones:
         message.zones.add(
@@ -25,17 +25,25 @@ def area_bytes(area: Area) -> bytes:
         )
     for counter in area.counters:
         message.counters.add(name=counter.name, label=counter.label, value=counter.value)
-    return message.SerializeToString()
+    return message
+
+
+@lru_cache(maxsize=8192)
+def area_field(number: int, area: Area) -> bytes:
+    """A field that holds an area. Most are the same from one move to the next."""
+    return field(number, area_to_wire(area).SerializeToString())
 
 
 def view_bytes(view: View) -> bytes:
     """A serialised View."""
-    parts = [
-        cards_pb2.View(deal=view.deal, dealer=view.dealer, phase=view.phase).SerializeToString(),
-        field(cards_pb2.View.MIDDLE_FIELD_NUMBER, area_bytes(view.middle)),
-    ]
-    parts += [field(cards_pb2.View.SEATS_FIELD_NUMBER, area_bytes(area)) for area in view.seats]
-    return b"".join(parts)
+    stage = _stage_bytes(view.deal, view.dealer, view.phase)
+    seats = [area_field(_SEATS, area) for area in view.seats]
+    return b"".join([stage, area_field(_MIDDLE, view.middle), *seats])
+
+
+@lru_cache(maxsize=1024)
+def _stage_bytes(deal: int, dealer: int, phase: str) -> bytes:
+    return cards_pb2.View(deal=deal, dealer=dealer, phase=phase).SerializeToString()
 
 
 def area_from_wire(message: cards_pb2.Area) -> Area:

@@ -1,7 +1,10 @@
 """The engine's Prometheus metrics."""
 
+from functools import cache
+
 from prometheus_client import Counter, Gauge, Histogram
 
+from cardhall_engine.table.model import By
 from cardhall_runtime.metrics import LATENCY_BUCKETS
 
 MOVES = Counter("cardhall_moves_total", "Moves committed.", ["game", "by"])
@@ -13,3 +16,11 @@ OLDEST_BOT_TURN = Gauge(
     "cardhall_oldest_bot_turn_seconds", "How long the oldest bot turn has been due, on any table."
 )
 BOT_TASKS = Counter("cardhall_bot_tasks_total", "Tasks sent to the bot pool.", ["kind"])
+
+# Finding a series by its labels costs more than counting in it.
+bot_tasks_counter = cache(BOT_TASKS.labels)
+
+
+@cache
+def moves_counter(game: str, by: By) -> Counter:
+    return MOVES.labels(game, by.name.lower())

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cardhall.v1 import cards_pb2, table_pb2
 from cardhall.v1.table_pb2 import Update
-from cardhall_engine.table.events import CHAT, seen_by
+from cardhall_engine.table.events import seen_by
 from cardhall_engine.table.model import Chair, Setup, Status, Table
 from cardhall_games.events import Event
 from cardhall_games.moves import Move, Prompt, Seat
@@ -16,7 +16,10 @@ from cardhall_runtime.leases import now_ms
 from cardhall_wire.games import options_to_wire, result_to_wire
 from cardhall_wire.moves import move_to_wire, prompt_to_wire
 from cardhall_wire.splicing import field
-from cardhall_wire.views import area_bytes, event_to_wire, view_bytes
+from cardhall_wire.views import area_field, event_to_wire, view_bytes
+
+_VIEW, _PRIVATE_VIEW = Update.VIEW_FIELD_NUMBER, Update.PRIVATE_VIEW_FIELD_NUMBER
+_PROMPT = Update.PROMPT_FIELD_NUMBER
 
 
 class Lens(Struct, frozen=True):
@@ -30,9 +33,9 @@ class Lens(Struct, frozen=True):
 class News:
     """Some events, serialised as an update's for each viewer who may see them."""
 
-    def __init__(self, events: Sequence[Event], names: Sequence[str]) -> None:
+    def __init__(self, events: Sequence[Event], names: tuple[str, ...]) -> None:
         self._events, self._names = events, names
-        is_public = not any(event.private or event.kind == CHAT for event in events)
+        is_public = len(seen_by(None, events)) == len(events)
         self._for_all = self._serialise(events) if is_public else None
 
     def for_viewer(self, seat: Seat | None) -> bytes:
@@ -41,8 +44,7 @@ class News:
         return self._serialise(seen_by(seat, self._events))
 
     def _serialise(self, events: Sequence[Event]) -> bytes:
-        messages = [event_to_wire(event, self._names).SerializeToString() for event in events]
-        return b"".join([field(Update.EVENTS_FIELD_NUMBER, each) for each in messages])
+        return b"".join([_event_field(event, self._names) for event in events])
 
 
 class Picture:
@@ -53,31 +55,28 @@ class Picture:
         self._game = table.game
         self._owing = table.owing
         self._news = News(events, table.names)
-        shared = Update(
-            sequence=table.sequence,
-            cursor=table.cursor,
-            reset=reset,
-            asked=table.asked,
-            time_left_ms=max(0, table.deadline - now_ms()) if table.deadline else None,
-            result=result_of(table) if table.has_ended else None,
-        )
+        shared = Update(sequence=table.sequence, cursor=table.cursor, asked=table.asked)
+        if reset:
+            shared.reset = True
+        if table.deadline:
+            shared.time_left_ms = max(0, table.deadline - now_ms())
+        if table.has_ended:
+            shared.result.CopyFrom(result_of(table))
         self._shared = shared.SerializeToString()
         self._shared += _table_field(table.setup, table.chairs, table.status)
         if table.state is not None:
-            view = view_bytes(self._game.view(table.state))
-            self._shared += field(Update.VIEW_FIELD_NUMBER, view)
+            self._shared += field(_VIEW, view_bytes(self._game.view(table.state)))
 
     def serialised(self, lens: Lens) -> bytes:
         seat, state = lens.seat, self._table.state
-        parts = [self._shared, self._news.for_viewer(seat)]
+        update = self._shared + self._news.for_viewer(seat)
         if seat is not None:
-            parts.append(_seat_field(seat))
+            update += _seat_field(seat)
             if state is not None:
-                private = area_bytes(self._game.private_view(state, seat))
-                parts.append(field(Update.PRIVATE_VIEW_FIELD_NUMBER, private))
+                update += area_field(_PRIVATE_VIEW, self._game.private_view(state, seat))
             if seat in self._owing:
-                parts.append(field(Update.PROMPT_FIELD_NUMBER, self._prompt(seat, lens)))
-        return b"".join(parts)
+                update += field(_PROMPT, self._prompt(seat, lens))
+        return update
 
     def update(self, lens: Lens) -> Update:
         return Update.FromString(self.serialised(lens))
@@ -145,6 +144,11 @@ def _describe(setup: Setup, chairs: tuple[Chair, ...], status: Status) -> table_
 def _table_field(setup: Setup, chairs: tuple[Chair, ...], status: Status) -> bytes:
     message = _describe(setup, chairs, status).SerializeToString(deterministic=True)
     return field(Update.TABLE_FIELD_NUMBER, message)
+
+
+@lru_cache(maxsize=4096)
+def _event_field(event: Event, names: tuple[str, ...]) -> bytes:
+    return field(Update.EVENTS_FIELD_NUMBER, event_to_wire(event, names).SerializeToString())
 
 
 @cache

@@ -13,7 +13,7 @@ from cardhall_engine.bots.passes import Signer
 from cardhall_engine.bots.pool import BotPool
 from cardhall_engine.live.rooms import Rooms
 from cardhall_engine.live.streams import Streams
-from cardhall_engine.metrics import MOVES
+from cardhall_engine.metrics import moves_counter
 from cardhall_engine.reasons import refusal_from
 from cardhall_engine.settings import EngineSettings
 from cardhall_engine.storage import Storage
@@ -40,7 +40,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
     def on_commit(before: Table, change: Change) -> None:
         table = change.table
         for played in change.moves:
-            MOVES.labels(table.setup.game, played.by.name.lower()).inc()
+            moves_counter(table.setup.game, played.by).inc()
         if table.bots_due_at:
             pool.follow(before, table)
         if table.has_ended:
@@ -72,7 +72,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
     try:
         yield Service(servicers, [listen, Sweeper(storage, rooms, pool).run], _explain)
     finally:
-        broker.close()
+        await broker.close()
 
 
 def _explain(error: BaseException) -> Refusal | None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -141,7 +142,7 @@ class Storage:
             request.key if request else b"",
             _OUTCOME.dump(outcome),
             next_wake(table),
-            table.bots_due_at,
+            table.bots_due_at if table.bots_due_at != before.bots_due_at else b"",
             _ended(table) if table.has_ended else b"",
             self._keep_ms,
         )
@@ -152,10 +153,12 @@ class Storage:
         stored = await self._store.run(_READ_LOG, [_keys(table_id)[1]], first - 1, last - 1)
         return [ENTRY.load(each) for each in stored]
 
-    async def sweep(self, shard: str, now: int) -> Sweep:
-        keys = [f"{shard}:due", f"{shard}:bots_due", f"{shard}:pulse"]
-        ids, *figures = await self._store.run(_SWEEP, keys, now, now + LEASE_MS, _MOST_IN_A_SWEEP)
-        return Sweep([each.decode() for each in ids], *figures)
+    async def sweep(self, now: int) -> list[Sweep | BaseException]:
+        """What each shard has due, or why it can't say."""
+        answers = await self._store.run_on_every_shard(
+            _SWEEP, ["due", "bots_due", "pulse"], now, now + LEASE_MS, _MOST_IN_A_SWEEP
+        )
+        return [_read_sweep(*each) if isinstance(each, list) else each for each in answers]
 
     async def postpone(self, table_id: str, wake_at: int) -> None:
         await self._store.redis.zadd(_keys(table_id)[3], {table_id: wake_at}, xx=True)
@@ -166,6 +169,11 @@ class Storage:
             await release(self._store, key, table_id)
 
 
+def _read_sweep(table_ids: list[bytes], *figures: int) -> Sweep:
+    return Sweep([each.decode() for each in table_ids], *figures)
+
+
+@lru_cache(maxsize=4096)
 def _keys(table_id: str) -> tuple[str, str, str, str, str]:
     shard = shard_of(table_id)
     return (

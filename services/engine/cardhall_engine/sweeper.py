@@ -1,7 +1,5 @@
 """Keeps tables moving. Every engine sweeps every shard, and leases keep them from clashing."""
 
-import asyncio
-
 from cardhall_engine.bots.pool import BotPool
 from cardhall_engine.live.room import Room
 from cardhall_engine.live.rooms import Rooms
@@ -14,7 +12,7 @@ from cardhall_runtime.background import repeat, spawn
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
-from cardhall_runtime.store import SHARDS, refusal_for
+from cardhall_runtime.store import refusal_for
 
 _EVERY_SECONDS = 0.4
 _BROKEN_TABLE_PAUSE_MS = 60_000
@@ -34,9 +32,7 @@ class Sweeper:
 
     async def _sweep(self) -> None:
         now = now_ms()
-        answers = await asyncio.gather(
-            *(self._storage.sweep(shard, now) for shard in SHARDS), return_exceptions=True
-        )
+        answers = await self._storage.sweep(now)
         sweeps = [answer for answer in answers if isinstance(answer, Sweep)]
         for sweep in sweeps:
             for table_id in sweep.table_ids:
@@ -53,7 +49,7 @@ class Sweeper:
         try:
             with self._rooms.enter(table_id) as room:
                 await room.change(lambda table: pass_time(table, swept_at, outage_ended))
-                await self._chase_bots(room, await room.current(), outage_ended)
+                await self._chase_bots(room, await room.as_last_seen(), outage_ended)
         except Exception as error:
             if not refusal_for(error):  # else Redis is away, and the lease will run out
                 await self._set_aside(table_id, error)

@@ -32,7 +32,8 @@ def plays_beating(hand: Cards, table: Play) -> Iterator[Play]:
 
 def can_beat(hand: Cards, table: Play) -> bool:
     if len(table.cards) == 1:
-        return any(play.beats(table) for play in _find(hand[-1:], table.kind))
+        highest = identify(hand[-1:])
+        return highest is not None and highest.beats(table)
     return any(
         play.beats(table) for kind in _kinds_that_may_beat(table) for play in _find(hand, kind)
     )

@@ -15,7 +15,7 @@ from cardhall_bots.worker import tasks
 from cardhall_bots.worker.consumer import BotConsumer
 from cardhall_bots.worker.metrics import serve_pool_metrics
 from cardhall_bots.worker.settings import WorkerSettings
-from cardhall_runtime.bot_tasks import QUEUE, broker_tls
+from cardhall_runtime.bot_tasks import QUEUE
 
 _STOP_SECONDS = 4
 _BROKER_TIMEOUT_SECONDS = 3
@@ -27,7 +27,7 @@ def make_app(settings: WorkerSettings) -> Celery:
     app = Celery("cardhall", fixups=[], include=[tasks.__name__])
     app.conf.update(
         broker_url=url,
-        broker_use_ssl=broker_tls(url),
+        broker_use_ssl=_broker_tls(url),
         broker_channel_error_retry=True,
         broker_transport_options={
             # The engine sends an unanswered turn again long before the broker would.
@@ -56,6 +56,12 @@ def make_app(settings: WorkerSettings) -> Celery:
         worker_pool_start_method="spawn" if sys.platform == "darwin" else "fork",
     )
     return app
+
+
+def _broker_tls(url: str) -> dict[str, str] | None:
+    """Celery's `broker_use_ssl`: check the broker's certificate, unless the URL says otherwise."""
+    unchecked = url.startswith("rediss:") and "ssl_cert_reqs" not in url
+    return {"ssl_cert_reqs": "required"} if unchecked else None
 
 
 def run_pool(settings: WorkerSettings) -> int:

@@ -1,21 +1,24 @@
-"""The Celery broker. Its calls block, so they are made on a thread of their own."""
+"""The queue of bots' tasks, in the Celery broker.
 
-import asyncio
+Celery's own sender blocks, needs a thread, and costs as much as a whole move. So this writes
+version 2 of Celery's message protocol itself.
+"""
+
+import base64
 import json
-import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+import re
+import secrets
 
+import msgspec
 from msgspec import Struct
 
 from cardhall.v1.internal_pb2 import BotTask
-from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME, broker_tls, pack_task
+from cardhall_runtime.batcher import Batcher
+from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME, pack_task
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
-
-if TYPE_CHECKING:
-    from celery import Celery
+from cardhall_runtime.settings import BadSetting
+from cardhall_runtime.store import REDIS_ERRORS
 
 _TIMEOUT = 2.0
 _SENT_AT = "cardhall_sent_at"
@@ -29,71 +32,65 @@ class Broker:
     """A task that can't be sent is dropped: the sweeper sends it again."""
 
     def __init__(self, url: str) -> None:
-        self._url = url
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="broker")
-        self._producer: Any = None
+        try:
+            self._redis = Batcher(redis_url_for(url), _TIMEOUT)
+        except (ValueError, TypeError):
+            raise BadSetting("CARDHALL_BROKER_URL: is not a URL that Redis accepts") from None
         self._is_failing = False
 
-    def send(self, task: BotTask) -> None:
-        self._thread.submit(self._send, pack_task(task), time.monotonic())
+    async def send(self, task: BotTask) -> None:
+        try:
+            await self._redis.execute_command("LPUSH", QUEUE, _message_for(task))
+            self._is_failing = False
+        except REDIS_ERRORS as error:
+            self._note_failure(error)
 
     async def backlog(self) -> Backlog | None:
         """None if no task waits for a worker."""
-        return await asyncio.wrap_future(self._thread.submit(self._backlog, time.monotonic()))
-
-    def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
-
-    @cached_property
-    def _app(self) -> "Celery":
-        from celery import Celery  # slow to import, and the engine can serve before it is needed
-
-        app = Celery(broker=self._url, set_as_current=False)
-        app.conf.broker_transport_options = {
-            "socket_timeout": _TIMEOUT,
-            "socket_connect_timeout": _TIMEOUT,
-            "max_retries": 0,
-        }
-        app.conf.broker_use_ssl = broker_tls(self._url)
-        return app
-
-    def _connected(self) -> Any:
-        if not self._producer:
-            self._producer = self._app.amqp.Producer(self._app.connection_for_write())
-        return self._producer
-
-    def _send(self, packed: str, asked_at: float) -> None:
-        if time.monotonic() - asked_at > _TIMEOUT:
-            return
         try:
-            self._app.send_task(
-                TASK_NAME,
-                (packed,),
-                queue=QUEUE,
-                producer=self._connected(),
-                headers={_SENT_AT: now_ms()},
-                retry=False,
-                ignore_result=True,
-                argsrepr="(hidden)",  # Celery would otherwise log the hand and the token
-            )
-            self._is_failing = False
-        except Exception as error:
-            self._fail(error)
-
-    def _backlog(self, asked_at: float) -> Backlog | None:
-        if time.monotonic() - asked_at > _TIMEOUT:
-            return Backlog()
-        try:
-            oldest = self._connected().channel.client.lindex(QUEUE, -1)
+            oldest = await self._redis.execute_command("LINDEX", QUEUE, -1)
             return Backlog(json.loads(oldest)["headers"].get(_SENT_AT)) if oldest else None
-        except Exception as error:
-            self._fail(error)
+        except Exception as error:  # what waits there may not be a task at all
+            self._note_failure(error)
             return Backlog()
 
-    def _fail(self, error: Exception) -> None:
+    async def close(self) -> None:
+        await self._redis.close()
+
+    def _note_failure(self, error: Exception) -> None:
         if not self._is_failing:
             log.warning("the broker is away", error=type(error).__name__)
         self._is_failing = True
-        if self._producer:
-            self._producer.connection.collect()
-        self._producer = None
+
+
+def redis_url_for(broker_url: str) -> str:
+    """The workers' URL as the Redis client spells it."""
+    place, mark, query = re.sub(r"^redis\+socket:", "unix:", broker_url).partition("?")
+    query = re.sub(r"\bvirtual_host=", "db=", query)
+    return (
+        place + mark + re.sub(r"(?<=ssl_cert_reqs=)CERT_(\w+)", lambda how: how[1].lower(), query)
+    )
+
+
+def _message_for(task: BotTask) -> bytes:
+    task_id = secrets.token_hex(16)
+    call = msgspec.json.encode([[pack_task(task)], {}, {}])  # arguments, keywords, what follows
+    message = {
+        "body": base64.b64encode(call).decode(),
+        "content-type": "application/json",
+        "content-encoding": "utf-8",
+        "headers": {
+            "lang": "py",
+            "task": TASK_NAME,
+            "id": task_id,
+            "argsrepr": "(hidden)",  # Celery would otherwise log the hand and the token
+            _SENT_AT: now_ms(),
+        },
+        "properties": {
+            "body_encoding": "base64",
+            "correlation_id": task_id,
+            "delivery_tag": task_id,
+            "delivery_info": {"exchange": "", "routing_key": QUEUE},
+        },
+    }
+    return msgspec.json.encode(message)

@@ -26,7 +26,8 @@ class Pass(Struct, frozen=True):
 
 class Signer:
     def __init__(self, secret: str) -> None:
-        self._key = hmac.digest(secret.encode(), b"bot tokens", "sha256")
+        key = hmac.digest(secret.encode(), b"bot tokens", "sha256")
+        self._keyed = hmac.new(key, digestmod="sha256")
 
     def sign(self, granted: Pass) -> str:
         claims = f"{PREFIX}{granted.table_id}.{granted.seat}.{granted.prompt_id}.{granted.hint_for}"
@@ -41,4 +42,6 @@ class Signer:
         raise AnyCall.BAD_TOKEN("this call needs a bot's token for this table")
 
     def _signature(self, claims: str) -> str:
-        return hmac.digest(self._key, claims.encode(), "sha256").hex()
+        signing = self._keyed.copy()
+        signing.update(claims.encode())
+        return signing.hexdigest()

@@ -6,7 +6,7 @@ from cardhall.v1.internal_pb2 import BotTask
 from cardhall_engine.bots.broker import Backlog, Broker
 from cardhall_engine.bots.passes import Pass, Signer
 from cardhall_engine.live.catch_up import this_deal
-from cardhall_engine.metrics import BOT_TASKS
+from cardhall_engine.metrics import bot_tasks_counter
 from cardhall_engine.picture import Lens, Picture
 from cardhall_engine.storage import Storage
 from cardhall_engine.table import events
@@ -38,15 +38,15 @@ class BotPool:
             task = await self._task(table, Pass(table.setup.id, seat, table.prompt_id), level)
             task.resent = resent
             task.due_time.FromMilliseconds(table.bots_due_at)
-            self._broker.send(task)
-            BOT_TASKS.labels("resent" if resent else "turn").inc()
+            await self._broker.send(task)
+            bot_tasks_counter("resent" if resent else "turn").inc()
 
     async def send_hint(self, table: Table, seat: Seat, hint_for: str) -> None:
         granted = Pass(table.setup.id, seat, table.prompt_id, hint_for)
         task = await self._task(table, granted, _HINT_LEVEL)
         task.due_time.GetCurrentTime()
-        self._broker.send(task)
-        BOT_TASKS.labels("hint").inc()
+        await self._broker.send(task)
+        bot_tasks_counter("hint").inc()
 
     async def backlog(self) -> Backlog | None:
         return await self._broker.backlog()

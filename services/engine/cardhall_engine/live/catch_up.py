@@ -1,7 +1,7 @@
 """Brings viewers from where they are to where the table is."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from cardhall.v1.table_pb2 import Update
 from cardhall_engine.live.viewer import Viewer
@@ -34,7 +34,7 @@ async def this_deal(table: Table, storage: Storage) -> list[Event]:
     return of_last_deal(await storage.entries(table.setup.id, table.deal_began, table.sequence))
 
 
-def show_entries(viewers: Iterable[Viewer], table: Table, entries: list[Entry]) -> None:
+def show_entries(viewers: Sequence[Viewer], table: Table, entries: list[Entry]) -> None:
     """One update an entry. The log keeps no views, so only the last has one."""
     for sequence, entry in enumerate(entries[:-1], table.sequence - len(entries) + 1):
         head = Update(sequence=sequence, cursor=f"{sequence}-{entry.tag}").SerializeToString()
@@ -44,8 +44,9 @@ def show_entries(viewers: Iterable[Viewer], table: Table, entries: list[Entry]) 
     show_picture(viewers, table, Picture(table, entries[-1].events if entries else ()))
 
 
-def show_picture(viewers: Iterable[Viewer], table: Table, picture: Picture) -> None:
+def show_picture(viewers: Sequence[Viewer], table: Table, picture: Picture) -> None:
     for viewer in viewers:
         viewer.show(picture.serialised(viewer.lens))
-        if table.has_ended:
+    if table.has_ended:
+        for viewer in viewers:
             viewer.finish()

@@ -42,6 +42,9 @@ class Room:
             table, _ = await self._reload()
             return table
 
+    async def as_last_seen(self) -> Table:
+        return self._table or await self.current()
+
     async def change(self, decide: Decide, request: Request | None = None) -> Outcome:
         """Commit what `decide` makes of the table, at most once for a request."""
         async with self._lock:
@@ -131,7 +134,8 @@ class Room:
 
     def _advance(self, before: Table, table: Table, entries: list[Entry]) -> None:
         self._table = table
-        viewers = self.viewers
+        # Whoever has just moved is waiting to see it, and so is written to first.
+        viewers = sorted(self.viewers, key=lambda viewer: viewer.lens.seat not in before.asked)
         if not entries and table.deadline == before.deadline:
             # A sealed answer is news only to the seat that gave it.
             answered = set(before.owing) ^ set(table.owing)

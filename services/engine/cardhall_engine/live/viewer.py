@@ -12,6 +12,7 @@ from cardhall_wire.splicing import field
 
 _MOST_WAITING_BYTES = 512 * 1024
 _BEATS_OF_PATIENCE = 3
+_UPDATE, _REPLY = PlayResponse.UPDATE_FIELD_NUMBER, PlayResponse.REPLY_FIELD_NUMBER
 
 
 class Viewer:
@@ -32,10 +33,10 @@ class Viewer:
         self._beats_unanswered: int | None = None  # None for a client that never answers them
 
     def show(self, update: bytes) -> None:
-        self._queue(field(PlayResponse.UPDATE_FIELD_NUMBER, update))
+        self._queue(field(_UPDATE, update))
 
     def reply(self, reply: Reply) -> None:
-        message = field(PlayResponse.REPLY_FIELD_NUMBER, reply.SerializeToString())
+        message = field(_REPLY, reply.SerializeToString())
         if self._waiting and not self._last_has_reply:
             # A move's reply rides with the update that shows it: a write is the dearest thing here.
             self._waiting[-1] += message
@@ -66,6 +67,11 @@ class Viewer:
         self._beats_unanswered = 0
 
     async def write_all(self) -> None:
+        # In a task of its own, or each write would twice wake every frame of the call's handler.
+        await asyncio.create_task(self._write_until_finished())
+
+    async def _write_until_finished(self) -> None:
+        loop = asyncio.get_running_loop()
         # What it had missed is on top of the limit, or it could never catch up.
         self._most_waiting_bytes = self._waiting_bytes + _MOST_WAITING_BYTES
         # The first message carries a heartbeat, to tell the client how often to expect them.
@@ -75,7 +81,7 @@ class Viewer:
                 await self.stream.send(self._next())
                 self._beats_unwritten = 0
             else:
-                self._has_more = asyncio.get_running_loop().create_future()
+                self._has_more = loop.create_future()
                 await self._has_more
 
     def _next(self) -> bytes:

@@ -20,7 +20,7 @@ end
 
 if bots_due_at == '0' then
   redis.call('ZREM', bots_due, id)
-else
+elseif bots_due_at ~= '' then -- empty when it is unchanged
   redis.call('ZADD', bots_due, bots_due_at, id)
 end
 

@@ -1,8 +1,7 @@
 """A change to a table, while it is being made."""
 
 import random
-import secrets
-from copy import copy
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +17,9 @@ from cardhall_wire.records import NotingChance
 # Far past any real match, but a raising war could otherwise fill Redis and outgrow any record.
 MOST_STEPS = 200_000
 
+# Everyone sees the tags, so they come from a generator that decides nothing else.
+_tags = random.Random()
+
 
 class Change(Struct, frozen=True):
     table: Table
@@ -27,9 +29,7 @@ class Change(Struct, frozen=True):
 
 class Draft:
     def __init__(self, table: Table, now: int) -> None:
-        self.table = copy(table)
-        self.table.revision += 1
-        self.table.tag = secrets.token_hex(4)
+        self.table = replace(table, revision=table.revision + 1, tag=_tags.randbytes(4).hex())
         self.now = now
         self.chance = NotingChance(table.seed)
         self._events: list[Event] = []
@@ -96,7 +96,7 @@ class Draft:
 
     def _release_answers(self) -> None:
         """In seat order, so that the log doesn't show who was quickest."""
-        self._answers = tuple(sorted(self.table.held, key=lambda answer: answer.seat))
+        self._answers = tuple(sorted(self.table.held, key=attrgetter("seat")))
 
     def _log(self) -> Entry:
         table = self.table

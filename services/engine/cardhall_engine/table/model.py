@@ -22,6 +22,9 @@ class Status(IntEnum):
     STOPPED = table_pb2.TABLE_STATUS_STOPPED
 
 
+_ENDINGS = frozenset({Status.FINISHED, Status.ABANDONED, Status.STOPPED})
+
+
 class By(IntEnum):
     """Who made a move."""
 
@@ -126,11 +129,11 @@ class Table(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def has_ended(self) -> bool:
-        return self.status > Status.PLAYING
+        return self.status in _ENDINGS
 
     @property
-    def names(self) -> list[str]:
-        return [chair.name for chair in self.chairs]
+    def names(self) -> tuple[str, ...]:
+        return tuple([chair.name for chair in self.chairs])
 
     @property
     def owing(self) -> tuple[Seat, ...]:
@@ -149,5 +152,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
         return [seat for seat in self.owing if not self.chairs[seat].is_played_by_bot]
 
     def seat_of(self, player_id: str) -> Seat | None:
-        seats = (seat for seat, chair in enumerate(self.chairs) if chair.player_id == player_id)
-        return next(seats, None)
+        for seat, chair in enumerate(self.chairs):
+            if chair.player_id == player_id:
+                return seat
+        return None

@@ -17,9 +17,10 @@ def require_turn(table: Table, seat: Seat, prompt_id: str = "") -> None:
         raise Reason.NOT_STARTED("the cards aren't dealt yet: take your seat, and wait to be asked")
     if table.has_ended:
         raise IllegalMove(CommonReason.MATCH_OVER, "the match is over: start another")
-    if prompt_id and (prompt_id != table.prompt_id or seat in set(table.asked) - set(table.owing)):
+    owes = seat in table.owing
+    if prompt_id and (prompt_id != table.prompt_id or (not owes and seat in table.asked)):
         raise Reason.STALE_PROMPT("that question has been answered: wait for the next")
-    if seat not in table.owing:
+    if not owes:
         raise IllegalMove(CommonReason.NOT_YOUR_TURN, "it is not your turn: wait to be asked")
 
 

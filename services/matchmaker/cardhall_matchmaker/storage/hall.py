@@ -10,11 +10,12 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from cardhall_runtime.batcher import Argument
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.formats import Format
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
-from cardhall_runtime.scripts import Argument, Script
+from cardhall_runtime.scripts import Script
 from cardhall_runtime.store import Store
 
 Value = TypeVar("Value")

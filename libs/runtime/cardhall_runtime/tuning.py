@@ -1,0 +1,28 @@
+"""Tunes a server's process, once it has started, for many small messages."""
+
+import gc
+import os
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 keeps scanning calls that are in flight
+
+
+def tune_process() -> None:
+    gc.freeze()  # what was made at start-up lives for ever, so don't keep scanning it
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    with suppress(OSError):  # a sandbox may forbid it, and only speed is lost
+        _make_other_threads_wait_their_turn()
+
+
+def _make_other_threads_wait_their_turn() -> None:
+    """Every message wakes some of gRPC's threads, which would push the event loop off its core.
+
+    A batch thread keeps its share of the CPU, but takes a busy core only at the end of a turn.
+    """
+    if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
+        for thread in [int(each.name) for each in Path("/proc/self/task").iterdir()]:
+            if thread != threading.get_native_id():
+                os.sched_setscheduler(thread, os.SCHED_BATCH, os.sched_param(0))
