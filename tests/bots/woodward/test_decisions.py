@@ -5,9 +5,11 @@ from cardhall_games.testing import play
 from tests.bots.woodward.choosing import choice, choices, play_turn
 from tests.games.woodward.tables import (
     JUNK,
+    LAY_OTHER_SETS,
     LAY_RUN_AND_SET,
     LAY_TWO_SETS,
     LOW_JUNK,
+    OTHER_SETS,
     TWO_SETS,
     after_drawing,
     deal,
@@ -35,7 +37,24 @@ def test_a_king_is_left_when_the_contract_is_far_off(bot):
 @both
 def test_a_wild_is_kept_back_while_it_cannot_help_to_go_out(bot):
     match = after_drawing("5H 5S 5D 9S 9C 9D 2C 4C QD JC", "7C")
-    assert play_turn(bot, match)[1:] == ["discard QD"]
+    play(match, f"0 {LAY_TWO_SETS}")
+    assert play_turn(bot, match) == ["discard QD"]
+
+
+@both
+def test_the_contract_is_laid_without_a_wild_when_another_player_is_nearly_out(bot):
+    match = deal("7H 7S 7D 8S 8C 8D 8H 7C 7C 3D", "5H 5S 5D 9S 9C 9D 2C 4C QD JC", stock="KH 6C")
+    play(match, "0 draw", f"0 {LAY_OTHER_SETS}", "0 add 8H to 2", "0 add 7C to 1", "0 add 7C to 1")
+    play(match, "0 discard KH", "1 draw")
+    lay, discard = play_turn(bot, match)
+    assert lay.startswith("lay") and "2C" not in lay
+    assert discard == "discard QD"
+
+
+def test_hard_keeps_its_melds_from_the_others_while_nobody_is_down():
+    match = deal("5H 5S 5D 9S 9C 9D 9H 4C 7D JC", JUNK, LOW_JUNK, OTHER_SETS, stock="KH")
+    play(match, "0 draw")
+    assert {move.split()[0] for move in choices(hard, match)} == {"discard"}
 
 
 @both

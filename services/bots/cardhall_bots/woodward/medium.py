@@ -5,7 +5,7 @@ from random import Random
 from cardhall_bots.strategy import Effort
 from cardhall_bots.woodward.position import Position
 from cardhall_bots.woodward.reading import Reading
-from cardhall_bots.woodward.shedding import best_lay_down, change_in_stuck_cards, shed
+from cardhall_bots.woodward.shedding import change_in_stuck_cards, shed, ways_to_lay_down
 from cardhall_games.cards import Card, Cards, without
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
@@ -30,7 +30,7 @@ def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
         return Move(BUY if is_worth_buying(position) else PASS)
     if situation.view.phase == Phase.DRAW:
         return Move(TAKE if is_worth_taking(position) else DRAW)
-    return meld_move(position) or Move.of(DISCARD, _discard(position, rng))
+    return meld_move(position) or Move.of(DISCARD, discards_in_order(position, rng)[0])
 
 
 def is_worth_buying(position: Position) -> bool:
@@ -66,14 +66,15 @@ def meld_move(position: Position) -> Move | None:
     """The next step of laying down and adding, until only the discard is left to choose."""
     if position.is_down:
         return next(iter(shed(position.hand, position.melds).additions), None)
-    return best_lay_down(position)
+    return next((move for move, _ in ways_to_lay_down(position)), None)
 
 
-def _discard(position: Position, rng: Random) -> Card:
+def discards_in_order(position: Position, rng: Random) -> list[Card]:
+    """The one that is least missed comes first. A wild is among them only if all are wild."""
     hand, owed = position.hand, position.owed
     reading = Reading(position)
 
-    def loss(card: Card) -> tuple[bool, float, float]:
+    def loss(card: Card) -> tuple[float, float]:
         rest = without(hand, (card,))
         worth = (
             _for_the_contract(hand, owed) * cards_missing(rest, owed)
@@ -81,9 +82,10 @@ def _discard(position: Position, rng: Random) -> Card:
             + _FOR_FITTING_A_MELD * (card in position.playable)
             + _FOR_DENYING_THE_NEXT_PLAYER * reading.chance_wanted(card, position.next_seat)
         )
-        return card in WILDS, worth - POINTS[card], rng.random()
+        return worth - POINTS[card], rng.random()
 
-    return min(dict.fromkeys(hand), key=loss)
+    losses = {card: loss(card) for card in dict.fromkeys(hand)}
+    return sorted(losses.keys() - WILDS or losses, key=losses.__getitem__)
 
 
 def partners(card: Card, others: Cards, contract: Contract) -> float:

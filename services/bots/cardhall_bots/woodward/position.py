@@ -5,6 +5,7 @@ from msgspec import Struct
 from cardhall_games.cards import Card, Cards
 from cardhall_games.moves import Seat
 from cardhall_games.situation import Situation
+from cardhall_games.standings import clockwise_after
 from cardhall_games.woodward.contracts import CONTRACTS, Contract
 from cardhall_games.woodward.greedy import NOTHING_OWED
 from cardhall_games.woodward.melds import Meld
@@ -47,6 +48,11 @@ class Position(Struct, frozen=True):
     @property
     def hand_with_top(self) -> Cards:
         return tuple(sorted((*self.hand, self.top)))
+
+    @property
+    def rivals(self) -> tuple[Seat, ...]:
+        """In the order of their turns."""
+        return clockwise_after(self.situation.seat, self.situation.seats)[:-1]
 
     @property
     def next_seat(self) -> Seat:

@@ -1,15 +1,12 @@
-"""What the other players' draws and discards give away.
-
-The rates are rounded from counts over 2,500 rounds between two easy and two medium bots.
-"""
+"""What the other players' draws and discards give away. The rates are estimates."""
 
 from collections import Counter
 
 from cardhall_bots.woodward.position import Position
-from cardhall_games.cards import PACK, RANKS, Card, Cards
+from cardhall_games.cards import RANKS, Card, Cards, Rank
 from cardhall_games.moves import Seat
 from cardhall_games.woodward import vocabulary as word
-from cardhall_games.woodward.melds import POINTS, RUN_SIZE, WILDS
+from cardhall_games.woodward.melds import RUN_SIZE, WILDS
 from cardhall_games.woodward.sampling import remember, unseen_cards
 
 # By round: how often a player who isn't down takes a discard about which nothing is known.
@@ -18,32 +15,47 @@ _TAKE_RATE = {1: 0.25, 2: 0.19, 3: 0.15, 4: 0.37, 5: 0.33}
 _RANK_TAKEN, _NEIGHBOUR_TAKEN = 1.8, 2.0
 _RANK_REFUSED, _NEIGHBOUR_REFUSED = 0.2, 0.6
 
-# These two are judgements: how often a card that the player before doesn't want is worth taking.
-_OFFER_RATE = 0.5
-_FACE_OFFER_RATE = 0.7
-
 
 class Reading:
     def __init__(self, position: Position) -> None:
         situation = position.situation
         memory = remember(situation)
         self._position = position
-        self._shown = memory.shown
+        self.shown = memory.shown
+        self.buried = memory.pile[:-1]
         self.unseen = unseen_cards(situation, memory)
-        self._copies = Counter(self.unseen)
         self._of_rank = Counter(card.rank for card in self.unseen)
         self.turns_taken = [0] * situation.seats
-        self._refused: list[list[Card]] = [[] for _ in range(situation.seats)]
+        self.refused: list[list[Card]] = [[] for _ in range(situation.seats)]
         on_offer: Cards = ()
         for event in situation.history:
             if event.kind in (word.TURNED_UP, word.DISCARDED):
                 on_offer = event.cards
             if event.kind in (word.DREW, word.DISCARDED) and event.seat is not None:
-                self._refused[event.seat] += on_offer
+                self.refused[event.seat] += on_offer
                 self.turns_taken[event.seat] += event.kind == word.DISCARDED
 
-    def share_unseen(self, some: frozenset[Card]) -> float:
-        return sum(self._copies[card] for card in some) / max(1, len(self.unseen))
+    def could_have_added(self, seat: Seat) -> frozenset[Card]:
+        """The natural cards that fit a meld now, and surely did at that seat's last discard."""
+        new, grown = set(), set()
+        for event in reversed(self._position.situation.history):
+            if event.kind == word.DISCARDED and event.seat == seat:
+                break
+            if event.kind == word.LAID:
+                new.add(event.target)
+            elif event.kind == word.ADDED:
+                grown.add(event.target)
+        return frozenset(
+            card
+            for number, meld in enumerate(self._position.melds, 1)
+            if number not in new and not (meld.is_run and number in grown)
+            for card in meld.takes() - WILDS
+        )
+
+    def ranks_collected(self) -> set[Rank]:
+        """Those that rivals have taken, and have yet to lay down."""
+        building = set(self._position.rivals) - self._position.down
+        return {card.rank for seat in building for card in self.shown[seat]}
 
     def chance_wanted(self, card: Card, seat: Seat) -> float:
         position = self._position
@@ -51,7 +63,7 @@ class Reading:
             return 1.0
         if seat in position.down:
             return float(card in position.playable)
-        shown, refused = self._shown[seat], self._refused[seat]
+        shown, refused = self.shown[seat], self.refused[seat]
         sets, runs = position.contract
         chance = _TAKE_RATE[position.situation.view.deal]
         if sets and any(other.rank is card.rank for other in shown):
@@ -68,16 +80,6 @@ class Reading:
         if runs and any(_are_neighbours(card, other) for other in refused):
             chance *= _NEIGHBOUR_REFUSED
         return min(1.0, chance)
-
-    def offer_rates(self) -> list[float]:
-        """By card, how readily the player before this one would let it go."""
-        situation = self._position.situation
-        before = (situation.seat - 1) % situation.seats
-        return [
-            (_FACE_OFFER_RATE if POINTS[card] > 1 else _OFFER_RATE)
-            * (1 - self.chance_wanted(card, before))
-            for card in PACK
-        ]
 
 
 def _are_neighbours(card: Card, other: Card) -> bool:

@@ -18,13 +18,14 @@ _LAY_DOWN_BUDGET = 5000
 class Shedding(Struct, frozen=True):
     additions: tuple[Move, ...]
     stuck: Cards  # the natural cards that are left
-    wilds: int  # kept back
+    wilds: Cards  # kept back
+    melds: tuple[Meld, ...]  # after the additions
 
     @property
     def burden(self) -> tuple[int, int, int]:
         """Lower is better. The dearest card that is stuck will be the discard."""
         kept = sorted(self.stuck, key=POINTS.__getitem__)[:-1]
-        return len(kept), points(kept), -self.wilds
+        return len(kept), points(kept), -len(self.wilds)
 
 
 class Stretch(Struct, frozen=True):
@@ -65,7 +66,7 @@ def shed(hand: Cards, melds: tuple[Meld, ...]) -> Shedding:
         for number in range(1, len(table) + 1):
             while wilds and (meld := table[number - 1]).takes():
                 add(wilds.pop(), number, meld.end_for(min(WILDS)) if meld.is_run else "")
-    return Shedding(tuple(additions), stuck, len(wilds))
+    return Shedding(tuple(additions), stuck, tuple(wilds), tuple(table))
 
 
 def _best_stretch(
@@ -94,16 +95,16 @@ def stretches_to(card: Card, melds: Iterable[Meld]) -> Iterator[Stretch]:
                     yield Stretch(number, end, tuple(Card.of(rank, card.suit) for rank in ranks))
 
 
-def best_lay_down(position: Position) -> Move | None:
-    """The way to lay down after which the most can be added."""
+def ways_to_lay_down(position: Position) -> list[tuple[Move, Shedding]]:
+    """Each with what can be added after it, the best first."""
 
-    def burden(move: Move) -> tuple[int, int, int]:
+    def after(move: Move) -> Shedding:
         mine = read_contract(move.groups, position.contract, position.situation.seat)
-        return shed(without(position.hand, move.cards), position.melds + mine).burden
+        return shed(without(position.hand, move.cards), position.melds + mine)
 
-    ways = [move for move in position.situation.moves if move.verb == LAY]
-    del ways[max(1, _LAY_DOWN_BUDGET // len(position.hand) ** 2) :]
-    return min(ways, key=burden, default=None)
+    moves = [move for move in position.situation.moves if move.verb == LAY]
+    del moves[max(1, _LAY_DOWN_BUDGET // len(position.hand) ** 2) :]
+    return sorted([(move, after(move)) for move in moves], key=lambda way: way[1].burden)
 
 
 def change_in_stuck_cards(position: Position) -> int:

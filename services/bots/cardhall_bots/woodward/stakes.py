@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from math import exp, sqrt
+from operator import add, truediv
 
-from cardhall_games.situation import Situation
-from cardhall_games.standings import clockwise_after
+from cardhall_bots.woodward.position import Position
 from cardhall_games.views import TOTAL
 from cardhall_games.woodward.state import LAST_ROUND
 
-# The variance of a player's points in a round yet to come, and in a hand that is caught now.
+# An estimate of the variance of a player's points in a round yet to come.
 _ROUND_VARIANCE = 36
-_HAND_VARIANCE = 9
 _GUMBEL_SCALE = 0.78  # of a standard deviation
-_LARGEST_EXPONENT = 50
+_LAST_SCALE = 0.7  # blurs the last round a little, so that a near miss counts for something
+_LARGEST_EXPONENT = 200
 # Keeps play sensible once the match is as good as won or lost.
 _COST_OF_A_POINT = 0.001
+_POINTS = range(256)
 
 
 class Stakes:
@@ -23,24 +24,21 @@ class Stakes:
     So a seat that is far behind in round 5 races to go out, and one that is ahead sheds points.
     """
 
-    def __init__(self, situation: Situation) -> None:
-        totals = [area.counter(TOTAL) for area in situation.view.seats]
-        others = clockwise_after(situation.seat, situation.seats)[:-1]
-        self._leads = [totals[seat] - totals[situation.seat] for seat in others]
-        rounds_to_come = LAST_ROUND - situation.view.deal
-        self._scale = _GUMBEL_SCALE * sqrt(rounds_to_come * _ROUND_VARIANCE + _HAND_VARIANCE)
+    def __init__(self, position: Position) -> None:
+        view, own_seat = position.situation.view, position.situation.seat
+        scale = _GUMBEL_SCALE * sqrt((LAST_ROUND - view.deal) * _ROUND_VARIANCE) or _LAST_SCALE
+        totals = [view.seats[seat].counter(TOTAL) for seat in (own_seat, *position.rivals)]
+        self._claims = [
+            [exp(-min(_LARGEST_EXPONENT, (behind + points) / scale)) for points in _POINTS]
+            for behind in [total - min(totals) for total in totals]
+        ]
 
-    def odds_against(self, their_points: Sequence[float]) -> float:
-        """If this seat scores nothing, and the others, from its left, score these."""
-        return sum(
-            exp(min(_LARGEST_EXPONENT, -(lead + points) / self._scale))
-            for lead, points in zip(self._leads, their_points, strict=True)
-        )
-
-    def cost(self, points: float, endings: Sequence[tuple[float, float]]) -> float:
-        """The chance of losing the match, over endings that each have a chance and odds."""
-        worse = exp(min(_LARGEST_EXPONENT, points / self._scale))
-        cost = 0.0
-        for chance, odds in endings:
-            cost += chance * (1 - 1 / (1 + odds * worse) + _COST_OF_A_POINT * points)
-        return cost
+    def worth(self, points: Sequence[bytes]) -> float:
+        """The chance of winning the match over some worlds, from each seat's points, own first."""
+        own, *others = self._claims
+        against = map(others[0].__getitem__, points[1])
+        for claims, theirs in zip(others[1:], points[2:], strict=True):
+            against = map(add, against, map(claims.__getitem__, theirs))
+        mine = list(map(own.__getitem__, points[0]))
+        wins: float = sum(map(truediv, mine, map(add, mine, against)))
+        return (wins - _COST_OF_A_POINT * sum(points[0])) / len(mine)
