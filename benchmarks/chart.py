@@ -9,6 +9,7 @@ BARS = {
     "cardhall": ("Cardhall, synced to disk", "#1a7f5a"),
     "boardgameio_memory": ("boardgame.io, in memory", "#8c959f"),
     "boardgameio_file": ("boardgame.io, file store", "#8c959f"),
+    "grpc_alone": ("gRPC alone, with no game", "#d0d7de"),
 }
 _LEFT, _LONGEST_BAR, _ROW = 190, 360, 34
 
@@ -16,7 +17,7 @@ _LEFT, _LONGEST_BAR, _ROW = 190, 360, 34
 def main() -> None:
     figures = json.loads(RESULTS.read_text())["cpu_ms_per_move"]
     parts = [
-        '<svg xmlns="http://www.w3.org/2000/svg" width="630" height="150" '
+        '<svg xmlns="http://www.w3.org/2000/svg" width="630" height="184" '
         'font-family="sans-serif" font-size="14" fill="#1f2328">',
         '<rect width="100%" height="100%" fill="#fff"/>',
         '<text x="10" y="24" font-weight="bold">Server CPU for a move, at 50 tables</text>',

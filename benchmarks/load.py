@@ -3,15 +3,18 @@
 import asyncio
 import gc
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from benchmarks.players import Style, new_guests, play_match
 from benchmarks.usage import cpu_ms, server_pids
 from tests.support.deployment import Deployment
 
 WARM_UP_SECONDS = 4
+
+PlayMatch = Callable[[Callable[[float], None]], Awaitable[None]]  # it reports each round trip
 
 
 @dataclass(frozen=True)
@@ -30,19 +33,23 @@ def platform(**settings: object) -> Deployment:
     return Deployment.on_one_address(settings=settings, durable=True)
 
 
+async def real_tables(address: str, count: int, style: Style) -> list[PlayMatch]:
+    parties = [await new_guests(address, style.settings.players or 4) for _ in range(count)]
+    return [partial(play_match, address, tokens, style) for tokens in parties]
+
+
 @asynccontextmanager
-async def playing(address: str, tables: int, style: Style) -> AsyncIterator[list[float]]:
+async def playing(tables: list[PlayMatch]) -> AsyncIterator[list[float]]:
     """Matches run back to back for the length of the block. Gives the round trips so far."""
     round_trips: list[float] = []
 
-    async def keep_playing(tokens: list[str]) -> None:
+    async def keep_playing(play: PlayMatch) -> None:
         while True:
-            await play_match(address, tokens, style, round_trips.append)
+            await play(round_trips.append)
 
-    parties = [await new_guests(address, style.settings.players or 4) for _ in range(tables)]
     gc.freeze()  # a full collection in the driver would count as the server's latency
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(keep_playing(party)) for party in parties]
+        tasks = [group.create_task(keep_playing(table)) for table in tables]
         yield round_trips
         for task in tasks:
             task.cancel()
@@ -56,8 +63,14 @@ async def stretch(
     style: Style | None = None,
     warm_up: float = WARM_UP_SECONDS,
 ) -> Stretch:
-    pids = server_pids(deployment)
-    async with playing(deployment.address, tables, style or Style()) as round_trips:
+    load = await real_tables(deployment.address, tables, style or Style())
+    return await timed(load, server_pids(deployment), seconds, warm_up)
+
+
+async def timed(
+    tables: list[PlayMatch], pids: list[int], seconds: float, warm_up: float = WARM_UP_SECONDS
+) -> Stretch:
+    async with playing(tables) as round_trips:
         await asyncio.sleep(warm_up)
         round_trips.clear()
         server, driver, wall = cpu_ms(pids), time.process_time(), time.perf_counter()

@@ -44,12 +44,12 @@ class Style:
 class Connection:
     def __init__(self, address: str, token: str = "") -> None:
         self.channel = grpc.aio.insecure_channel(address, channel_options(address, {}))
-        self._headers = [("authorization", f"Bearer {token}")]
+        self.headers = [("authorization", f"Bearer {token}")]
 
     async def call(self, path: str, request, response_type):
         request.request_id = next(_REQUEST_IDS)
         rpc = self.channel.unary_unary(f"/cardhall.v1.{path}")
-        answer = await rpc(request.SerializeToString(), metadata=self._headers)
+        answer = await rpc(request.SerializeToString(), metadata=self.headers)
         return response_type.FromString(answer)
 
     async def sit(self, table_id: str, *, suggestion: bool = False):
@@ -58,7 +58,7 @@ class Connection:
             "/cardhall.v1.TableService/Play",
             play_pb2.PlayRequest.SerializeToString,
             play_pb2.PlayResponse.FromString,
-        )(metadata=[*self._headers, ("cardhall-table", table_id)])
+        )(metadata=[*self.headers, ("cardhall-table", table_id)])
         await stream.write(
             play_pb2.PlayRequest(open={"table_id": table_id, "suggestion": suggestion})
         )

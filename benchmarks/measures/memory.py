@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 import uvloop
 
-from benchmarks.load import platform, playing
+from benchmarks.load import platform, playing, real_tables
 from benchmarks.players import Style, connections, gather_table, new_guests, random_big_two_move
 from benchmarks.rounds import Figures
 from benchmarks.usage import resident_kb
@@ -100,7 +100,8 @@ def soak(_rounds: int) -> Figures:
 
     async def measure(deployment: Deployment) -> Figures:
         server_mb, redis_mb = [], []
-        async with playing(deployment.address, 50, Style(think_ms=100)) as round_trips:
+        tables = await real_tables(deployment.address, 50, Style(think_ms=100))
+        async with playing(tables) as round_trips:
             for _ in range(_SOAK_MINUTES):
                 await asyncio.sleep(60)
                 server_mb.append(resident_kb(deployment.halls[0].pid) / 1024)

@@ -2,17 +2,22 @@
 
 import json
 import os
+import socket
 import subprocess
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import uvloop
 
-from benchmarks.load import Stretch, platform, stretch
+from benchmarks.floor.players import play_match as play_bare_match
+from benchmarks.load import Stretch, platform, stretch, timed
 from benchmarks.players import Style
 from benchmarks.rounds import Figures, in_turns, median_ratio
 from tests.support.ports import free_port
+from tests.support.processes import Service
 
 _RUN_PEER = Path(__file__).parent.parent / "peers/boardgameio/run.sh"
 _TABLES = 50
@@ -32,12 +37,28 @@ def theirs(store: str, tables: int, seconds: int, think_ms: int = 0) -> Stretch:
     return Stretch(**{each.name: figures[each.name] for each in fields(Stretch)})
 
 
+class _BareServer(Service):
+    def healthy(self) -> bool:
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+def grpc_alone(tables: int, seconds: int) -> Stretch:
+    with (
+        TemporaryDirectory() as folder,
+        _BareServer("floor", Path(folder), "benchmarks.floor.server") as server,
+    ):
+        load = [partial(play_bare_match, server.address)] * tables
+        return uvloop.run(timed(load, [server.pid], seconds))
+
+
 def cpu(rounds: int) -> Figures:
     runs = in_turns(
         {
             "cardhall": lambda: ours(_TABLES, 10),
             "boardgameio_memory": lambda: theirs("memory", _TABLES, 10),
             "boardgameio_file": lambda: theirs("flatfile", _TABLES, 10),
+            "grpc_alone": lambda: grpc_alone(_TABLES, 10),
         },
         rounds,
     )
@@ -45,6 +66,9 @@ def cpu(rounds: int) -> Figures:
     return {
         "cpu_vs_boardgameio_memory": median_ratio(spent["cardhall"], spent["boardgameio_memory"]),
         "cpu_vs_boardgameio_file": median_ratio(spent["cardhall"], spent["boardgameio_file"]),
+        "grpc_alone_vs_boardgameio_memory": median_ratio(
+            spent["grpc_alone"], spent["boardgameio_memory"]
+        ),
         "cpu_ms_per_move": {name: median(each) for name, each in spent.items()},
         "driver_cpu_ms_per_move": _medians(runs, "driver_cpu_ms_per_move"),
         "moves_per_s": _medians(runs, "moves_per_s"),

@@ -42,7 +42,7 @@ PUBLIC_SERVICES = tuple(
 
 _GRACE_SECONDS = 3
 _HEALTH_SECONDS = 1
-_OPTIONS = (
+SERVER_OPTIONS = (
     ("grpc.so_reuseport", 0),  # or a second server would share a busy port in silence
     ("grpc.max_receive_message_length", 1024 * 1024),
     ("grpc.keepalive_time_ms", 30_000),
@@ -71,7 +71,7 @@ async def serving(
     services: Sequence[Service], store: Store, listen: str, *, behind_gateway: bool = False
 ) -> AsyncIterator[int]:
     """Serve for the length of the block, and give the port."""
-    server, router = grpc.aio.server(options=_OPTIONS), Router()
+    server, router = grpc.aio.server(options=SERVER_OPTIONS), Router()
     names = []
     for service in services:
         for descriptor, servicer in service.servicers.items():

@@ -1,0 +1,1 @@
+"""What gRPC alone costs: the same traffic as a match, with no rules, tokens or storage."""
