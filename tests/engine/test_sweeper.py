@@ -4,10 +4,20 @@ import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from cardhall.v1 import record_pb2
+from cardhall.v1.internal_pb2 import CreateTableRequest
+from cardhall_engine import sweeper
+from cardhall_engine.bots.broker import Broker
+from cardhall_engine.bots.passes import Signer
+from cardhall_engine.bots.pool import BotPool
+from cardhall_engine.live.rooms import Rooms
+from cardhall_engine.storage import Storage
 from cardhall_engine.table.clock import LEASE_MS
+from cardhall_engine.table.model import By
+from cardhall_engine.table.opening import open_table
 from cardhall_runtime.leases import now_ms
-from cardhall_runtime.store import shard_of
-from tests.engine.driver import driving, play_out, refused, task_in
+from cardhall_runtime.store import Store, shard_of
+from tests.engine.driver import SETTINGS, driving, fresh_id, play_out, refused, task_in
+from tests.support.processes import RedisServer
 from tests.support.waiting import eventually
 
 
@@ -60,6 +70,25 @@ async def test_a_lost_task_is_sent_again_and_a_backlog_is_measured(deploy):
         await eventually(lambda: broker.client.llen("bots") >= 2)
         await eventually(lambda: engine.metric("cardhall_oldest_bot_turn_seconds") > 1)
         assert engine.metric("cardhall_tables") == 1
+
+
+async def test_a_turn_that_workers_take_and_never_answer_runs_out_of_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(sweeper, "_BOT_PATIENCE_MS", LEASE_MS // 2)
+    request = CreateTableRequest(
+        table_id=fresh_id(), settings={"game": "big-two"}, occupants=[{"bot_level": "easy"}] * 4
+    )
+    with RedisServer("redis", tmp_path) as redis:
+        store, broker, played = Store(redis.url), Broker(redis.url), []
+        storage = Storage(store, record_days=1)
+        # No task is sent on a commit, so the queue is as empty as if a worker had taken it.
+        rooms = Rooms(storage, on_commit=lambda _, change: played.extend(change.moves))
+        await storage.create(open_table(request, SETTINGS, now_ms()))
+        pool = BotPool(broker, Signer("secret"), storage)
+        sweeping = asyncio.create_task(sweeper.Sweeper(storage, rooms, pool).run())
+        await eventually(lambda: played)
+        sweeping.cancel()
+        await asyncio.gather(store.close(), broker.close())
+    assert played[0].by is By.TIMEOUT
 
 
 async def test_a_turn_that_is_waiting_in_the_queue_is_not_sent_again(deploy):
