@@ -105,6 +105,21 @@ def test_a_worker_is_unhealthy_while_the_broker_is_away_and_then_carries_on(
     worker.wait_until_healthy()
 
 
+def test_a_worker_that_lost_all_its_processes_at_once_outlives_the_broker(client, servers, worker):
+    finish_match(client)
+    os.kill(worker.pid, signal.SIGSTOP)  # so that it hears of every death at one moment
+    for pid in worker.children():
+        os.kill(pid, signal.SIGKILL)
+    wait_until(lambda: not worker.children(), "the processes to die")
+    os.kill(worker.pid, signal.SIGCONT)
+    finish_match(client)
+
+    times_ready = len(events_in(worker, "ready"))
+    servers.broker.restart()
+    wait_until(lambda: len(events_in(worker, "ready")) > times_ready or not worker.running)
+    assert worker.running
+
+
 def test_a_match_goes_on_when_the_engine_is_killed(client, servers):
     assert not finish_match(client, after_first_move=servers.halls[0].restart).marks
 

@@ -40,7 +40,17 @@ class BotConsumer(Consumer):
         )
         # Or a task that can't be put back in a dead broker is saved to a file, cards and all.
         conn.default_channel.do_restore = False
+        self._let_every_process_be_watched()
         return conn
+
+    def _let_every_process_be_watched(self) -> None:
+        """Celery may take one process's death for its heir's, and stop watching the heir.
+
+        It then fails, for good, when it next connects. Without its note it watches afresh.
+        """
+        for process in self.pool._pool._pool:
+            if getattr(process, "_sentinel_poll", ...) is None:
+                del process._sentinel_poll
 
     def on_ready(self) -> None:
         super().on_ready()
