@@ -47,6 +47,12 @@ def _stage_bytes(deal: int, dealer: int, phase: str) -> bytes:
 
 
 def area_from_wire(message: cards_pb2.Area) -> Area:
+    return _read_area(message.SerializeToString())
+
+
+@lru_cache(maxsize=4096)
+def _read_area(serialised: bytes) -> Area:
+    message = cards_pb2.Area.FromString(serialised)
     zones = [
         Zone(
             zone.name,
