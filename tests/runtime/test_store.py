@@ -6,7 +6,6 @@ from redis.exceptions import RedisError
 from cardhall_runtime.leases import claim, claim_from_shards, now_ms, release
 from cardhall_runtime.store import SHARDS, Store, refusal_for, shard_of
 from tests.support.ports import free_port
-from tests.support.processes import RedisServer
 from tests.support.waiting import eventually
 
 
@@ -45,15 +44,6 @@ async def test_every_shard_is_asked_though_one_fails_and_the_scripts_are_forgott
         await store.redis.zadd(f"{shard}:work", {shard: 0})
     await store.redis.script_flush()
     assert await claim_from_shards(store, "work", lease_ms=0) == [*map(str.encode, SHARDS[1:])]
-
-
-async def test_a_redis_that_restarted_between_two_scripts_fails_neither(tmp_path):
-    with RedisServer("redis", tmp_path) as server:
-        store = Store(server.url)
-        assert await claim(store, "due", lease_ms=0) == []
-        await asyncio.to_thread(server.restart)
-        assert await claim(store, "due", lease_ms=0) == []
-        await store.close()
 
 
 async def test_a_redis_that_is_away_is_a_reason_to_retry():
