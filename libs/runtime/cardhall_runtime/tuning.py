@@ -1,4 +1,4 @@
-"""Tunes a server's process, once it has started, for many small messages."""
+"""Tunes a process, once it has started, for many small messages."""
 
 import gc
 import os
@@ -18,7 +18,7 @@ def tune_process() -> None:
 
 
 def _make_other_threads_wait_their_turn() -> None:
-    """Every message wakes some of gRPC's threads, which would push the event loop off its core.
+    """Every message wakes some of gRPC's threads, which would push the main one off its core.
 
     A batch thread keeps its share of the CPU, but takes a busy core only at the end of a turn.
     """

@@ -6,7 +6,7 @@ from queue import Queue
 
 from cardhall_runtime.logs import log
 
-_MOST_UNDER_WAY = 4
+_MOST_UNDER_WAY = 2
 
 
 class Courier:

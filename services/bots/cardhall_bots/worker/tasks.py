@@ -13,6 +13,7 @@ from cardhall_bots.worker.turns import take_turn
 from cardhall_runtime.bot_tasks import TASK_NAME, unpack_task
 from cardhall_runtime.logs import configure_logs
 from cardhall_runtime.settings import load_settings
+from cardhall_runtime.tuning import tune_process
 
 _PATIENCE_SECONDS = 4  # long enough for an engine to restart
 
@@ -39,7 +40,9 @@ def _log_as_json(**_: object) -> None:
 @cache
 def _courier() -> Courier:
     """Only ever called in a process of the pool: threads don't outlive a fork."""
-    return Courier()
+    courier = Courier()
+    tune_process()  # gRPC's threads are started from the courier's, and so take after them
+    return courier
 
 
 @cache
