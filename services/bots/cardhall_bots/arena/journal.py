@@ -56,7 +56,7 @@ def _fingerprint(contest: Contest) -> str:
     players = [find_game(contest.game), *(strategy_for(contest.game, bot) for bot in contest.bots)]
     files = [getattr(sys.modules.get(player.__module__), "__file__", None) for player in players]
     for folder in sorted({Path(file).parent for file in files if file}):
-        for source in sorted(folder.glob("*.py")):
+        for source in sorted(folder.rglob("*.py")):
             with suppress(OSError):
                 digest.update(source.read_bytes())
     return digest.hexdigest()[:24]
