@@ -28,6 +28,12 @@ class Stretch:
     p99_ms: float
 
 
+def percentiles(times: list[float]) -> tuple[float, float]:
+    """The median and the 99th."""
+    ordered = sorted(times)
+    return ordered[len(times) // 2], ordered[int(len(times) * 0.99)]
+
+
 def platform(**settings: object) -> Deployment:
     """What `cardhall serve` runs: one server process, a worker, the broker and a durable Redis."""
     return Deployment.on_one_address(settings=settings, durable=True)
@@ -75,11 +81,11 @@ async def timed(
         round_trips.clear()
         server, driver, wall = cpu_ms(pids), time.process_time(), time.perf_counter()
         await asyncio.sleep(seconds)
-        moves, ordered = len(round_trips), sorted(round_trips)
+        moves, (p50, p99) = len(round_trips), percentiles(round_trips)
         return Stretch(
             moves_per_s=moves / (time.perf_counter() - wall),
             cpu_ms_per_move=(cpu_ms(pids) - server) / moves,
             driver_cpu_ms_per_move=1000 * (time.process_time() - driver) / moves,
-            p50_ms=ordered[moves // 2],
-            p99_ms=ordered[int(moves * 0.99)],
+            p50_ms=p50,
+            p99_ms=p99,
         )

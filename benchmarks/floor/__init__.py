@@ -1,1 +1,1 @@
-"""What gRPC alone costs: the same traffic as a match, with no rules, tokens or storage."""
+"""What gRPC and the disk cost alone, under the traffic of a match but with no game."""

@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
+from benchmarks.floor.disk import sync_times_ms
 from benchmarks.floor.players import play_match as play_bare_match
-from benchmarks.load import Stretch, platform, stretch, timed
+from benchmarks.load import Stretch, percentiles, platform, stretch, timed
 from benchmarks.players import Style
 from benchmarks.rounds import Figures, in_turns, median_ratio
 from tests.support.ports import free_port
@@ -21,7 +22,8 @@ from tests.support.processes import Service
 
 _RUN_PEER = Path(__file__).parent.parent / "peers/boardgameio/run.sh"
 _TABLES = 50
-_THINK_MS = 1000 * _TABLES // 200  # so that the tables offer 200 moves a second
+_PACED_MOVES_PER_S = 200
+_THINK_MS = 1000 * _TABLES // _PACED_MOVES_PER_S
 
 
 def ours(tables: int, seconds: int, think_ms: int = 0) -> Stretch:
@@ -52,6 +54,11 @@ def grpc_alone(tables: int, seconds: int) -> Stretch:
         return uvloop.run(timed(load, [server.pid], seconds))
 
 
+def disk_alone(seconds: int) -> Stretch:
+    waits = sync_times_ms(_PACED_MOVES_PER_S, seconds)
+    return Stretch(len(waits) / seconds, 0, 0, *percentiles(waits))
+
+
 def cpu(rounds: int) -> Figures:
     runs = in_turns(
         {
@@ -69,6 +76,7 @@ def cpu(rounds: int) -> Figures:
         "grpc_alone_vs_boardgameio_memory": median_ratio(
             spent["grpc_alone"], spent["boardgameio_memory"]
         ),
+        "cpu_ms_per_move_by_round": spent,
         "cpu_ms_per_move": {name: median(each) for name, each in spent.items()},
         "driver_cpu_ms_per_move": _medians(runs, "driver_cpu_ms_per_move"),
         "moves_per_s": _medians(runs, "moves_per_s"),
@@ -80,13 +88,17 @@ def latency(rounds: int) -> Figures:
         {
             "cardhall": lambda: ours(_TABLES, 20, _THINK_MS),
             "boardgameio_memory": lambda: theirs("memory", _TABLES, 20, _THINK_MS),
+            "disk_alone": lambda: disk_alone(20),
         },
         rounds,
     )
     alone = {"cardhall": [ours(1, 4)], "boardgameio_memory": [theirs("memory", 1, 4)]}
-    tails = [[run.p99_ms for run in each] for each in runs.values()]
+    disk = runs.pop("disk_alone")
+    tails = {name: [run.p99_ms for run in each] for name, each in runs.items()}
     return {
-        "p99_vs_boardgameio_memory": median_ratio(*tails),
+        "p99_vs_boardgameio_memory": median_ratio(tails["cardhall"], tails["boardgameio_memory"]),
+        "paced_p99_ms_by_round": tails | {"disk_alone": [run.p99_ms for run in disk]},
+        "disk_alone_p50_ms": median(run.p50_ms for run in disk),
         "paced_p99_ms": _medians(runs, "p99_ms"),
         "paced_p50_ms": _medians(runs, "p50_ms"),
         "paced_moves_per_s": _medians(runs, "moves_per_s"),
