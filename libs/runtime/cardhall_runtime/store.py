@@ -81,21 +81,16 @@ class Store:
         self, script: Script, names: Sequence[str], *args: Argument
     ) -> list[Any]:
         """Each shard's answer for its keys of these names, or its error: one may fail alone."""
+        send = self._scripts.execute_command
+        keys = {shard: [f"{shard}:{name}" for name in names] for shard in SHARDS}
 
         async def ask(shards: Sequence[str], *command: str) -> dict[str, Any]:
-            send = self._scripts.execute_command
-            sent = [
-                send(*command, len(names), *[f"{shard}:{name}" for name in names], *args)
-                for shard in shards
-            ]
-            return dict(
-                zip(shards, await asyncio.gather(*sent, return_exceptions=True), strict=True)
-            )
+            sent = [send(*command, len(names), *keys[shard], *args) for shard in shards]
+            replies = await asyncio.gather(*sent, return_exceptions=True)
+            return dict(zip(shards, replies, strict=True))
 
         answers = await ask(SHARDS, "EVALSHA", script.sha)
-        untaught = [
-            shard for shard in SHARDS if isinstance(answers[shard], exceptions.NoScriptError)
-        ]
+        untaught = [each for each in SHARDS if isinstance(answers[each], exceptions.NoScriptError)]
         answers |= await ask(untaught, "EVAL", script.source)
         return list(answers.values())
 

@@ -25,4 +25,5 @@ def _make_other_threads_wait_their_turn() -> None:
     if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
         for thread in [int(each.name) for each in Path("/proc/self/task").iterdir()]:
             if thread != threading.get_native_id():
-                os.sched_setscheduler(thread, os.SCHED_BATCH, os.sched_param(0))
+                with suppress(ProcessLookupError):
+                    os.sched_setscheduler(thread, os.SCHED_BATCH, os.sched_param(0))
