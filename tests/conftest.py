@@ -52,6 +52,13 @@ async def store(redis_url):
 
 
 @pytest.fixture
+def own_redis(tmp_path):
+    """A Redis for this test alone, which it may pause or kill."""
+    with RedisServer("redis", tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
 def deploy(tmp_path):
     """Starts a Deployment for this test alone, which it may break as it likes."""
     with ExitStack() as stack:

@@ -8,25 +8,18 @@ from cardhall_engine.bots.broker import Backlog, Broker, redis_url_for
 from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME, unpack_task
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.settings import BadSetting
-from tests.support.processes import RedisServer
 
 
 @pytest.fixture
-def server(tmp_path):
-    with RedisServer("broker", tmp_path) as server:
-        yield server
-
-
-@pytest.fixture
-async def broker(server):
-    broker = Broker(f"{server.url}/2")
+async def broker(own_redis):
+    broker = Broker(f"{own_redis.url}/2")
     yield broker
     await broker.close()
 
 
-async def test_celery_reads_a_task_as_it_reads_its_own(server, broker):
+async def test_celery_reads_a_task_as_it_reads_its_own(own_redis, broker):
     await broker.send(BotTask(level="easy"))
-    with Celery(broker=f"{server.url}/2", set_as_current=False) as app:
+    with Celery(broker=f"{own_redis.url}/2", set_as_current=False) as app:
         with app.connection_for_read() as connection:
             message = connection.default_channel.basic_get(QUEUE, no_ack=True)
         (packed,), keywords, _ = message.payload
@@ -41,11 +34,13 @@ async def test_a_backlog_says_when_its_oldest_task_was_sent(broker):
     assert before <= (await broker.backlog()).oldest_sent_at <= now_ms()
 
 
-async def test_a_task_is_dropped_while_the_broker_is_away_and_sent_once_it_is_back(server, broker):
-    await asyncio.to_thread(server.kill)
+async def test_a_task_is_dropped_while_the_broker_is_away_and_sent_once_it_is_back(
+    own_redis, broker
+):
+    await asyncio.to_thread(own_redis.kill)
     await broker.send(BotTask())
     assert await broker.backlog() == Backlog(oldest_sent_at=None)
-    await asyncio.to_thread(server.start)
+    await asyncio.to_thread(own_redis.start)
     assert await broker.backlog() is None
     await broker.send(BotTask())
     assert (await broker.backlog()).oldest_sent_at

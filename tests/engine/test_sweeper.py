@@ -17,7 +17,6 @@ from cardhall_engine.table.opening import open_table
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.store import Store, shard_of
 from tests.engine.driver import SETTINGS, driving, fresh_id, play_out, refused, task_in
-from tests.support.processes import RedisServer
 from tests.support.waiting import eventually
 
 
@@ -72,22 +71,21 @@ async def test_a_lost_task_is_sent_again_and_a_backlog_is_measured(deploy):
         assert engine.metric("cardhall_tables") == 1
 
 
-async def test_a_turn_that_workers_take_and_never_answer_runs_out_of_time(tmp_path, monkeypatch):
+async def test_a_turn_that_workers_take_and_never_answer_runs_out_of_time(own_redis, monkeypatch):
     monkeypatch.setattr(sweeper, "_BOT_PATIENCE_MS", LEASE_MS // 2)
     request = CreateTableRequest(
         table_id=fresh_id(), settings={"game": "big-two"}, occupants=[{"bot_level": "easy"}] * 4
     )
-    with RedisServer("redis", tmp_path) as redis:
-        store, broker, played = Store(redis.url), Broker(redis.url), []
-        storage = Storage(store, record_days=1)
-        # No task is sent on a commit, so the queue is as empty as if a worker had taken it.
-        rooms = Rooms(storage, on_commit=lambda _, change: played.extend(change.moves))
-        await storage.create(open_table(request, SETTINGS, now_ms()))
-        pool = BotPool(broker, Signer("secret"), storage)
-        sweeping = asyncio.create_task(sweeper.Sweeper(storage, rooms, pool).run())
-        await eventually(lambda: played)
-        sweeping.cancel()
-        await asyncio.gather(store.close(), broker.close())
+    store, broker, played = Store(own_redis.url), Broker(own_redis.url), []
+    storage = Storage(store, record_days=1)
+    # No task is sent on a commit, so the queue is as empty as if a worker had taken it.
+    rooms = Rooms(storage, on_commit=lambda _, change: played.extend(change.moves))
+    await storage.create(open_table(request, SETTINGS, now_ms()))
+    pool = BotPool(broker, Signer("secret"), storage)
+    sweeping = asyncio.create_task(sweeper.Sweeper(storage, rooms, pool).run())
+    await eventually(lambda: played)
+    sweeping.cancel()
+    await asyncio.gather(store.close(), broker.close())
     assert played[0].by is By.TIMEOUT
 
 

@@ -11,7 +11,6 @@ from cardhall_runtime.store import Store
 from tests.matchmaker.callers import Servers
 from tests.support.deployment import Deployment
 from tests.support.ports import free_port
-from tests.support.processes import RedisServer
 
 
 @pytest.fixture(scope="session")
@@ -31,12 +30,6 @@ async def servers(replicas):
     for matchmaker in replicas.matchmakers:
         assert "call failed" not in matchmaker.log()
         assert "work failed" not in matchmaker.log()
-
-
-@pytest.fixture
-def own_redis(tmp_path):
-    with RedisServer("redis", tmp_path) as redis:
-        yield redis
 
 
 @pytest.fixture

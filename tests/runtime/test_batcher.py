@@ -4,18 +4,11 @@ import pytest
 from redis.exceptions import ConnectionError as RedisConnectionError
 
 from cardhall_runtime.batcher import Batcher
-from tests.support.processes import RedisServer
 
 
 @pytest.fixture
-def server(tmp_path):
-    with RedisServer("redis", tmp_path) as server:
-        yield server
-
-
-@pytest.fixture
-async def batcher(server):
-    batcher = Batcher(server.url, timeout=30)
+async def batcher(own_redis):
+    batcher = Batcher(own_redis.url, timeout=30)
     yield batcher
     await batcher.close()
 
@@ -41,39 +34,39 @@ async def test_the_reply_to_a_cancelled_command_goes_to_nobody_else(batcher):
     assert await batcher.execute_command("ECHO", "second") == b"second"
 
 
-async def test_a_reply_that_comes_too_late_goes_to_nobody_else(server):
-    batcher = Batcher(server.url, timeout=1)
+async def test_a_reply_that_comes_too_late_goes_to_nobody_else(own_redis):
+    batcher = Batcher(own_redis.url, timeout=1)
     await batcher.execute_command("PING")
-    server.pause()
+    own_redis.pause()
     with pytest.raises(RedisConnectionError, match="in time"):
         await batcher.execute_command("ECHO", "late")
-    server.resume()
+    own_redis.resume()
     assert await batcher.execute_command("ECHO", "next") == b"next"
     await batcher.close()
 
 
-async def test_all_that_wait_fail_when_redis_dies_and_none_is_sent_again(server, batcher):
+async def test_all_that_wait_fail_when_redis_dies_and_none_is_sent_again(own_redis, batcher):
     await batcher.execute_command("PING")
-    server.pause()
+    own_redis.pause()
     sent = batcher.execute_command("INCR", "count")
     await asyncio.sleep(0)
     unsent = batcher.execute_command("INCR", "count")
-    await asyncio.to_thread(server.restart)
+    await asyncio.to_thread(own_redis.restart)
     for answer in (sent, unsent):
         with pytest.raises(RedisConnectionError):
             await answer
     assert await batcher.execute_command("GET", "count") is None
 
 
-async def test_a_redis_that_restarted_between_two_commands_fails_neither(server, batcher):
+async def test_a_redis_that_restarted_between_two_commands_fails_neither(own_redis, batcher):
     assert await batcher.execute_command("INCR", "count") == 1
-    await asyncio.to_thread(server.restart)
+    await asyncio.to_thread(own_redis.restart)
     assert await batcher.execute_command("INCR", "count") == 1
 
 
-async def test_a_wrong_password_is_named(server):
-    server.client.config_set("requirepass", "right")
-    batcher = Batcher(f"redis://:wrong@{server.address}", timeout=30)
+async def test_a_wrong_password_is_named(own_redis):
+    own_redis.client.config_set("requirepass", "right")
+    batcher = Batcher(f"redis://:wrong@{own_redis.address}", timeout=30)
     with pytest.raises(RedisConnectionError, match="password"):
         await batcher.execute_command("PING")
     await batcher.close()
