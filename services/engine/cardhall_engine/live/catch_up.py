@@ -47,6 +47,5 @@ def show_entries(viewers: Sequence[Viewer], table: Table, entries: list[Entry]) 
 def show_picture(viewers: Sequence[Viewer], table: Table, picture: Picture) -> None:
     for viewer in viewers:
         viewer.show(picture.serialised(viewer.lens))
-    if table.has_ended:
-        for viewer in viewers:
+        if table.has_ended:
             viewer.finish()

@@ -22,9 +22,6 @@ class Status(IntEnum):
     STOPPED = table_pb2.TABLE_STATUS_STOPPED
 
 
-_ENDINGS = frozenset({Status.FINISHED, Status.ABANDONED, Status.STOPPED})
-
-
 class By(IntEnum):
     """Who made a move."""
 
@@ -129,7 +126,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def has_ended(self) -> bool:
-        return self.status in _ENDINGS
+        return self.status > Status.PLAYING
 
     @property
     def names(self) -> tuple[str, ...]:
