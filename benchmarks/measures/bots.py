@@ -19,6 +19,7 @@ from tests.support.waiting import wait_until
 
 _SECONDS = 6
 _IN_FLIGHT = 50
+_CHEAPEST_SEND = {"retry": False, "ignore_result": True, "argsrepr": "()"}
 
 
 def _start_bot_tables(deployment: Deployment, level: str, count: int) -> None:
@@ -63,7 +64,7 @@ def _empty_task() -> float:
             done = _turns(deployment)
             started = time.process_time()
             for _ in range(count):
-                app.send_task(TASK_NAME, [""], queue=QUEUE, producer=producer, ignore_result=True)
+                app.send_task(TASK_NAME, [""], queue=QUEUE, producer=producer, **_CHEAPEST_SEND)
             sending.append(1000 * (time.process_time() - started) / count)
             wait_until(lambda: _turns(deployment) >= done + count)
 
