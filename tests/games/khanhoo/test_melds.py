@@ -9,10 +9,10 @@ from cardhall_games.errors import BadSetup
 from cardhall_games.game import Question
 from cardhall_games.khanhoo import GAME
 from cardhall_games.khanhoo.hands import best_arrangement, best_discards, full_arrangement, ways_out
+from cardhall_games.khanhoo.large_hands import best_melds
 from cardhall_games.khanhoo.melds import Kind, bumped_meld, natural_sets, sequences
 from cardhall_games.khanhoo.pack import FACES, JOKER, PACK, holds, in_order, tally
 from cardhall_games.khanhoo.solver import MOST_CARDS, MOST_POINTS
-from cardhall_games.khanhoo.sweep import sweep
 from tests.games.khanhoo import brute_force
 from tests.games.khanhoo.tables import GOES_OUT_FOR_13, SCORES_15
 
@@ -132,14 +132,16 @@ def test_the_ways_out_are_the_discards_that_leave_only_melds():
     assert found > 30
 
 
-def test_the_sweep_agrees_with_trying_every_choice_of_sets():
+def test_the_search_for_large_hands_agrees_with_trying_every_choice_of_sets():
     rng, covered = Random(4), 0
     for hand in (tally(rich_hand(rng, rng.randint(17, 33))) for _ in range(60)):
-        assert points_of(sweep(hand, every_card=False)) == points_of(MOST_POINTS.melds(hand))
+        assert points_of(best_melds(hand, every_card=False)) == points_of(MOST_POINTS.melds(hand))
         fullest = MOST_CARDS.melds(hand)
         covers = tally(card for meld in fullest for card in meld.cards) == hand
         covered += covers
-        assert points_of(sweep(hand, every_card=True)) == points_of(fullest if covers else None)
+        assert points_of(best_melds(hand, every_card=True)) == points_of(
+            fullest if covers else None
+        )
     assert 10 < covered < 60
 
 

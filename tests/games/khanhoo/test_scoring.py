@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from cardhall_games.cards import cards
 from cardhall_games.events import DEAL_ENDED, DEAL_STARTED, SCORED
 from cardhall_games.khanhoo import GAME
-from cardhall_games.khanhoo.names import BEST_MELD, POINTS
+from cardhall_games.khanhoo.vocabulary import BEST_MELD, POINTS
 from cardhall_games.moves import Move
 from cardhall_games.testing import play, refusal
 from tests.games.khanhoo.tables import (

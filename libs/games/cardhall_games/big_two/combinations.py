@@ -11,7 +11,7 @@ from cardhall_games.cards import PACK, RANKS, Card, Cards, Rank
 # By card: 0 for the three of diamonds, up to 51 for the two of spades.
 POWER = tuple((card - Card.THREE_OF_DIAMONDS) % len(PACK) for card in PACK)
 
-# A run may turn the corner, so one starts at every rank.
+# A run may wrap around from the highest rank to the lowest, so one starts at every rank.
 RUNS = tuple((RANKS * 2)[start : start + 5] for start in range(len(RANKS)))
 _RUN_OF_RANKS: dict[frozenset[Rank], tuple[Rank, ...]] = {frozenset(run): run for run in RUNS}
 
@@ -73,7 +73,7 @@ def _five_card_play(some: Cards) -> Play | None:
 
 
 def _full_house_or_four(some: Cards, main_rank: Rank) -> Play:
-    # Of five of a rank, from two packs, the lowest is the fifth card.
+    # Two packs allow five of a rank: that is four of a kind, with the lowest as the odd card.
     main = tuple([card for card in some if card.rank == main_rank][-4:])
     rest = some[len(main) :] if some[-1].rank != main_rank else some[: -len(main)]
     kind = Kind.FULL_HOUSE if len(main) == 3 else Kind.FOUR_OF_A_KIND

@@ -37,7 +37,7 @@ def begin_deal(
 
 
 def opener(hands: tuple[Cards, ...], dealer: Seat) -> Seat:
-    """The holder of the lowest card dealt; of two, the first from the dealer's left."""
+    """Whoever holds the lowest card dealt. If two do, the first from the dealer's left."""
     return min(clockwise_after(dealer, len(hands)), key=lambda seat: POWER[hands[seat][0]])
 
 

@@ -54,7 +54,7 @@ def _kinds_that_may_beat(table: Play) -> tuple[Kind, ...]:
 
 
 def _find(hand: Cards, kind: Kind) -> Iterator[Play]:
-    # Two packs offer the same cards twice, and a run or a flush may turn out to be both.
+    # Two packs can give the same play twice, and a run or a flush may be a straight flush.
     seen = set()
     for some in _CANDIDATES[kind](hand):
         play = identify(some)

@@ -39,7 +39,7 @@ def sample_state(situation: Situation, rng: Random) -> State:
 
 
 def cards_held(view: View) -> list[int]:
-    """How many each seat has."""
+    """How many cards each seat holds."""
     zones = (zone for area in view.seats for zone in area.zones)
     return [zone.hidden for zone in zones if zone.name == HAND]
 
@@ -49,7 +49,7 @@ def seats_passed(view: View) -> tuple[Seat, ...]:
 
 
 class Unseen:
-    """The cards that a seat can't place. It knows only that the opener was dealt the lowest."""
+    """The cards hidden from a seat. Its only clue is that the opener was dealt the lowest."""
 
     def __init__(self, situation: Situation) -> None:
         plays = [event for event in situation.history if event.kind == PLAYED]
@@ -70,7 +70,7 @@ class Unseen:
             min((POWER[card] for by, card in shown if by == seat), default=_ABOVE_EVERY_CARD)
             for seat in range(situation.seats)
         ]
-        # With that house rule, the opener's lowest card was in the first play.
+        # Under this house rule, the opener's lowest card was in the first play.
         self._lowest_is_shown = bool(situation.options["must_open_with_lowest"])
 
     def deal(self, rng: Random) -> tuple[list[list[Card]], list[Card]]:
@@ -85,7 +85,7 @@ class Unseen:
         return min([self._lowest_shown[self._opener], *held])
 
     def _try_to_deal(self, rng: Random) -> tuple[list[list[Card]], list[Card]] | None:
-        """Place the cards from the lowest up, each where it could lie. This may hit a dead end."""
+        """Give each card, lowest first, to a seat that could hold it. None at a dead end."""
         hands: list[list[Card]] = [[] for _ in self._wanted]
         undealt: list[Card] = []
         places: list[Seat | None] = [None] * self._spare

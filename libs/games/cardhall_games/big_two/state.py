@@ -32,7 +32,7 @@ class State(Struct, frozen=True, kw_only=True):
     table: Cards = ()  # the play to beat; empty at a lead
     played_by: Seat | None = None
     passed: tuple[Seat, ...] = ()  # the seats that the turn skips
-    spent: Cards = ()  # played, and since covered or cleared
+    spent: Cards = ()  # played in this deal, and no longer on the table
 
     @property
     def seats(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cardhall_games.end320.names import ALL_IN, CALL, CHECK, FOLD, Kind, Reason
+from cardhall_games.end320.vocabulary import ALL_IN, CALL, CHECK, FOLD, EventKind, Reason
 from cardhall_games.errors import IllegalMove
 from cardhall_games.events import Event, who
 from cardhall_games.moves import Move, Seat
@@ -13,7 +13,7 @@ from cardhall_games.moves import Move, Seat
 
 class Stake(Struct, frozen=True, array_like=True):
     chips: int  # not yet put in
-    staked: int = 0  # in this deal, with the bet
+    staked: int = 0  # put in during this deal, including `bet`
     bet: int = 0  # in this round
     is_in: bool = True  # dealt in, and not folded
     acted: bool = False  # in this round
@@ -56,7 +56,7 @@ class Betting(Struct, frozen=True):
         return stake.bet < self.highest or (not stake.acted and with_chips > 1)
 
     def is_open_to(self, seat: Seat) -> bool:
-        """Whoever has acted may raise again only when facing a full raise, in one step or more."""
+        """A seat that has acted may raise again only if the bet has since risen by a full raise."""
         stake = self.stakes[seat]
         return not stake.acted or self.highest - stake.bet >= self.least_raise
 
@@ -86,7 +86,7 @@ class Betting(Struct, frozen=True):
 def act(betting: Betting, seat: Seat, move: Move) -> tuple[Betting, Event]:
     """Make one betting move, or raise IllegalMove."""
     if move.verb == FOLD.name:
-        return betting.fold(seat), Event(Kind.FOLDED, f"{who(seat)} folds.", seat)
+        return betting.fold(seat), Event(EventKind.FOLDED, f"{who(seat)} folds.", seat)
     total = total_after(betting, seat, move)
     return betting.bet_to(seat, total), _announce(betting, seat, total)
 
@@ -130,11 +130,11 @@ def span(totals: range) -> str:
 def _announce(betting: Betting, seat: Seat, total: int) -> Event:
     stake, highest = betting.stakes[seat], betting.highest
     if total == stake.bet:
-        return Event(Kind.CHECKED, f"{who(seat)} checks.", seat)
+        return Event(EventKind.CHECKED, f"{who(seat)} checks.", seat)
     if total <= highest:
-        kind, deed = Kind.CALLED, f"calls {total - stake.bet}"
+        kind, deed = EventKind.CALLED, f"calls {total - stake.bet}"
     else:
-        kind, deed = Kind.RAISED, f"raises to {total}" if highest else f"bets {total}"
+        kind, deed = EventKind.RAISED, f"raises to {total}" if highest else f"bets {total}"
     all_in = " and is all in" if total == stake.all_in_total else ""
     return Event(kind, f"{who(seat)} {deed}{all_in}.", seat, amount=total)
 
@@ -148,5 +148,5 @@ def close_round(betting: Betting, ante: int) -> tuple[Betting, tuple[Event, ...]
         stakes.append(Stake(stake.chips + back, stake.staked - back, is_in=stake.is_in))
         if back:
             text = f"{who(seat)} takes back {back} that nobody called."
-            events.append(Event(Kind.HANDED_BACK, text, seat, amount=back))
+            events.append(Event(EventKind.HANDED_BACK, text, seat, amount=back))
     return Betting(tuple(stakes), ante), tuple(events)

@@ -7,7 +7,8 @@ from cardhall_games.cards import Card, Cards, Rank, without
 from cardhall_games.end320.betting import Betting, span, total_after
 from cardhall_games.end320.end_hand import best_end_hand, face_value
 from cardhall_games.end320.house_rules import HAND_SIZE, HouseRules, plays_as_five
-from cardhall_games.end320.names import (
+from cardhall_games.end320.state import State
+from cardhall_games.end320.vocabulary import (
     ALL_IN,
     CALL,
     CHECK,
@@ -18,7 +19,6 @@ from cardhall_games.end320.names import (
     STAND,
     Phase,
 )
-from cardhall_games.end320.state import State
 from cardhall_games.moves import Choice, Move, Prompt, Seat
 
 _LEAST_WORTH_KEEPING = 8
@@ -26,7 +26,7 @@ _POINTS_WORTH_ANY_CALL = 100
 
 
 def moves(state: State, seat: Seat) -> Iterator[Move]:
-    """A few sizes of raise, and each set of discards in one of its orders."""
+    """The moves listed: only a few sizes of raise, and one order of each set of discards."""
     if state.phase is Phase.BETTING:
         return _bets(state.betting, seat)
     return discard_moves(state.hands[seat], state.rules)
@@ -57,7 +57,7 @@ def discard_moves(hand: Cards, rules: HouseRules) -> Iterator[Move]:
 
 
 def discard_of(thrown: Cards, rules: HouseRules) -> Move | None:
-    """The move that discards these cards, with a draw card first. None if it needs one."""
+    """The move that discards these cards, draw card first. None if it lacks a draw card."""
     if len(thrown) == 1:
         return Move.of(DISCARD.name, *thrown)
     first = next(filter(rules.is_draw_card, thrown), None)

@@ -7,8 +7,8 @@ from cardhall_games.chance import Chance, deal_hands
 from cardhall_games.end320.betting import Betting, Stake
 from cardhall_games.end320.end_hand import in_order
 from cardhall_games.end320.house_rules import HAND_SIZE, MOST_CHIPS, SEATS, HouseRules
-from cardhall_games.end320.names import Kind, Phase
 from cardhall_games.end320.state import State
+from cardhall_games.end320.vocabulary import EventKind, Phase
 from cardhall_games.errors import BadSetup
 from cardhall_games.events import Event, deal_started, dealt, who
 from cardhall_games.game import Layout, Step
@@ -100,8 +100,8 @@ def _deal(
 def _anted(seat: Seat, stake: Stake) -> Event:
     all_in = "" if stake.chips else " and is all in"
     text = f"{who(seat)} antes {stake.staked}{all_in}."
-    return Event(Kind.ANTED, text, seat, amount=stake.staked)
+    return Event(EventKind.ANTED, text, seat, amount=stake.staked)
 
 
 def turned(card: Card) -> Event:
-    return Event(Kind.TURNED, f"{card} is turned up as the add-on card.", cards=(card,))
+    return Event(EventKind.TURNED, f"{card} is turned up as the add-on card.", cards=(card,))

@@ -7,8 +7,8 @@ from cardhall_games.chance import Chance
 from cardhall_games.end320.dealing import turned
 from cardhall_games.end320.end_hand import in_order
 from cardhall_games.end320.house_rules import HouseRules, plays_as_five
-from cardhall_games.end320.names import FIVE, STAND, Kind, Reason
 from cardhall_games.end320.state import State
+from cardhall_games.end320.vocabulary import FIVE, STAND, EventKind, Reason
 from cardhall_games.errors import IllegalMove
 from cardhall_games.events import Event, reshuffled, who
 from cardhall_games.game import Step
@@ -19,11 +19,11 @@ def discard(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]
     kept = take_from(state.hands[seat], move.cards)
     _check(move, state.rules)
     if move.verb == STAND.name:
-        stood = Event(Kind.STOOD, f"{who(seat)} keeps all six cards.", seat)
+        stood = Event(EventKind.STOOD, f"{who(seat)} keeps all six cards.", seat)
         return Step(_holding(state, seat, kept, ()), (stood,))
 
     thrown = move.cards
-    events = [Event(Kind.DISCARDED, f"{who(seat)} discards {spell(thrown)}.", seat, thrown)]
+    events = [Event(EventKind.DISCARDED, f"{who(seat)} discards {spell(thrown)}.", seat, thrown)]
     state = replace(state, pile=state.pile + thrown)
     if move.verb == FIVE.name:
         state, new_add_on = _take(state, 1, chance, events)
@@ -32,8 +32,8 @@ def discard(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]
     state, taken = _take(state, len(thrown), chance, events)
     drawn = in_order(taken)
     events += [
-        Event(Kind.DREW, f"{who(seat)} draws {len(drawn)}.", seat, amount=len(drawn)),
-        Event(Kind.RECEIVED, f"{who(seat)} gets {spell(drawn)}.", seat, drawn, private=True),
+        Event(EventKind.DREW, f"{who(seat)} draws {len(drawn)}.", seat, amount=len(drawn)),
+        Event(EventKind.RECEIVED, f"{who(seat)} gets {spell(drawn)}.", seat, drawn, private=True),
     ]
     return Step(_holding(state, seat, kept, drawn), tuple(events))
 
@@ -54,7 +54,7 @@ def _check(move: Move, rules: HouseRules) -> None:
 
 
 def _take(state: State, count: int, chance: Chance, events: list[Event]) -> tuple[State, Cards]:
-    """Cards from the stock, which is made anew only if it has too few."""
+    """Draw from the stock. If it has too few cards, the pile is shuffled in first."""
     if len(state.stock) < count:
         restocks = state.restocks + 1
         fresh = chance.shuffle(state.pile[:-1], state.deal, restocks)

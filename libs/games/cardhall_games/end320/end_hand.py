@@ -14,7 +14,7 @@ _SHOWN_FIRST = {Rank.JOKER: 3, Rank.ACE: 2, Rank.EIGHT: 1}
 
 
 class EndHand(Struct, frozen=True):
-    doubled: int  # the sum before the aces
+    doubled: int  # the sum that each ace then doubles
     doublings: int
     added_last: int
     counted: int
@@ -36,7 +36,7 @@ class EndHand(Struct, frozen=True):
 
 
 def face_value(card: Card) -> int:
-    """What a card adds as the add-on card. Any from 2 to king scores the same in a hand."""
+    """What a card adds as the add-on card. A 2 to a king scores this in a hand too."""
     return 0 if card is Card.JOKER else min(int(card.rank), 10)
 
 
@@ -59,7 +59,7 @@ def best_end_hand(hand: Cards, rules: HouseRules, add_on: Card | None = None) ->
 
     def with_scoring_jokers(scoring: int) -> EndHand:
         total = sum(counted) + scoring * _SCORING_JOKER + eights * _ATTACHED_EIGHT
-        if eights and not counted and not scoring:  # one eight scores, to carry the others
+        if eights and not counted and not scoring:  # one eight scores, so that the rest count
             total += Rank.EIGHT - _ATTACHED_EIGHT
         return EndHand(total + before, aces + jokers - scoring, after, max(1, len(counted)))
 

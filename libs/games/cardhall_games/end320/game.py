@@ -6,7 +6,7 @@ from random import Random
 
 from cardhall_games.cards import Cards
 from cardhall_games.chance import Chance
-from cardhall_games.end320 import choices, dealing, names, rules, sampling, view
+from cardhall_games.end320 import choices, dealing, rules, sampling, view, vocabulary
 from cardhall_games.end320.end_hand import best_end_hand
 from cardhall_games.end320.house_rules import OPTIONS, SEATS, HouseRules
 from cardhall_games.end320.state import State
@@ -28,8 +28,8 @@ class EnD320(Game[State]):
     total_unit = "chips"
     lowest_wins = False
     options = OPTIONS
-    verbs = (*names.BETTING_VERBS, *names.DISCARD_VERBS)
-    glossary = names.GLOSSARY
+    verbs = (*vocabulary.BETTING_VERBS, *vocabulary.DISCARD_VERBS)
+    glossary = vocabulary.GLOSSARY
     state_type = State
 
     def fit_options(self, seats: int, options: dict[str, OptionValue]) -> Options:
@@ -55,7 +55,7 @@ class EnD320(Game[State]):
         return rules.answer(state, seat, move, chance)
 
     def asked(self, state: State) -> frozenset[Seat]:
-        return frozenset(() if state.phase is names.Phase.OVER else (state.turn,))
+        return frozenset(() if state.phase is vocabulary.Phase.OVER else (state.turn,))
 
     def moves(self, state: State, seat: Seat) -> Iterator[Move]:
         return choices.moves(state, seat)

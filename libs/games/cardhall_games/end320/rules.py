@@ -8,9 +8,9 @@ from cardhall_games.chance import Chance
 from cardhall_games.end320.betting import act, close_round
 from cardhall_games.end320.dealing import deal_next
 from cardhall_games.end320.discarding import discard
-from cardhall_games.end320.names import BETTING_VERBS, Kind, Phase
 from cardhall_games.end320.showdown import needs_extra_round, pay_out, show_tied_hands
 from cardhall_games.end320.state import State
+from cardhall_games.end320.vocabulary import BETTING_VERBS, EventKind, Phase
 from cardhall_games.errors import CommonReason, IllegalMove
 from cardhall_games.events import Event
 from cardhall_games.game import Step
@@ -54,7 +54,9 @@ def _then(
 
 def _start_round(state: State, chance: Chance) -> Step[State]:
     state = replace(state, round=state.round + 1, phase=Phase.BETTING, turn=state.dealer)
-    started = Event(Kind.ROUND_STARTED, f"{state.round_name.capitalize()}.", amount=state.round)
+    started = Event(
+        EventKind.ROUND_STARTED, f"{state.round_name.capitalize()}.", amount=state.round
+    )
     return _then(Step(state, (started,)), _ask_next_to_bet, chance)
 
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from cardhall_games.cards import spell
 from cardhall_games.end320.betting import Betting, Stake
 from cardhall_games.end320.house_rules import MOST_EXTRA_ROUNDS
-from cardhall_games.end320.names import Kind, Phase
 from cardhall_games.end320.pots import Pot, pots_of
 from cardhall_games.end320.state import State
+from cardhall_games.end320.vocabulary import EventKind, Phase
 from cardhall_games.events import DEAL_ENDED, SCORED, Event, who
 from cardhall_games.game import Step
 from cardhall_games.moves import Seat
@@ -27,14 +27,14 @@ def show_tied_hands(state: State) -> tuple[Event, ...]:
     for seat in state.in_turn:
         hand, points = state.hands[seat], state.end_hand(seat).points
         text = f"{who(seat)} shows {spell(hand)} for {points} points."
-        events.append(Event(Kind.SHOWED, text, seat, hand, points))
+        events.append(Event(EventKind.SHOWED, text, seat, hand, points))
     best = max(event.amount for event in events)
     text = f"The best hands tie on {best} points, so there is one more round."
-    return (*events, Event(Kind.TIED, text, amount=best))
+    return (*events, Event(EventKind.TIED, text, amount=best))
 
 
 def pay_out(state: State) -> Step[State]:
-    """Leaves the table as it stands when the match is over."""
+    """Pay each pot to its winners. The cards stay on show, in case the match is over."""
     stakes = state.betting.stakes
     taken = [0] * state.seats
     events = []
@@ -44,7 +44,7 @@ def pay_out(state: State) -> Step[State]:
         for seat, share in split_pot(pot.chips, winners, state.dealer, state.seats).items():
             taken[seat] += share
             text = f"{who(seat)} takes {share} from {_name(pot, pots)}."
-            events.append(Event(Kind.WON_POT, text, seat, amount=share, target=number))
+            events.append(Event(EventKind.WON_POT, text, seat, amount=share, target=number))
     events += [_scored(state, seat, taken[seat]) for seat in range(state.seats)]
     events.append(Event(DEAL_ENDED, f"Deal {state.deal} is over.", amount=state.deal))
 

@@ -6,7 +6,7 @@ from cardhall_games.cards import Card, Cards
 from cardhall_games.end320.betting import Betting
 from cardhall_games.end320.end_hand import EndHand, best_end_hand
 from cardhall_games.end320.house_rules import MOST_EXTRA_ROUNDS, HouseRules
-from cardhall_games.end320.names import Phase
+from cardhall_games.end320.vocabulary import Phase
 from cardhall_games.moves import Seat
 from cardhall_games.standings import clockwise_after
 
@@ -19,7 +19,7 @@ class State(Struct, frozen=True, kw_only=True):
     phase: Phase
     turn: Seat
     betting: Betting
-    hands: tuple[Cards, ...]  # a folded hand stays here, out of every restocking
+    hands: tuple[Cards, ...]  # a folded hand stays here, so that it is never reshuffled
     drawn: tuple[Cards, ...]  # by each seat in its latest discard turn
     stock: Cards  # top first
     pile: Cards  # top last

@@ -7,7 +7,7 @@ from random import Random
 from cardhall_games.cards import Card, Cards
 from cardhall_games.end320.end_hand import in_order
 from cardhall_games.end320.house_rules import HAND_SIZE, HouseRules
-from cardhall_games.end320.names import IS_OUT, Kind
+from cardhall_games.end320.vocabulary import IS_OUT, EventKind
 from cardhall_games.events import DEALT, RESHUFFLED, Event
 from cardhall_games.moves import Seat
 from cardhall_games.situation import Situation
@@ -15,14 +15,14 @@ from cardhall_games.situation import Situation
 
 @dataclass(eq=False, slots=True)
 class Guess:
-    """A face-down card. Only cards of the same shuffle can have taken each other's place."""
+    """A guess at a face-down card. Two guesses may be swapped only if they share a shuffle."""
 
     card: Card
     shuffle: int
 
 
-class Tracker:
-    """Deals at random, then follows the deal's events, mending each guess that they prove wrong."""
+class CardTracker:
+    """Guesses a deal at random, then replays the events and corrects each guess they disprove."""
 
     def __init__(self, situation: Situation, rng: Random) -> None:
         self._rng = rng
@@ -43,29 +43,29 @@ class Tracker:
             self.restocks += 1
             self.stock += self._shuffled(self.pile[:-1])
             del self.pile[:-1]
-        elif event.kind == Kind.TURNED:
+        elif event.kind == EventKind.TURNED:
             self._reveal(event.cards[0], self._take(1))
             self.pile += event.cards
         elif event.seat is not None:
             self._follow_seat(event, self.seen[event.seat], self.guessed[event.seat])
 
     def _follow_seat(self, event: Event, seen: list[Card], guessed: list[Guess]) -> None:
-        if event.kind == Kind.DREW:
+        if event.kind == EventKind.DREW:
             guessed += self._take(event.amount)
-        elif event.kind in (DEALT, Kind.RECEIVED):
+        elif event.kind in (DEALT, EventKind.RECEIVED):
             for card in event.cards:
                 self._reveal(card, guessed)
             seen += event.cards
-        elif event.kind in (Kind.DISCARDED, Kind.SHOWED):
+        elif event.kind in (EventKind.DISCARDED, EventKind.SHOWED):
             for card in event.cards:
                 if card in seen:
                     seen.remove(card)
                 else:
                     self._reveal(card, guessed)
-            (self.pile if event.kind == Kind.DISCARDED else seen).extend(event.cards)
+            (self.pile if event.kind == EventKind.DISCARDED else seen).extend(event.cards)
 
     def _reveal(self, card: Card, among: list[Guess]) -> None:
-        """One of these guesses proves to be this card: take it out."""
+        """This card was among these guesses. Swap it in if it was guessed elsewhere; remove it."""
         right = next((guess for guess in among if guess.card is card), None)
         if right is None:
             elsewhere = (*self.stock, *(guess for hand in self.guessed for guess in hand))

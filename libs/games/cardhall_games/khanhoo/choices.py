@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from cardhall_games.cards import Card, Cards, without
 from cardhall_games.khanhoo.hands import best_arrangement, best_discards, bumps, ways_out
 from cardhall_games.khanhoo.melds import pairs_to_bump
-from cardhall_games.khanhoo.names import BUMP, DISCARD, DRAW, OUT, PASS, SHOW, TAKE
 from cardhall_games.khanhoo.pack import JOKER, in_order
 from cardhall_games.khanhoo.state import Phase, State
+from cardhall_games.khanhoo.vocabulary import BUMP, DISCARD, DRAW, OUT, PASS, SHOW, TAKE
 from cardhall_games.moves import Move, Seat
 
 
@@ -40,13 +40,13 @@ def timeout_move(state: State, seat: Seat) -> Move:
             return Move.of(OUT, *hand)
         case Phase.DISCARD:
             spare = best_discards(hand, _discardable(state))
-            return Move.of(DISCARD, min(spare, key=lambda card: _prospects(card, hand)))
+            return Move.of(DISCARD, min(spare, key=lambda card: _meld_partners(card, hand)))
         case _:
             return Move(PASS)
 
 
 def suggested_move(state: State, seat: Seat) -> Move:
-    """The out-of-time move, unless going out or getting the discard is plainly better."""
+    """The move made on a timeout, unless going out or getting the discard is plainly better."""
     hand = state.hands[seat]
     match state.phase:
         case Phase.DISCARD if ways := ways_out(hand):
@@ -69,7 +69,7 @@ def _discardable(state: State) -> Cards:
     return tuple(card for card in dict.fromkeys(hand) if card is not barred and len(hand) > 1)
 
 
-def _prospects(card: Card, hand: Cards) -> int:
+def _meld_partners(card: Card, hand: Cards) -> int:
     """How many of the hand's other loose cards could share a meld with this one."""
     if card is JOKER:
         return len(hand)

@@ -43,7 +43,8 @@ def _layout_problem(layout: Layout) -> str:
         return f"the dealer must be a seat from 0 to {seats - 1}, not {layout.dealer}"
     first = (layout.dealer + 1) % seats
     for seat, hand in enumerate(layout.hands):
-        if len(hand) != (size := HAND_SIZE + (seat == first)):
+        size = HAND_SIZE + 1 if seat == first else HAND_SIZE
+        if len(hand) != size:
             return (
                 f"seat {seat} must hold {size} cards, not {len(hand)}: "
                 f"each is dealt {HAND_SIZE}, and the dealer's left one more"
@@ -83,7 +84,7 @@ def _begin(
 def end_deal(
     state: State, last_discard: Event, way_out: Arrangement | None, chance: Chance
 ) -> Step[State]:
-    """Score every hand, then deal again or end the match. `way_out` is the discarder's."""
+    """Score every hand, then deal again or end the match. `way_out` is set if a seat went out."""
     scores = [
         _score(state, seat, way_out if seat == state.turn else None) for seat in range(state.seats)
     ]

@@ -10,7 +10,7 @@ from cardhall_games.cards import Cards, spell
 from cardhall_games.chance import Chance
 from cardhall_games.errors import BadSetup
 from cardhall_games.game import Game, Layout, Question, Step, Verdict
-from cardhall_games.khanhoo import choices, deals, names, rules, sampling, view
+from cardhall_games.khanhoo import choices, deals, rules, sampling, view, vocabulary
 from cardhall_games.khanhoo.hands import Arrangement, best_arrangement, full_arrangement
 from cardhall_games.khanhoo.melds import in_points, itemise
 from cardhall_games.khanhoo.pack import PACK
@@ -32,8 +32,8 @@ class Khanhoo(Game[State]):
     total_unit = "points"
     lowest_wins = False
     options = (Number("target", "The points that end the match.", 50, 1, 500),)
-    verbs = names.VERBS
-    glossary = names.GLOSSARY
+    verbs = vocabulary.VERBS
+    glossary = vocabulary.GLOSSARY
     state_type = State
 
     def pack(self, options: Options) -> Cards:

@@ -6,11 +6,11 @@ from functools import lru_cache
 from msgspec import Struct
 
 from cardhall_games.cards import Card, Cards, without
+from cardhall_games.khanhoo.large_hands import best_melds
 from cardhall_games.khanhoo.melds import Meld, pairs_to_bump
-from cardhall_games.khanhoo.pack import ONE, in_order, tally
+from cardhall_games.khanhoo.pack import ONE, holds, in_order, tally
 from cardhall_games.khanhoo.solver import MOST_CARDS, MOST_POINTS
 from cardhall_games.khanhoo.state import HAND_SIZE
-from cardhall_games.khanhoo.sweep import sweep
 
 _LARGEST_HAND = HAND_SIZE + 1
 _HANDS_REMEMBERED = 4096
@@ -32,16 +32,16 @@ def _arranged(hand: Cards, melds: tuple[Meld, ...]) -> Arrangement:
 
 @lru_cache(_HANDS_REMEMBERED)
 def best_arrangement(hand: Cards) -> Arrangement:
-    """The most points. For a hand in play, it is also the one with the fewest loose cards."""
+    """The melds with the most points. For a hand in play, ties go to the fewest loose cards."""
     if len(hand) > _LARGEST_HAND:
-        return _arranged(hand, sweep(tally(hand), every_card=False) or ())
+        return _arranged(hand, best_melds(tally(hand), every_card=False) or ())
     return _arranged(hand, MOST_POINTS.melds(tally(hand)))
 
 
 def full_arrangement(hand: Cards) -> Arrangement | None:
     """The most points with every card in a meld, if that can be done."""
     if len(hand) > _LARGEST_HAND:
-        fullest = _arranged(hand, sweep(tally(hand), every_card=True) or ())
+        fullest = _arranged(hand, best_melds(tally(hand), every_card=True) or ())
     else:
         fullest = _arranged(hand, MOST_CARDS.melds(tally(hand)))
     return None if fullest.loose else fullest
@@ -70,8 +70,9 @@ def best_discards(hand: Cards, allowed: Iterable[Card]) -> Cards:
 
 def bumps(hand: Cards, discard: Card, least: int = 0) -> list[tuple[Cards, Meld]]:
     """Each pair of this hand that bumps the discard for `least` points or more, the best first."""
+    held = tally(hand)
     return [
         (pair, meld)
         for pair, meld in pairs_to_bump(discard)
-        if pair[0] in hand and hand.count(pair[1]) > (pair[0] is pair[1]) and meld.points >= least
+        if meld.points >= least and holds(held, tally(pair))
     ]

@@ -94,7 +94,7 @@ def sequences() -> dict[Tally, Meld]:
 
 
 def _by_cards(naturals: Iterable[Meld]) -> dict[Tally, Meld]:
-    """Adds the melds with the joker. Cards that could be several melds are the best of them."""
+    """Index the melds and their forms with the joker. The same cards count as their best meld."""
     every = (meld for natural in naturals for meld in (natural, *natural.with_joker()))
     return {tally(meld.cards): meld for meld in sorted(every, key=lambda meld: meld.points)}
 

@@ -12,8 +12,8 @@ FACES: Cards = (*(Card.of(rank, suit) for suit in SUITS for rank in RANKS), *PIC
 
 _PLACE = {card: place for place, card in enumerate(FACES)}
 
-# How many of each face, two bits a face in the order of FACES. Adding tallies joins their cards,
-# and a tally masked to some faces is a small key for a table.
+# A hand as one integer: two bits for each of FACES, in order, count the copies of that card.
+# Adding two tallies joins their cards, and a tally is a quick key for a cache.
 Tally = int
 
 ONE = {card: 1 << 2 * place for card, place in _PLACE.items()}
@@ -31,7 +31,7 @@ def tally(some: Iterable[Card]) -> Tally:
 
 
 def mask(some: Iterable[Card]) -> int:
-    """Keeps only these faces of a tally."""
+    """The bits in which a tally counts these cards: `hand & mask(some)` drops all others."""
     return 3 * tally(set(some))
 
 
@@ -44,7 +44,7 @@ def size(hand: Tally) -> int:
 
 
 def holds(hand: Tally, part: Tally) -> bool:
-    # Two copies, written 10, also hold one, written 01.
+    # Turn each count of two (binary 10) into 11, so that it also matches a count of one (01).
     hand |= hand >> 1 & _ONE_OF_EACH
     return hand & part == part
 

@@ -9,13 +9,13 @@ from cardhall_games.chance import Chance
 from cardhall_games.errors import CommonReason, IllegalMove
 from cardhall_games.events import Event, reshuffled, who
 from cardhall_games.game import Step
-from cardhall_games.khanhoo import names
+from cardhall_games.khanhoo import vocabulary
 from cardhall_games.khanhoo.deals import end_deal
 from cardhall_games.khanhoo.hands import ways_out
 from cardhall_games.khanhoo.melds import Meld, bumped_meld, in_points, itemise
-from cardhall_games.khanhoo.names import Reason
 from cardhall_games.khanhoo.pack import in_order
 from cardhall_games.khanhoo.state import DISCARD_LIMIT, Claim, Phase, State
+from cardhall_games.khanhoo.vocabulary import Reason
 from cardhall_games.moves import Move, Seat, take_from
 from cardhall_games.standings import clockwise_after
 
@@ -46,15 +46,15 @@ def _draw(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
         events.append(reshuffled(len(stock)))
     card = state.stock[0]
     events += [
-        Event(names.DREW, f"{who(seat)} draws from the stock.", seat),
-        Event(names.DREW_CARD, f"{who(seat)} gets {card}.", seat, (card,), private=True),
+        Event(vocabulary.DREW, f"{who(seat)} draws from the stock.", seat),
+        Event(vocabulary.DREW_CARD, f"{who(seat)} gets {card}.", seat, (card,), private=True),
     ]
     return Step(_receive(replace(state, stock=state.stock[1:]), card), tuple(events))
 
 
 def _take(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
     card = state.pile[-1]
-    took = Event(names.TOOK, f"{who(seat)} takes {card}.", seat, (card,))
+    took = Event(vocabulary.TOOK, f"{who(seat)} takes {card}.", seat, (card,))
     return Step(_receive(replace(state, pile=state.pile[:-1]), card), (took,))
 
 
@@ -68,7 +68,7 @@ def _show(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
     if not state.holds_twin(seat):
         raise IllegalMove(Reason.NO_TWIN, f"you have no other {card} to show: take the card")
     text = f"{who(seat)} shows the other {card} and passes the card to {who(left)}."
-    showed = Event(names.SHOWED, text, seat, (card,))
+    showed = Event(vocabulary.SHOWED, text, seat, (card,))
     return Step(replace(state, turn=left, phase=Phase.TAKE_PASSED), (showed,))
 
 
@@ -83,7 +83,7 @@ def _discard(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State
     if card is state.barred:
         message = f"you just took {card}: discard neither it nor its twin, unless you go out"
         raise IllegalMove(Reason.JUST_TAKEN, message)
-    discarded = Event(names.DISCARDED, f"{who(seat)} discards {card}.", seat, (card,))
+    discarded = Event(vocabulary.DISCARDED, f"{who(seat)} discards {card}.", seat, (card,))
     if after.discards == DISCARD_LIMIT:
         return end_deal(after, discarded, None, chance)
     left = state.left_of(seat)
@@ -99,7 +99,9 @@ def _out(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
         advice = f"go out with {next(iter(ways))}" if ways else "discard, and play on"
         message = f"without {card}, your cards don't all form melds: {advice}"
         raise IllegalMove(Reason.CANNOT_GO_OUT, message)
-    went_out = Event(names.WENT_OUT, f"{who(seat)} discards {card} and goes out.", seat, (card,))
+    went_out = Event(
+        vocabulary.WENT_OUT, f"{who(seat)} discards {card} and goes out.", seat, (card,)
+    )
     return end_deal(after, went_out, ways[card], chance)
 
 
@@ -145,7 +147,7 @@ def _claim(state: State, seat: Seat, move: Move) -> Claim:
 
 def _answer_sealed(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
     claims = {claim.seat: claim for claim in state.claims}
-    if move.verb == names.BUMP:
+    if move.verb == vocabulary.BUMP:
         claims[seat] = _claim(state, seat, move)
     waiting = tuple(other for other in state.waiting if other != seat)
     if waiting:
@@ -154,12 +156,12 @@ def _answer_sealed(state: State, seat: Seat, move: Move, chance: Chance) -> Step
     discard = state.pile[-1]
     if not claims:
         phase = Phase.DRAW if state.has_stock else Phase.TAKE
-        nobody = Event(names.NOT_BUMPED, f"Nobody bumps {discard}.", cards=(discard,))
+        nobody = Event(vocabulary.NOT_BUMPED, f"Nobody bumps {discard}.", cards=(discard,))
         return Step(replace(state, waiting=(), phase=phase), (nobody,))
     in_turn = (claims[each] for each in clockwise_after(state.turn, state.seats) if each in claims)
     best = max(in_turn, key=lambda claim: claim.points)
     text = f"{who(best.seat)} bumps {discard} for a meld of {in_points(best.points)}."
-    claimed = Event(names.CLAIMED, text, best.seat, (discard,), best.points)
+    claimed = Event(vocabulary.CLAIMED, text, best.seat, (discard,), best.points)
     return Step(replace(state, waiting=(), claims=(best,), phase=Phase.CONTEST), (claimed,))
 
 
@@ -169,7 +171,7 @@ def _contest(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State
 
 def _yield(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
     discard = state.pile[-1]
-    yielded = Event(names.YIELDED, f"{who(seat)} yields {discard}.", seat, (discard,))
+    yielded = Event(vocabulary.YIELDED, f"{who(seat)} yields {discard}.", seat, (discard,))
     return _lay(state, state.claims[0], yielded)
 
 
@@ -188,22 +190,22 @@ def _lay(state: State, claim: Claim, *before: Event) -> Step[State]:
         phase=Phase.DISCARD,
     )
     text = f"{who(seat)} gets {discard} and lays face up: {itemise([meld])}."
-    bumped = Event(names.BUMPED, text, seat, (discard, *claim.pair), meld.points)
+    bumped = Event(vocabulary.BUMPED, text, seat, (discard, *claim.pair), meld.points)
     return Step(after, (*before, bumped))
 
 
 _RULES: dict[tuple[Phase, str], Callable[[State, Seat, Move, Chance], Step[State]]] = {
-    (Phase.DRAW, names.DRAW): _draw,
-    (Phase.DRAW, names.TAKE): _take,
-    (Phase.TAKE, names.TAKE): _take,
-    (Phase.TAKE, names.SHOW): _show,
-    (Phase.TAKE_PASSED, names.TAKE): _take,
-    (Phase.DISCARD, names.DISCARD): _discard,
-    (Phase.DISCARD, names.OUT): _out,
-    (Phase.BUMP, names.BUMP): _answer_sealed,
-    (Phase.BUMP, names.PASS): _answer_sealed,
-    (Phase.CONTEST, names.BUMP): _contest,
-    (Phase.CONTEST, names.PASS): _yield,
+    (Phase.DRAW, vocabulary.DRAW): _draw,
+    (Phase.DRAW, vocabulary.TAKE): _take,
+    (Phase.TAKE, vocabulary.TAKE): _take,
+    (Phase.TAKE, vocabulary.SHOW): _show,
+    (Phase.TAKE_PASSED, vocabulary.TAKE): _take,
+    (Phase.DISCARD, vocabulary.DISCARD): _discard,
+    (Phase.DISCARD, vocabulary.OUT): _out,
+    (Phase.BUMP, vocabulary.BUMP): _answer_sealed,
+    (Phase.BUMP, vocabulary.PASS): _answer_sealed,
+    (Phase.CONTEST, vocabulary.BUMP): _contest,
+    (Phase.CONTEST, vocabulary.PASS): _yield,
 }
 
 _INSTEAD = {

@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 
 from cardhall_games.cards import Card, Cards
 from cardhall_games.events import RESHUFFLED
-from cardhall_games.khanhoo import names
+from cardhall_games.khanhoo import vocabulary
 from cardhall_games.khanhoo.melds import pairs_to_bump
 from cardhall_games.khanhoo.pack import PACK, in_order
 from cardhall_games.khanhoo.state import DISCARD_LIMIT, Claim, HouseRules, Phase, State
@@ -21,12 +21,12 @@ class Memory(Struct, frozen=True):
     held: tuple[Cards, ...]  # by seat, the cards known to be in its hand
     pile: Cards  # as much of it as is known, top last
     unseen: Cards  # every card whose place is unknown
-    stockable: Cards  # those of them that may be in the stock
+    stockable: Cards  # the unseen cards that may be in the stock
     restocks: int
 
 
 def face_up(area: Area) -> tuple[Cards, ...]:
-    return tuple([zone.cards for zone in area.zones if zone.name == names.MELD])
+    return tuple([zone.cards for zone in area.zones if zone.name == vocabulary.MELD])
 
 
 def hidden(area: Area, name: str) -> int:
@@ -48,23 +48,23 @@ def recall(situation: Situation) -> Memory:
             restocks += 1
         elif seat is None:
             continue
-        elif kind == names.DISCARDED:
+        elif kind == vocabulary.DISCARDED:
             _forget(held[seat], event.cards)
             pile += event.cards
-        elif kind == names.TOOK:
+        elif kind == vocabulary.TOOK:
             held[seat] += event.cards
             del pile[-1:]
-        elif kind == names.BUMPED:
+        elif kind == vocabulary.BUMPED:
             _forget(held[seat], event.cards[1:])
             laid[seat] += event.cards
             del pile[-1:]
-        elif kind == names.SHOWED and event.cards[0] not in held[seat] + laid[seat]:
+        elif kind == vocabulary.SHOWED and event.cards[0] not in held[seat] + laid[seat]:
             held[seat] += event.cards
-        elif kind == names.DREW_CARD and restocked:
+        elif kind == vocabulary.DREW_CARD and restocked:
             _forget(restocked, event.cards)
 
     held[situation.seat] = list(situation.hand)
-    pile = pile or list(situation.view.middle.cards(names.PILE))
+    pile = pile or list(situation.view.middle.cards(vocabulary.PILE))
     unseen = list(PACK)
     for some in (pile, *held, *(meld for area in situation.view.seats for meld in face_up(area))):
         _forget(unseen, some)
@@ -86,21 +86,21 @@ def deal_unseen(situation: Situation, memory: Memory, rng: Random) -> State:
 
     claims = []
     for seat, area in enumerate(view.seats):
-        if points := area.counter(names.CLAIM):
+        if points := area.counter(vocabulary.CLAIM):
             pair, guessed = rng.choice(_possible_claims(situation, memory, seat, points))
             claims.append(Claim(seat, pair, points))
             hands[seat] += guessed
             _forget(unseen, guessed)
             stockable = list((Counter(stockable) & Counter(unseen)).elements())
 
-    stock = rng.sample(stockable, hidden(view.middle, names.STOCK))
+    stock = rng.sample(stockable, hidden(view.middle, vocabulary.STOCK))
     _forget(unseen, stock)
     rng.shuffle(unseen)
     for hand, area in zip(hands, view.seats, strict=True):
         hand += [unseen.pop() for _ in range(hidden(area, HAND) - len(hand))]
 
     turn, waiting = situation.seat, []
-    if phase is Phase.BUMP and (top := view.middle.zone(names.PILE)) and top.seat is not None:
+    if phase is Phase.BUMP and (top := view.middle.zone(vocabulary.PILE)) and top.seat is not None:
         turn = (top.seat + 1) % situation.seats
         waiting = [seat for seat in range(situation.seats) if seat not in (top.seat, turn)]
     return State(
@@ -117,7 +117,7 @@ def deal_unseen(situation: Situation, memory: Memory, rng: Random) -> State:
         received=next(iter(situation.private.cards(NEW)), None),
         waiting=tuple(waiting),
         claims=tuple(claims),
-        discards=DISCARD_LIMIT - view.middle.counter(names.DISCARDS_LEFT),
+        discards=DISCARD_LIMIT - view.middle.counter(vocabulary.DISCARDS_LEFT),
         restocks=memory.restocks,
     )
 
@@ -127,7 +127,7 @@ def _possible_claims(
 ) -> list[tuple[Cards, Cards]]:
     """Each pair that the seat may have bumped with, and which of its cards were unseen."""
     room = hidden(situation.view.seats[seat], HAND) - len(memory.held[seat])
-    stock_size = hidden(situation.view.middle, names.STOCK)
+    stock_size = hidden(situation.view.middle, vocabulary.STOCK)
     unseen, stockable = Counter(memory.unseen), Counter(memory.stockable)
     possible = []
     for pair, meld in pairs_to_bump(memory.pile[-1]):

@@ -1,7 +1,7 @@
 """Finds the best melds of a hand, exactly and in microseconds.
 
-A hand holds few sets (melds other than sequences), so every choice of them is tried. What is left
-falls apart into three suits, whose best sequences are looked up. The tables fill as they are used.
+A hand holds few sets (melds other than sequences), so every choice of them is tried. The cards that
+are left can only make sequences, so each suit is solved alone. Results are cached for later hands.
 """
 
 from functools import cache
@@ -13,10 +13,10 @@ Melds = tuple[Meld, ...]
 Selection = tuple[Tally, int, Melds]  # the cards that some melds use, their score, and the melds
 
 # Every set lies within one of these families of cards.
-KHANHOO_CARDS = mask((*KHANHOO, JOKER))
-PICTURE_CARDS = mask((*(card for court in COURTS for card in court), JOKER))
-RANK_CARDS = tuple(mask((*rank, JOKER)) for rank in (ACES, *TRIPLETS))
-_FAMILIES = (KHANHOO_CARDS, PICTURE_CARDS, *RANK_CARDS)
+_KHANHOO_CARDS = mask((*KHANHOO, JOKER))
+_PICTURE_CARDS = mask((*(card for court in COURTS for card in court), JOKER))
+_RANK_CARDS = tuple(mask((*rank, JOKER)) for rank in (ACES, *TRIPLETS))
+_FAMILIES = (_KHANHOO_CARDS, _PICTURE_CARDS, *_RANK_CARDS)
 
 _JOKER = ONE[JOKER]
 _HEARTS = (1 << SUIT_BITS) - 1
@@ -24,12 +24,12 @@ _SHIFTS = (0, SUIT_BITS, 2 * SUIT_BITS)
 
 
 class Solver:
-    """Maximises a score of so much for each point, and so much for each card in a meld."""
+    """Maximises a weighted sum of the points in melds and the number of cards in melds."""
 
     def __init__(self, *, per_point: int, per_card: int) -> None:
         self.per_point = per_point
         self.per_card = per_card
-        self.selections = cache(self._selections)
+        self._cached_selections = cache(self._selections)
         self._suit_score = cache(self._score_suit)
 
     def score(self, hand: Tally) -> int:
@@ -39,9 +39,9 @@ class Solver:
         left, _, chosen = max(
             self._splits(hand), key=lambda split: split[1] + self._sequence_score(split[0])
         )
-        return chosen + self.sequences(left)
+        return chosen + self._sequences(left)
 
-    def sequences(self, hand: Tally) -> Melds:
+    def _sequences(self, hand: Tally) -> Melds:
         """The best that the hand can do with sequences alone."""
         suits = [hand >> shift & _HEARTS for shift in _SHIFTS]
         if hand & _JOKER:
@@ -61,7 +61,7 @@ class Solver:
 
     def _splits(self, hand: Tally) -> list[tuple[Tally, int, Melds]]:
         """Each way to take sets out of a hand: the cards left, the sets' score, and the sets."""
-        selections = self.selections
+        selections = self._cached_selections
         splits: list[tuple[Tally, int, Melds]] = [(hand, 0, ())]
         for family in _FAMILIES:
             if len(selections(hand & family)) > 1:
@@ -73,11 +73,11 @@ class Solver:
         return splits
 
     def _selections(self, family: Tally) -> tuple[Selection, ...]:
-        """The best sets for each part of these cards that sets can use up, beginning with none."""
+        """For each subset of these cards that makes sets, the best sets. The first is empty."""
         best: dict[Tally, Selection] = {0: (0, 0, ())}
         for first, meld in sets().items():
             if holds(family, first):
-                for others, worth, melds in self.selections(family - first):
+                for others, worth, melds in self._cached_selections(family - first):
                     used, worth = first + others, worth + self._worth(meld)
                     if used not in best or worth > best[used][1]:
                         best[used] = used, worth, (meld, *melds)
@@ -97,7 +97,7 @@ class Solver:
         )
 
     def _score_suit(self, suit: Tally) -> int:
-        """All suits share one table, by being counted as hearts."""
+        """Callers shift any suit into the bits of hearts, so that all three share one cache."""
         return self._first_step(suit)[0] if suit & _HEARTS else 0
 
     def _first_step(self, suit: Tally) -> tuple[int, Tally]:
@@ -119,6 +119,6 @@ def _sequences_from(lowest: Tally) -> tuple[tuple[Tally, Meld], ...]:
     return tuple((used, meld) for used, meld in sequences().items() if _lowest(used) == lowest)
 
 
-# Each first aim outweighs all that the pack can score for the second.
+# The larger weight is so large that the smaller one only breaks ties.
 MOST_POINTS = Solver(per_point=64, per_card=1)
 MOST_CARDS = Solver(per_point=1, per_card=256)

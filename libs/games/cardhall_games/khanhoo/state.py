@@ -50,7 +50,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     pile: Cards = ()  # top last
     received: Card | None = None  # drawn or taken by the player who must now discard
     waiting: tuple[Seat, ...] = ()  # yet to answer the sealed step
-    claims: tuple[Claim, ...] = ()  # in a contest, only the one that stands
+    claims: tuple[Claim, ...] = ()  # while a bump is contested, only the best so far
     discards: int = 0
     restocks: int = 0
 
@@ -64,7 +64,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def barred(self) -> Card | None:
-        """With four players, the card just taken and its twin are discarded only to go out."""
+        """With four players, the card just taken: it and its twin are discarded only to go out."""
         return None if self.has_stock else self.received
 
     @property

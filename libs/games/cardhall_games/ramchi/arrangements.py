@@ -23,10 +23,10 @@ def greedy(wished: Iterable[Combination]) -> Arrangement:
 
 
 def plain_arrangements(hand: Cards) -> Iterator[Arrangement]:
-    """The greedy arrangement, then those that forgo the strongest one, two, three… combinations.
+    """The greedy arrangement, then those that skip the strongest one, two, three… combinations.
 
-    Once the strong ones are past it goes in strides, to end on a few weak and short arrangements.
+    After the first `_STRIDE` of them only every `_STRIDE`th is listed, since the rest are weak.
     """
     possible = combinations_in(hand)
-    forgone = [count for count in range(len(possible)) if count < _STRIDE or count % _STRIDE == 0]
-    yield from dict.fromkeys(greedy(possible[count:]) for count in forgone)
+    skipped = [count for count in range(len(possible)) if count < _STRIDE or count % _STRIDE == 0]
+    yield from dict.fromkeys(greedy(possible[count:]) for count in skipped)

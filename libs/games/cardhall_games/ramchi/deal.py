@@ -1,4 +1,4 @@
-"""The course of a deal: from the shuffle, through the swap and the showing, to the next."""
+"""Runs a deal: the shuffle, the swap, the showing, and the start of the next deal."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from cardhall_games.cards import PACK, Card, Cards, spell, without
 from cardhall_games.chance import Chance, deal_hands
 from cardhall_games.events import DEAL_ENDED, SCORED, Event, deal_started, dealt, who
 from cardhall_games.moves import Seat
-from cardhall_games.ramchi import vocabulary as kinds
+from cardhall_games.ramchi import vocabulary
 from cardhall_games.ramchi.combinations import HEIGHT, best_four_of_a_kind, identify, in_order
 from cardhall_games.ramchi.showing import Round, collect, rounds
 from cardhall_games.ramchi.state import (
@@ -25,7 +25,7 @@ from cardhall_games.ramchi.state import (
 FOUR_OF_A_KIND_STAKE = 2
 
 
-class Course:
+class DealRunner:
     """Plays on until the players are next asked something, and notes the events on the way."""
 
     def __init__(self, chance: Chance) -> None:
@@ -40,7 +40,7 @@ class Course:
         self.events += (
             deal_started(deal, dealer),
             *(dealt(seat, hand) for seat, hand in enumerate(hands)),
-            Event(kinds.TURNED_UP, f"{upcard} lies face up.", cards=(upcard,)),
+            Event(vocabulary.TURNED_UP, f"{upcard} lies face up.", cards=(upcard,)),
         )
         state = State(
             house=house,
@@ -56,12 +56,12 @@ class Course:
     def swap(self, state: State, answers: Sequence[Answer]) -> State:
         swapper = next((seat for seat, answer in enumerate(answers) if answer.swaps), None)
         if swapper is None:
-            self.events.append(Event(kinds.NOT_SWAPPED, "Nobody swaps."))
+            self.events.append(Event(vocabulary.NOT_SWAPPED, "Nobody swaps."))
             return self._after_the_swap(state)
         taken, hands = state.upcard, list(state.hands)
         hands[swapper] = after_swapping(hands[swapper], taken)
         text = f"{who(swapper)} swaps {SWAP_CARD} for {taken}."
-        self.events.append(Event(kinds.SWAPPED, text, swapper, (taken,)))
+        self.events.append(Event(vocabulary.SWAPPED, text, swapper, (taken,)))
         swapped = replace(state, hands=tuple(hands), upcard=SWAP_CARD, taken=taken)
         return self._after_the_swap(swapped)
 
@@ -75,7 +75,7 @@ class Course:
         for seat, answer in enumerate(answers):
             if answer.stops:
                 text = f"{who(seat)} offers to stop."
-                self.events.append(Event(kinds.OFFERED_TO_STOP, text, seat))
+                self.events.append(Event(vocabulary.OFFERED_TO_STOP, text, seat))
         for seat in range(SEATS):
             won = [round_.number for round_ in played if round_.winner == seat]
             change = chips[seat] - state.chips[seat]
@@ -97,7 +97,7 @@ class Course:
         name = f"four {four[0].rank.plural}"
         text = f"{who(winner)} shows {spell(four)}, and wins the deal outright."
         won = chips[winner] - state.chips[winner]
-        self.events.append(Event(kinds.FOUR_OF_A_KIND, text, winner, four, won))
+        self.events.append(Event(vocabulary.FOUR_OF_A_KIND, text, winner, four, won))
         for seat in range(SEATS):
             why, shown = (f"holds {name}", four) if seat == winner else (f"pays for {name}", ())
             self._score(seat, why, chips[seat] - state.chips[seat], shown)
@@ -107,13 +107,13 @@ class Course:
         number, winner = round_.number, round_.winner
         for seat, made in round_.shown.items():
             text = f"{who(seat)} shows {spell(made.cards)} ({made.name})."
-            self.events.append(Event(kinds.SHOWED, text, seat, made.cards, target=number))
+            self.events.append(Event(vocabulary.SHOWED, text, seat, made.cards, target=number))
         after = collect(chips, winner, number)
         won, best = after[winner] - chips[winner], round_.shown[winner]
         tied = sum(made.strength == best.strength for made in round_.shown.values()) > 1
         how = " as the first of equals" if tied else ""
         text = f"{who(winner)} wins round {number}{how}, and takes {_chips(won)}."
-        self.events.append(Event(kinds.WON_ROUND, text, winner, best.cards, won, number))
+        self.events.append(Event(vocabulary.WON_ROUND, text, winner, best.cards, won, number))
         return after
 
     def _score(self, seat: Seat, why: str, change: int, shown: Cards) -> None:

@@ -15,7 +15,7 @@ from cardhall_games.options import Options
 from cardhall_games.ramchi import rules, view
 from cardhall_games.ramchi.arrangements import greedy, plain_arrangements
 from cardhall_games.ramchi.combinations import combinations_in, identify
-from cardhall_games.ramchi.deal import Course
+from cardhall_games.ramchi.deal import DealRunner
 from cardhall_games.ramchi.sampling import sample_state
 from cardhall_games.ramchi.state import HAND_SIZE, SEATS, SWAP_CARD, HouseRules, Phase, State
 from cardhall_games.ramchi.vocabulary import ARRANGE, GLOSSARY, OPTIONS, PASS, STOP, SWAP, VERBS
@@ -134,9 +134,9 @@ class Ramchi(Game[State]):
 def _first_deal(
     options: Options, dealer: Seat, chips: tuple[int, ...] | None, pile: Cards, chance: Chance
 ) -> Step[State]:
-    house, course = convert(options, HouseRules), Course(chance)
-    state = course.deal(house, 1, dealer, chips or (house.chips,) * SEATS, pile)
-    return Step(state, tuple(course.events))
+    house, runner = convert(options, HouseRules), DealRunner(chance)
+    state = runner.deal(house, 1, dealer, chips or (house.chips,) * SEATS, pile)
+    return Step(state, tuple(runner.events))
 
 
 def _layout_problem(layout: Layout) -> str:

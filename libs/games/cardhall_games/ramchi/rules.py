@@ -8,7 +8,7 @@ from cardhall_games.errors import CommonReason, IllegalMove
 from cardhall_games.game import Step
 from cardhall_games.moves import Move, Seat, take_from
 from cardhall_games.ramchi.combinations import Combination, identify, in_order, strongest_first
-from cardhall_games.ramchi.deal import Course
+from cardhall_games.ramchi.deal import DealRunner
 from cardhall_games.ramchi.state import NO_ANSWERS, SEATS, SWAP_CARD, Answer, Phase, State
 from cardhall_games.ramchi.vocabulary import ARRANGE, STOP, SWAP, Reason
 
@@ -20,9 +20,9 @@ def take_answer(state: State, seat: Seat, move: Move, chance: Chance) -> Step[St
     given = [each for each in answers if each is not None]
     if len(given) < SEATS:
         return Step(replace(state, answers=answers), held=True)
-    course = Course(chance)
-    state = (course.swap if swapping else course.show)(replace(state, answers=NO_ANSWERS), given)
-    return Step(state, tuple(course.events))
+    runner = DealRunner(chance)
+    state = (runner.swap if swapping else runner.show)(replace(state, answers=NO_ANSWERS), given)
+    return Step(state, tuple(runner.events))
 
 
 def in_showing_order(groups: tuple[Cards, ...]) -> list[Combination]:

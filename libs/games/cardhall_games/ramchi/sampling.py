@@ -29,7 +29,7 @@ def sample_state(situation: Situation, rng: Random) -> State:
 
 
 def possible_hands(situation: Situation, rng: Random) -> Iterator[tuple[Cards, ...]]:
-    """Without end, the three hands as they might be."""
+    """An endless series of random guesses at the three hands."""
     view = situation.view
     known = [area.cards(TAKEN) for area in view.seats]
     known[situation.seat] = situation.hand

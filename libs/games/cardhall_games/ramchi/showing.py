@@ -16,7 +16,7 @@ class Round(Struct, frozen=True):
 
 
 def rounds(made: Sequence[Sequence[Combination]], dealer: Seat) -> Iterator[Round]:
-    """`made` is each seat's combinations, strongest first."""
+    """Play out the rounds. `made` is each seat's combinations, strongest first."""
     leader = (dealer - 1) % SEATS
     for index in range(max(map(len, made))):
         counterclockwise = [(leader - step) % SEATS for step in range(SEATS)]

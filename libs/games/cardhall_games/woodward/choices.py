@@ -6,7 +6,7 @@ from itertools import islice
 from cardhall_games.cards import Cards
 from cardhall_games.moves import Choice, Move, Prompt, Seat
 from cardhall_games.woodward.contracts import cards_missing, lay_downs
-from cardhall_games.woodward.greedy import NOTHING_OWED, dearest_spares, is_useful
+from cardhall_games.woodward.greedy import NOTHING_OWED, costliest_spares, is_useful
 from cardhall_games.woodward.melds import POINTS, WILDS, Meld, wilds_last
 from cardhall_games.woodward.rounds import counted
 from cardhall_games.woodward.rules import addition, read_contract
@@ -58,7 +58,9 @@ def suggested_move(state: State, seat: Seat) -> Move:
     owed = NOTHING_OWED if state.is_down(seat) else state.contract
     if state.phase is Phase.DRAW:
         return Move(TAKE if is_useful(state.pile[-1], hand, owed, state.melds) else DRAW)
-    return next(_meld_moves(state, seat), None) or Move.of(DISCARD, dearest_spares(hand, owed)[-1])
+    return next(_meld_moves(state, seat), None) or Move.of(
+        DISCARD, costliest_spares(hand, owed)[-1]
+    )
 
 
 def prompt(state: State, seat: Seat) -> Prompt:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardhall_games.cards import PACK, RANKS, Card, Cards, Rank, without
 from cardhall_games.woodward.melds import RUN_SIZE, SET_SIZE, WILDS, points
 
-_NUMBER_WORDS = ("no", "one", "two", "three")
+_NUMBER_WORDS = {2: "two", 3: "three"}
 
 
 class Contract(NamedTuple):
@@ -21,7 +21,7 @@ class Contract(NamedTuple):
 
     def __str__(self) -> str:
         return " and ".join(
-            f"{_NUMBER_WORDS[count]} {kind}{'s' * (count > 1)}"
+            f"one {kind}" if count == 1 else f"{_NUMBER_WORDS[count]} {kind}s"
             for count, kind in ((self.sets, "set"), (self.runs, "run"))
             if count
         )
@@ -43,14 +43,14 @@ def cards_missing(hand: Cards, contract: Contract) -> int:
     """The fewest cards that the hand must gain to hold the contract."""
     naturals = [card for card in hand if card not in WILDS]
     wilds = len(hand) - len(naturals)
-    # A meld with no natural card can always be given one from a fuller meld at no loss,
-    # so that rule binds only when there are fewer naturals than melds.
+    # Each meld needs a natural card. One can always be moved over from a fuller meld, so this
+    # matters only when the hand has fewer naturals than the contract has melds.
     bare_melds = contract.sets + contract.runs - len(naturals)
     return max(0, _gaps(naturals, contract) - wilds, bare_melds)
 
 
 def find_contract(hand: Cards, contract: Contract) -> LayDown | None:
-    """A way to lay down that spends the fewest wilds, and favours the dear cards."""
+    """A way to lay down that spends the fewest wilds, and favours high-scoring cards."""
     return next(lay_downs(hand, contract), None)
 
 
@@ -116,14 +116,16 @@ def _filled(shapes: LayDown, wilds: Iterator[Card]) -> LayDown:
     return tuple(tuple(next(wilds) if card is _GAP else card for card in each) for each in shapes)
 
 
-# Counting gaps is the hot path, so it works on integers. Cards are numbered four to a rank, so a
-# set of cards has a hex digit for each rank, and so has a tally of how many are held of each.
+# Counting gaps takes most of this game's time, so it works on integers with a hex digit for each
+# rank. In `once` and `twice`, a digit has a bit for each suit that is held that often. In `tally`,
+# a digit is the number of cards held of the rank. A row is the four cards of a possible run.
 
 _HIGHEST_START = Rank.KING - RUN_SIZE + 1
 ROWS = tuple(
     PACK[card : card + 4 * RUN_SIZE : 4] for card in PACK if card.rank <= _HIGHEST_START
 )  # the forty runs of four
-# Any run can slide up to begin on a held card, or to end on the king, without losing a card.
+# By card, the row that starts on it (or else ends on the king), and its suit. No other rows need
+# trying: a run can always slide up to start on a held card without losing one.
 _ROW_FROM = tuple(
     (0x1111 << Card.of(min(card.rank, _HIGHEST_START), card.suit), int(card.suit)) for card in PACK
 )
@@ -151,7 +153,7 @@ def _most_placed(
 ) -> int:
     if not runs:
         return _most_in_sets(tally, sets)
-    # A run may as well use every card that it can: each costs the other melds one at most.
+    # A run takes every held card in its row: giving one up gains the other melds one at most.
     best = others_at_most = _most_placed(once, twice, tally, rows, sets, runs - 1)
     for row, suit in rows:
         used = once & row

@@ -1,4 +1,4 @@
-"""The plain way to play a hand: always toward the contract, and the dearest card out first."""
+"""The plain way to play a hand: always toward the contract, and the costliest card out first."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -16,7 +16,7 @@ def is_useful(card: Card, hand: Cards, owed: Contract, melds: Iterable[Meld]) ->
     return cards_missing(tuple(sorted((*hand, card))), owed) < cards_missing(hand, owed)
 
 
-def dearest_spares(hand: Cards, owed: Contract) -> list[Card]:
+def costliest_spares(hand: Cards, owed: Contract) -> list[Card]:
     """Of the cards that the contract can do without, those worth the most points."""
     missing = cards_missing(hand, owed)
     by_points = sorted(set(hand), key=lambda card: (-POINTS[card], card))

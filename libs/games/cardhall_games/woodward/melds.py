@@ -39,7 +39,7 @@ class Meld(Struct, frozen=True, array_like=True):
 
     @property
     def places(self) -> Cards:
-        """The cards that a run's own stand for."""
+        """The card that belongs in each place of a run, whether or not a wild fills it."""
         return tuple(Card.of(self.rank + step, self.suit) for step in range(len(self.cards)))
 
     def __str__(self) -> str:

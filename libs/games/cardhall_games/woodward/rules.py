@@ -8,7 +8,7 @@ from cardhall_games.errors import CommonReason, IllegalMove
 from cardhall_games.events import Event, reshuffled, who
 from cardhall_games.game import Step
 from cardhall_games.moves import Move, Seat, take_from
-from cardhall_games.woodward import vocabulary as word
+from cardhall_games.woodward import vocabulary
 from cardhall_games.woodward.contracts import Contract
 from cardhall_games.woodward.melds import RUN_SIZE, WILDS, Meld, as_run, as_set
 from cardhall_games.woodward.rounds import after, counted, go_out, stall
@@ -24,17 +24,17 @@ _WHAT_IS_ALLOWED = {
 
 def answer(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
     match state.phase, move.verb:
-        case Phase.DRAW, word.DRAW:
+        case Phase.DRAW, vocabulary.DRAW:
             return _draw(state, chance)
-        case Phase.DRAW, word.TAKE:
+        case Phase.DRAW, vocabulary.TAKE:
             return _take(state)
-        case Phase.BUY, word.BUY | word.PASS:
-            return _bid(state, seat, wants_it=move.verb == word.BUY)
-        case Phase.PLAY, word.LAY:
+        case Phase.BUY, vocabulary.BUY | vocabulary.PASS:
+            return _bid(state, seat, wants_it=move.verb == vocabulary.BUY)
+        case Phase.PLAY, vocabulary.LAY:
             return _lay(state, move)
-        case Phase.PLAY, word.ADD:
+        case Phase.PLAY, vocabulary.ADD:
             return _or_go_out(_add(state, move), seat, chance)
-        case Phase.PLAY, word.DISCARD:
+        case Phase.PLAY, vocabulary.DISCARD:
             return _discard(state, move, chance)
     raise IllegalMove(CommonReason.WRONG_VERB, _WHAT_IS_ALLOWED[state.phase])
 
@@ -55,8 +55,8 @@ def _draw(state: State, chance: Chance) -> Step[State]:
         undecided=buyers,
     )
     events = (
-        Event(word.DREW, f"{who(seat)} draws from the stock.", seat),
-        Event(word.RECEIVED, f"{who(seat)} gets {card}.", seat, (card,), private=True),
+        Event(vocabulary.DREW, f"{who(seat)} draws from the stock.", seat),
+        Event(vocabulary.RECEIVED, f"{who(seat)} gets {card}.", seat, (card,), private=True),
     )
     return Step(state, events)
 
@@ -65,7 +65,7 @@ def _take(state: State) -> Step[State]:
     seat, card = state.turn, state.pile[-1]
     players = state.players_with(seat, _given(state.players[seat], card))
     state = replace(state, players=players, pile=state.pile[:-1], phase=Phase.PLAY)
-    return Step(state, (Event(word.TOOK, f"{who(seat)} takes {card}.", seat, (card,)),))
+    return Step(state, (Event(vocabulary.TOOK, f"{who(seat)} takes {card}.", seat, (card,)),))
 
 
 def _bid(state: State, seat: Seat, *, wants_it: bool) -> Step[State]:
@@ -75,7 +75,7 @@ def _bid(state: State, seat: Seat, *, wants_it: bool) -> Step[State]:
         return Step(replace(state, undecided=undecided, bidders=bidders), held=True)
     state, card = replace(state, undecided=(), bidders=(), phase=Phase.PLAY), state.pile[-1]
     if not bidders:
-        return Step(state, (Event(word.UNSOLD, f"Nobody buys {card}.", cards=(card,)),))
+        return Step(state, (Event(vocabulary.UNSOLD, f"Nobody buys {card}.", cards=(card,)),))
     return _sell(state, next(each for each in state.possible_buyers() if each in bidders))
 
 
@@ -89,11 +89,11 @@ def _sell(state: State, buyer: Seat) -> Step[State]:
         round_pot=state.round_pot + price,
     )
     text = f"{who(buyer)} buys {card} for {counted(price, 'cent')}."
-    return Step(state, (Event(word.BOUGHT, text, buyer, (card,), price),))
+    return Step(state, (Event(vocabulary.BOUGHT, text, buyer, (card,), price),))
 
 
 def _lay(state: State, move: Move) -> Step[State]:
-    """No contract takes the whole of a hand that has just drawn, so this never goes out."""
+    """Lay down the contract. This never goes out: a hand that has drawn is larger than any."""
     seat = state.turn
     if state.is_down(seat):
         message = "you have laid down this round: add to the melds on the table, or discard"
@@ -102,7 +102,7 @@ def _lay(state: State, move: Move) -> Step[State]:
     melds = read_contract(move.groups, state.contract, seat)
     events = tuple(
         Event(
-            word.LAID,
+            vocabulary.LAID,
             f"{who(seat)} lays down meld {number}, {meld}: {spell(meld.cards)}.",
             seat,
             meld.cards,
@@ -136,7 +136,7 @@ def _add(state: State, move: Move) -> Step[State]:
     text = f"{who(seat)} adds {addition(state, move)}."
     melds = (*state.melds[: number - 1], meld, *state.melds[number:])
     state = replace(state, players=state.players_with(seat, player), melds=melds)
-    return Step(state, (Event(word.ADDED, text, seat, (card,), target=number),))
+    return Step(state, (Event(vocabulary.ADDED, text, seat, (card,), target=number),))
 
 
 def addition(state: State, move: Move) -> str:
@@ -160,7 +160,7 @@ def _discard(state: State, move: Move, chance: Chance) -> Step[State]:
         turns=state.turns + 1,
         phase=Phase.DRAW,
     )
-    events = (Event(word.DISCARDED, f"{who(seat)} discards {card}.", seat, (card,)),)
+    events = (Event(vocabulary.DISCARDED, f"{who(seat)} discards {card}.", seat, (card,)),)
     if player.hand and state.turns == TURN_LIMIT:
         return after(events, stall(state, f"Nobody has gone out in {TURN_LIMIT} turns.", chance))
     return _or_go_out(Step(state, events), seat, chance)

@@ -12,7 +12,7 @@ from cardhall_games.events import RESHUFFLED
 from cardhall_games.moves import Seat
 from cardhall_games.situation import Situation
 from cardhall_games.views import HAND, NEW, TOTAL, Area, View
-from cardhall_games.woodward import vocabulary as word
+from cardhall_games.woodward import vocabulary
 from cardhall_games.woodward.melds import TWO_PACKS, Meld, as_run, as_set
 from cardhall_games.woodward.state import HouseRules, Player, State
 from cardhall_games.woodward.vocabulary import Phase
@@ -23,7 +23,7 @@ class Memory(Struct):
 
     pile: list[Card]  # top last
     shown: list[list[Card]]  # by seat: cards that it took or bought, and still holds
-    recycled: list[Card]  # once the stock has been made anew, all that it can still hold
+    recycled: list[Card]  # after a reshuffle, the cards that may still be in the stock
     last_to_draw: Seat = 0
     turns: int = 0
     restocks: int = 0
@@ -33,20 +33,20 @@ def remember(situation: Situation) -> Memory:
     memory = Memory([], [[] for _ in range(situation.seats)], [])
     for event in situation.history:
         kind, seat = event.kind, event.seat or 0
-        if kind == word.DREW:
+        if kind == vocabulary.DREW:
             memory.last_to_draw = seat
-        elif kind == word.RECEIVED:
+        elif kind == vocabulary.RECEIVED:
             _strike(memory.recycled, *event.cards)
-        elif kind in (word.TOOK, word.BOUGHT):
+        elif kind in (vocabulary.TOOK, vocabulary.BOUGHT):
             memory.shown[seat].append(memory.pile.pop())
-        elif kind in (word.LAID, word.ADDED, word.DISCARDED):
+        elif kind in (vocabulary.LAID, vocabulary.ADDED, vocabulary.DISCARDED):
             _strike(memory.shown[seat], *event.cards)
         elif kind == RESHUFFLED:
             memory.recycled, memory.pile = memory.pile[:-1], memory.pile[-1:]
             memory.restocks += 1
-        if kind in (word.TURNED_UP, word.DISCARDED):
+        if kind in (vocabulary.TURNED_UP, vocabulary.DISCARDED):
             memory.pile += event.cards
-            memory.turns += kind == word.DISCARDED
+            memory.turns += kind == vocabulary.DISCARDED
     return memory
 
 
@@ -58,7 +58,7 @@ def _strike(known: list[Card], *gone: Card) -> None:
 
 def melds_in(view: View) -> tuple[Meld, ...]:
     return tuple(
-        (as_run if zone.name == word.RUN else as_set)(zone.cards, zone.seat)
+        (as_run if zone.name == vocabulary.RUN else as_set)(zone.cards, zone.seat)
         for zone in view.middle.zones
         if zone.seat is not None
     )
@@ -83,7 +83,7 @@ def sample(situation: Situation, rng: Random) -> State:
     view, memory = situation.view, remember(situation)
     unseen = unseen_cards(situation, memory)
     may_be_stock = Counter(unseen) & Counter(memory.recycled if memory.restocks else unseen)
-    stock = rng.sample(list(may_be_stock.elements()), face_down(view.middle, word.STOCK))
+    stock = rng.sample(list(may_be_stock.elements()), face_down(view.middle, vocabulary.STOCK))
     _strike(unseen, *stock)
     rng.shuffle(unseen)
 
@@ -94,7 +94,7 @@ def sample(situation: Situation, rng: Random) -> State:
         else:
             unknown = face_down(area, HAND) - len(memory.shown[seat])
             hand, fresh = memory.shown[seat] + [unseen.pop() for _ in range(unknown)], ()
-        total, cents = area.counter(TOTAL), area.counter(word.CENTS)
+        total, cents = area.counter(TOTAL), area.counter(vocabulary.CENTS)
         players.append(Player(total, cents, tuple(sorted(hand)), fresh))
 
     is_sale = view.phase == Phase.BUY
@@ -107,8 +107,8 @@ def sample(situation: Situation, rng: Random) -> State:
         players=tuple(players),
         stock=tuple(stock),
         pile=tuple(memory.pile),
-        main_pot=view.middle.counter(word.MAIN_POT),
-        round_pot=view.middle.counter(word.ROUND_POT),
+        main_pot=view.middle.counter(vocabulary.MAIN_POT),
+        round_pot=view.middle.counter(vocabulary.ROUND_POT),
         melds=melds_in(view),
         turns=memory.turns,
         restocks=memory.restocks,

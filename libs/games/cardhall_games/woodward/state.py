@@ -64,7 +64,7 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if self.round == LAST_ROUND:
             return ()
         others = clockwise_after(self.turn, self.seats)[:-1]
-        if self.turns:  # the last of them discarded it; nobody discarded the upcard
+        if self.turns:  # leave out the discarder; the first upcard has none
             others = others[:-1]
         if self.house.buy_before_laying_down:
             return others

@@ -5,7 +5,7 @@ from functools import lru_cache
 from cardhall_games.cards import Cards, Rank
 from cardhall_games.moves import Seat
 from cardhall_games.views import HAND, NEW, TOTAL, Area, Counter, View, Zone
-from cardhall_games.woodward import vocabulary as word
+from cardhall_games.woodward import vocabulary
 from cardhall_games.woodward.contracts import Contract, cards_missing
 from cardhall_games.woodward.greedy import NOTHING_OWED
 from cardhall_games.woodward.melds import WILDS, Meld, points, wilds_last
@@ -27,26 +27,26 @@ def public_view(state: State) -> View:
 def _seat_area(cards_held: int, total: int, cents: int, is_down: bool) -> Area:
     return Area(
         (Zone(HAND, "Hand", hidden=cards_held),),
-        (Counter(TOTAL, "Points", total), Counter(word.CENTS, "Cents", cents)),
+        (Counter(TOTAL, "Points", total), Counter(vocabulary.CENTS, "Cents", cents)),
         "laid down" if is_down else "",
     )
 
 
 def _middle(state: State) -> Area:
-    zones = [Zone(word.STOCK, "Stock", hidden=len(state.stock))] if state.stock else []
+    zones = [Zone(vocabulary.STOCK, "Stock", hidden=len(state.stock))] if state.stock else []
     if state.pile:
-        zones.append(Zone(word.PILE, "Discards", state.pile[-1:], hidden=len(state.pile) - 1))
+        zones.append(Zone(vocabulary.PILE, "Discards", state.pile[-1:], hidden=len(state.pile) - 1))
     zones += [_meld_zone(meld, number) for number, meld in enumerate(state.melds, 1)]
     counters = [
         Counter(name, label, cents)
         for name, label, cents in (
-            (word.ROUND_POT, "Round pot", state.round_pot),
-            (word.MAIN_POT, "Main pot", state.main_pot),
+            (vocabulary.ROUND_POT, "Round pot", state.round_pot),
+            (vocabulary.MAIN_POT, "Main pot", state.main_pot),
         )
         if cents
     ]
     if 0 < TURN_LIMIT - state.turns <= _FEW_TURNS:
-        counters.append(Counter(word.TURNS_LEFT, "Turns left", TURN_LIMIT - state.turns))
+        counters.append(Counter(vocabulary.TURNS_LEFT, "Turns left", TURN_LIMIT - state.turns))
     status = f"Round {state.round} of {LAST_ROUND}: {state.contract}; 2s are wild"
     return Area(tuple(zones), tuple(counters), status)
 
@@ -56,9 +56,9 @@ def _meld_zone(meld: Meld, number: int) -> Zone:
     if meld.is_run:
         pairs = zip(meld.cards, meld.places, strict=True)
         stand_ins = [f"{card}={place}" for card, place in pairs if card is not place]
-        name, label = word.RUN, " ".join(["Run", *stand_ins])
+        name, label = vocabulary.RUN, " ".join(["Run", *stand_ins])
     else:
-        name, label = word.SET, Rank(meld.rank).plural.capitalize()
+        name, label = vocabulary.SET, Rank(meld.rank).plural.capitalize()
     return Zone(name, label, meld.cards, seat=meld.owner, target=number)
 
 
@@ -74,9 +74,9 @@ def _hand_area(hand: Cards, fresh: Cards, owed: Contract) -> Area:
     zones = [Zone(HAND, "Your hand", _in_order(hand, owed))]
     if fresh:
         zones.append(Zone(NEW, "New", fresh))
-    counters = [Counter(word.HAND_POINTS, "Points in hand", points(hand))]
+    counters = [Counter(vocabulary.HAND_POINTS, "Points in hand", points(hand))]
     if missing := cards_missing(hand, owed):
-        counters.append(Counter(word.MISSING, "Cards short", missing))
+        counters.append(Counter(vocabulary.MISSING, "Cards short", missing))
     can_lay = owed != NOTHING_OWED and not missing
     return Area(tuple(zones), tuple(counters), "you hold the contract" if can_lay else "")
 

@@ -4,7 +4,7 @@ from random import Random
 
 from cardhall_bots.end320 import medium
 from cardhall_bots.strategy import Effort
-from cardhall_games.end320.names import ALL_IN, CALL, Phase
+from cardhall_games.end320.vocabulary import ALL_IN, CALL, Phase
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 

@@ -9,7 +9,7 @@ from cardhall_bots.end320.worlds import Worlds
 from cardhall_bots.strategy import Effort
 from cardhall_games.cards import Cards, without
 from cardhall_games.end320.choices import discard_of
-from cardhall_games.end320.names import FIVE
+from cardhall_games.end320.vocabulary import FIVE
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 

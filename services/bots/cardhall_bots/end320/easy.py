@@ -5,7 +5,7 @@ from random import Random
 from cardhall_bots.strategy import Effort
 from cardhall_games.end320.choices import cheapest_cards
 from cardhall_games.end320.house_rules import HouseRules
-from cardhall_games.end320.names import CALL, CHECK, DISCARD, Phase
+from cardhall_games.end320.vocabulary import CALL, CHECK, DISCARD, Phase
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 

@@ -5,7 +5,7 @@ from random import Random
 from cardhall_bots.end320.best_bet import best_bet
 from cardhall_bots.end320.best_discard import best_discard
 from cardhall_bots.strategy import Effort
-from cardhall_games.end320.names import Phase
+from cardhall_games.end320.vocabulary import Phase
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardhall_games.cards import Card
 from cardhall_games.end320.betting import Betting
-from cardhall_games.end320.names import ALL_IN, CALL, CHECK, DISCARD, FOLD, RAISE, STAND
+from cardhall_games.end320.vocabulary import ALL_IN, CALL, CHECK, DISCARD, FOLD, RAISE, STAND
 from cardhall_games.moves import Move, Seat
 
 

@@ -7,8 +7,8 @@ from cardhall_bots.end320.intents import give_up, raise_by, stay, throw
 from cardhall_bots.end320.odds import chances, price, worth_a_bet
 from cardhall_bots.end320.story import Story
 from cardhall_bots.strategy import Effort
-from cardhall_games.end320.names import Phase
 from cardhall_games.end320.sampling import betting_seen
+from cardhall_games.end320.vocabulary import Phase
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 

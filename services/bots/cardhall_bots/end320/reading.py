@@ -14,7 +14,7 @@ from cardhall_bots.end320.odds import chances, logistic, worth_a_bet
 from cardhall_bots.end320.story import Story, Wager
 from cardhall_games.cards import Cards
 from cardhall_games.end320.house_rules import HAND_SIZE, HouseRules
-from cardhall_games.end320.names import Kind
+from cardhall_games.end320.vocabulary import EventKind
 from cardhall_games.moves import Seat
 
 # Temperaments: a sound player bets and calls by the odds, a loose one calls anything, and a wild
@@ -86,8 +86,8 @@ class Reading(dict[int, Holding]):
         for wager in self._wagers:
             weight = _STALE ** (len(self._discards) - wager.turns_before)
             sound *= _soundness(wager, chances(doublers, tens, wager.stage)) ** weight
-            loose *= 0.02 if wager.kind in (Kind.RAISED, Kind.FOLDED) else 1.0
-            wild *= 0.8 if wager.kind == Kind.RAISED else 0.15
+            loose *= 0.02 if wager.kind in (EventKind.RAISED, EventKind.FOLDED) else 1.0
+            wild *= 0.8 if wager.kind == EventKind.RAISED else 0.15
         return sound + loose + wild, (loose + wild) / (sound + loose + wild)
 
 
@@ -100,10 +100,10 @@ def _soundness(wager: Wager, winning: float) -> float:
     """How often a sound player with these chances would have made this move."""
     needed = worth_a_bet(wager.stage.rivals) + wager.price / 2
     raises = _BLUFFS + 0.75 * logistic((winning - needed) / _DOUBT)
-    if wager.kind == Kind.RAISED:
+    if wager.kind == EventKind.RAISED:
         return raises * (_SOUND_HUGE_BETS if wager.size > _HUGE_BET else 1.0)
     stays = 0.03 + 0.95 * calls(winning, wager.price) if wager.price else 0.98
-    return (1 - raises) * (1 - stays if wager.kind == Kind.FOLDED else stays)
+    return (1 - raises) * (1 - stays if wager.kind == EventKind.FOLDED else stays)
 
 
 def _fit(fitting: int, kept: int, *, is_latest: bool) -> float:

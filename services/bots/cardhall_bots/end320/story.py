@@ -5,7 +5,7 @@ from msgspec import Struct
 from cardhall_bots.end320.drawing import usual_bar
 from cardhall_games.cards import Cards
 from cardhall_games.end320.house_rules import HAND_SIZE, HouseRules
-from cardhall_games.end320.names import Kind
+from cardhall_games.end320.vocabulary import EventKind
 from cardhall_games.events import RESHUFFLED
 from cardhall_games.moves import Seat
 from cardhall_games.situation import Situation
@@ -44,7 +44,7 @@ class Story:
         self.dealt_in = self._pot = 0
         self._bets, self._drawn, self._raises = ([0] * len(seats) for _ in range(3))
         for event in situation.history:
-            if event.kind == Kind.ROUND_STARTED:
+            if event.kind == EventKind.ROUND_STARTED:
                 self.round, self._bets = event.amount, [0] * len(seats)
             elif event.kind == RESHUFFLED:
                 self.restocked = True
@@ -66,31 +66,31 @@ class Story:
         return Stage(self.draws_left, self.dealt_in, len(rivals), drawn, self.restocked, raises)
 
     def _follow(self, kind: str, seat: Seat, cards: Cards, amount: int) -> None:
-        if kind == Kind.ANTED:
+        if kind == EventKind.ANTED:
             self.still_in.append(seat)
             self.dealt_in += 1
             self._pot += amount
-        elif kind == Kind.HANDED_BACK:
+        elif kind == EventKind.HANDED_BACK:
             self._pot -= amount
-        elif kind in (Kind.DISCARDED, Kind.STOOD):
+        elif kind in (EventKind.DISCARDED, EventKind.STOOD):
             self.discards[seat].append(cards)
             if len(cards) == HAND_SIZE:  # as good as a new deal
                 self._drawn[seat] = 0
             elif not self.restocked:
                 self._drawn[seat] += len(cards)
-        elif kind in (Kind.CHECKED, Kind.CALLED, Kind.RAISED, Kind.FOLDED):
+        elif kind in (EventKind.CHECKED, EventKind.CALLED, EventKind.RAISED, EventKind.FOLDED):
             self._follow_wager(kind, seat, amount)
 
     def _follow_wager(self, kind: str, seat: Seat, total: int) -> None:
         highest = max(self._bets)
-        to_call = (total if kind == Kind.CALLED else highest) - self._bets[seat]
+        to_call = (total if kind == EventKind.CALLED else highest) - self._bets[seat]
         pot = self._pot + to_call
         size = max(0, total - highest) / pot
         turns = len(self.discards[seat])
         self.wagers[seat].append(Wager(kind, self.stage(seat), to_call / pot, size, turns))
-        if kind == Kind.FOLDED:
+        if kind == EventKind.FOLDED:
             self.still_in.remove(seat)
         else:
             self._pot += total - self._bets[seat]
             self._bets[seat] = total
-            self._raises[seat] += kind == Kind.RAISED
+            self._raises[seat] += kind == EventKind.RAISED

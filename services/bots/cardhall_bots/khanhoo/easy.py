@@ -5,10 +5,10 @@ from random import Random
 from cardhall_bots.strategy import Effort
 from cardhall_games.cards import Card, Cards
 from cardhall_games.khanhoo.hands import best_arrangement, best_discards, bumps, ways_out
-from cardhall_games.khanhoo.names import BUMP, DISCARD, DRAW, OUT, PASS, PILE, TAKE
 from cardhall_games.khanhoo.pack import ONE, tally
 from cardhall_games.khanhoo.solver import MOST_POINTS
 from cardhall_games.khanhoo.state import Phase
+from cardhall_games.khanhoo.vocabulary import BUMP, DISCARD, DRAW, OUT, PASS, PILE, TAKE
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 

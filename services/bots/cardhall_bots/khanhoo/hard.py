@@ -7,10 +7,10 @@ from cardhall_bots.khanhoo.planner import Planner
 from cardhall_bots.khanhoo.playouts import playing_on_is_better
 from cardhall_bots.khanhoo.reading import chances_for, seen_in_other_hands
 from cardhall_bots.strategy import Effort
-from cardhall_games.khanhoo.names import DISCARD, OUT, PILE
 from cardhall_games.khanhoo.pack import Tally, tally
 from cardhall_games.khanhoo.sampling import Memory, recall
 from cardhall_games.khanhoo.state import SEATS_WITHOUT_STOCK
+from cardhall_games.khanhoo.vocabulary import DISCARD, OUT, PILE
 from cardhall_games.moves import Move, Seat
 from cardhall_games.situation import Situation
 

@@ -5,8 +5,8 @@ from random import Random
 from cardhall_bots.khanhoo.reading import chances_for
 from cardhall_bots.khanhoo.regular import Regular
 from cardhall_bots.strategy import Effort
-from cardhall_games.khanhoo.names import PILE
 from cardhall_games.khanhoo.sampling import recall
+from cardhall_games.khanhoo.vocabulary import PILE
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 

@@ -12,10 +12,10 @@ from cardhall_bots.khanhoo.regular import Regular
 from cardhall_games.cards import without
 from cardhall_games.chance import Chance
 from cardhall_games.khanhoo import GAME
-from cardhall_games.khanhoo.names import DREW
 from cardhall_games.khanhoo.pack import in_order
 from cardhall_games.khanhoo.sampling import Memory, deal_unseen
 from cardhall_games.khanhoo.state import DISCARD_LIMIT, Phase, State
+from cardhall_games.khanhoo.vocabulary import DREW
 from cardhall_games.moves import Move, Seat
 from cardhall_games.situation import Situation
 

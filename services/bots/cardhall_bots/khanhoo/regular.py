@@ -7,9 +7,9 @@ from cardhall_bots.khanhoo.reading import Chances, loose_cards, points_and_melde
 from cardhall_games.cards import Card, Cards, without
 from cardhall_games.khanhoo.hands import full_arrangement, ways_out
 from cardhall_games.khanhoo.melds import sequences, sets
-from cardhall_games.khanhoo.names import BUMP, DISCARD, DRAW, OUT, PASS, SHOW, TAKE
 from cardhall_games.khanhoo.pack import JOKER, ONE, Tally, in_order, size, tally
 from cardhall_games.khanhoo.state import OUT_BONUS, Phase
+from cardhall_games.khanhoo.vocabulary import BUMP, DISCARD, DRAW, OUT, PASS, SHOW, TAKE
 from cardhall_games.moves import Move
 
 _LOOSE_CARD_COST = 0.6

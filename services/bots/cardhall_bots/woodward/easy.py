@@ -6,7 +6,7 @@ from cardhall_bots.strategy import Effort
 from cardhall_bots.woodward.position import Position
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
-from cardhall_games.woodward.greedy import dearest_spares, is_useful
+from cardhall_games.woodward.greedy import costliest_spares, is_useful
 from cardhall_games.woodward.melds import WILDS
 from cardhall_games.woodward.vocabulary import ADD, DISCARD, DRAW, LAY, PASS, TAKE, Phase
 
@@ -23,4 +23,4 @@ def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
     if additions := [move for move in situation.moves if move.verb == ADD]:
         naturals = [move for move in additions if move.cards[0] not in WILDS]
         return rng.choice(naturals or additions)
-    return Move.of(DISCARD, rng.choice(dearest_spares(position.hand, position.owed)))
+    return Move.of(DISCARD, rng.choice(costliest_spares(position.hand, position.owed)))

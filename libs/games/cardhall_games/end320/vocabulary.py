@@ -73,9 +73,7 @@ class Reason(StrEnum):
     MUST_DISCARD = "MUST_DISCARD"
 
 
-class Kind(StrEnum):
-    """The kinds of event."""
-
+class EventKind(StrEnum):
     ANTED = "anted"
     TURNED = "turned"
     ROUND_STARTED = "round_started"
@@ -131,21 +129,21 @@ GLOSSARY = Glossary(
         COUNTED: "How many cards of that end hand are counted.",
     },
     events={
-        Kind.ANTED: "A seat paid `amount` as its ante.",
-        Kind.TURNED: "The top of the stock, in `cards`, was turned up as the add-on card.",
-        Kind.ROUND_STARTED: "Round `amount` of the deal began.",
-        Kind.CHECKED: "A seat checked.",
-        Kind.CALLED: "A seat called, bringing its bet in this round to `amount`.",
-        Kind.RAISED: "A seat bet or raised, bringing its bet in this round to `amount`.",
-        Kind.FOLDED: "A seat folded.",
-        Kind.HANDED_BACK: "A seat took back `amount` that nobody called.",
-        Kind.DISCARDED: "A seat put `cards` on the pile, the last on top.",
-        Kind.STOOD: "A seat kept all six cards.",
-        Kind.DREW: "A seat drew `amount` cards from the stock.",
-        Kind.RECEIVED: "Private: the `cards` that a seat drew.",
-        Kind.SHOWED: "A seat showed `cards`, worth `amount` points.",
-        Kind.TIED: "The best hands tied on `amount` points, so an extra round is played.",
-        Kind.WON_POT: "A seat took `amount` from pot `target`: 1 is the main pot.",
+        EventKind.ANTED: "A seat paid `amount` as its ante.",
+        EventKind.TURNED: "The top of the stock, in `cards`, was turned up as the add-on card.",
+        EventKind.ROUND_STARTED: "Round `amount` of the deal began.",
+        EventKind.CHECKED: "A seat checked.",
+        EventKind.CALLED: "A seat called, bringing its bet in this round to `amount`.",
+        EventKind.RAISED: "A seat bet or raised, bringing its bet in this round to `amount`.",
+        EventKind.FOLDED: "A seat folded.",
+        EventKind.HANDED_BACK: "A seat took back `amount` that nobody called.",
+        EventKind.DISCARDED: "A seat put `cards` on the pile, the last on top.",
+        EventKind.STOOD: "A seat kept all six cards.",
+        EventKind.DREW: "A seat drew `amount` cards from the stock.",
+        EventKind.RECEIVED: "Private: the `cards` that a seat drew.",
+        EventKind.SHOWED: "A seat showed `cards`, worth `amount` points.",
+        EventKind.TIED: "The best hands tied on `amount` points, so an extra round is played.",
+        EventKind.WON_POT: "A seat took `amount` from pot `target`: 1 is the main pot.",
     },
     reasons={
         Reason.BET_TO_CALL: "A player can't check when there is a bet to call.",
