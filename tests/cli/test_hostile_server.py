@@ -1,12 +1,16 @@
 """Whatever a server sends stays text."""
 
+import sys
+
 import pytest
 from grpc import StatusCode
 
 from cardhall.v1 import games_pb2, lobbies_pb2, matches_pb2, play_pb2, players_pb2
 from cardhall.v1.cards_pb2 import Area, Counter, Event, View, Zone
 from cardhall.v1.table_pb2 import Occupant, Result, Table, TableSettings, Tally, Update
+from cardhall_cli import console
 from cardhall_cli.text import safe
+from cardhall_cli.wording import sentence_for
 from tests.support.stand_in import stand_in
 
 EVIL = "\x1b]0;title\x07\x9b2J\u202e\u2066\r\n\u2028[red]evil[/red]"
@@ -54,6 +58,19 @@ def test_nothing_acts_on_the_screen(person, hostile, words, form):
     for line in (outcome.out + outcome.err).split("\n"):
         assert line.isprintable() and not line.startswith("[red]")
     assert ada.login["name"] == EVIL
+
+
+@pytest.mark.parametrize("filler", [" ", "\u3000", "\u3164", "漢", "a\u200d漢", "♥\ufe0f"])
+def test_no_part_of_a_chat_message_starts_a_line(filler, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    for count in range(90):
+        chat = Event(kind="chat", seat=0, text=f"x.{filler * count}ann plays 2S")
+        console.show_prose(sentence_for(chat, Table(occupants=[Occupant(name="bob")])))
+        first, *rest = lines = capsys.readouterr().out.splitlines()
+        assert first.startswith("bob says:") and all(line.startswith("    ") for line in rest)
+        assert all(sum(1 if char.isascii() else 2 for char in line) <= 80 for line in lines)
+        assert "".join("".join(lines).split()) == "".join(f"bob says: {chat.text}".split())
 
 
 @pytest.mark.parametrize("name", ["李小龍", "می\u200cخواهم", "👩\u200d💻", "Ada\u00a0L"])

@@ -29,10 +29,33 @@ def test_a_bot_finishes_for_a_leaver_and_one_key_starts_a_rematch(ada):
     command.expect("Your turn")
     command.type("leave")
     command.expect("Press r for a rematch")
+    name = ada.login["name"]
+    after_leaving = "".join(command.out).partition("a bot holds the seat.\n")[2].splitlines()
+    moves = [line for line in after_leaving if line.startswith((f"{name} play", f"{name} pass"))]
+    assert moves and all(line.endswith(" (A bot had the seat.)") for line in moves)
     command.type("r", end="")
     assert command.expect("Big Two for 3") != first
     command.type("\x04", end="")
     assert "cardhall resume" in command.finish().complaint
+
+
+def test_a_line_typed_before_the_question_does_not_answer_it(ada):
+    command = ada.start("play", "end320", "--players", "2", "--plain", terminal=True)
+    command.type("fold")
+    command.expect("Your turn")
+    command.expect("No: ")
+    command.type("quit")
+    assert f"{ada.login['name']} folds" not in command.finish().out
+
+
+def test_a_second_line_typed_with_a_move_does_not_answer_the_next_question(ada):
+    command = ada.start("host", "khanhoo", "--players", "2", "--bot-pause", "0", terminal=True)
+    command.type("bots easy", "start")
+    while "draw" not in command.expect("Type: "):
+        command.type("moves", "1")
+    command.type("draw", "moves", "1")
+    refusal = command.expect("No: ")
+    assert "typed before this question" in refusal or "not your turn" in refusal
 
 
 def test_a_host_runs_the_lobby_chats_mutes_leaves_and_comes_back(ada, bob, person, platform):
@@ -70,6 +93,11 @@ def test_a_host_runs_the_lobby_chats_mutes_leaves_and_comes_back(ada, bob, perso
             assert "unheard" not in host.finish().out
             occupant = friend.view(seat.table_id).table.occupants[0]
             assert occupant.left and not occupant.away
+            resumed = ada.start("resume", "--plain", terminal=True)
+            resumed.expect(f"Still muted: {bob.login['name']}")
+            resumed.type("quit")
+            heard = resumed.finish().out
+            assert "says: goodbye" in heard and "unheard" not in heard
 
 
 def test_a_scripted_host_waits_for_a_full_table_and_a_spectator_sees_no_hand(ada, bob):

@@ -7,6 +7,7 @@ from cardhall_cli.account import logged_in
 from cardhall_cli.requests import Destination
 from cardhall_cli.tui.app import CardhallApp
 from cardhall_cli.tui.preferences import Preferences, preferences_file
+from cardhall_cli.tui.table import key_guard
 from tests.tui.player import Player
 
 
@@ -14,6 +15,7 @@ from tests.tui.player import Player
 def _own_terminal(tmp_path, monkeypatch):
     monkeypatch.setenv("CARDHALL_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(key_guard, "PAUSE_SECONDS", 0)
     with preferences_file().locked():
         preferences_file().write(Preferences(pace="instant", symbols="unicode"))
 

@@ -43,7 +43,7 @@ class Player:
     def prompt(self):
         """The question, once it is on the screen."""
         prompt = self.table and self.table.is_active and self.table.moving.prompt
-        return prompt if prompt and prompt.id == self.draft.prompt.id else None
+        return prompt if prompt and prompt.id == self.table.guard.prompt_id else None
 
     async def until(self, condition):
         def check():

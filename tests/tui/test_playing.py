@@ -9,6 +9,8 @@ from cardhall_cli.tui.table.draft import cards_of
 from tests.support.relay import Relay
 from tests.tui.player import against_bots
 
+NEXT = "Enter (next deal|standings)"
+
 
 def own_moves(account, table_id):
     seat = account.client.view(table_id).seat
@@ -226,3 +228,25 @@ async def test_a_match_left_for_the_menu_is_resumed_from_it(run):
         await player.choose("Resume")
         await player.choose("EnD320 +20")
         assert (await player.turn()).id == prompt.id
+
+
+async def test_a_player_with_no_chips_is_not_stopped_by_the_bots_deals(run, account):
+    def deals_missed(table_id):
+        kinds = [event.kind for event in account.client.events(table_id)]
+        return kinds.count("deal_started") - kinds.count("dealt")
+
+    missed = 0
+    while missed < 2:  # the player may win, or go out too late
+        async with run(against_bots("end320", 4, chips=20, ante=5, deals=8)) as player:
+            score_screens = 0
+            while "Enter standings" not in player.screen:
+                await player.until(lambda: player.prompt or re.search(NEXT, player.screen))
+                if player.prompt:
+                    await player.make(player.prompt.legal_moves[-1])  # folds, and pays each ante
+                elif "Enter next deal" in player.screen:
+                    score_screens += 1
+                    await player.press("enter")
+            table_id = player.table.sitting.shown.table.id
+        missed = deals_missed(table_id)
+    dealt_in = [event for event in account.client.events(table_id) if event.kind == "dealt"]
+    assert score_screens == len(dealt_in)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import cardhall
-from cardhall_cli.requests import Host, Join, Queue, Rules, Watch
+from cardhall_cli.requests import Host, Join, Queue, Resume, Rules, Watch
 from tests.support.playing import finish_match, start_match
 
 
@@ -76,6 +76,9 @@ async def test_chat_stays_text_and_can_be_muted_and_a_left_seat_taken_back(run, 
             await player.press("r")
             await player.until(lambda: "A bot holds your seat" not in player.screen)
             assert not any(each.away for each in friend.view(seat.table_id).table.occupants)
+    async with run(Resume("")) as player:
+        await player.see("says: hi q")
+        assert words not in player.screen
 
 
 async def test_a_queued_match_has_no_hints_and_ends_with_a_rating_and_a_leaderboard(run, account):

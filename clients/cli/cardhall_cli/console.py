@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import re
 import shutil
 import sys
 import textwrap
@@ -17,13 +18,20 @@ def show(*lines: str) -> None:
 
 
 def show_prose(*lines: str) -> None:
-    """On a terminal, long lines are broken between words, so that no card is cut in two."""
+    """On a terminal, a long line is broken between words and the rest is indented.
+
+    If the terminal broke it, the rest of a chat message could pass for an event.
+    """
     if not sys.stdout.isatty():
         show(*lines)
         return
-    width = shutil.get_terminal_size().columns
+    width = max(shutil.get_terminal_size().columns, 10)
     for line in map(safe, lines):
-        show(*textwrap.wrap(line, width, subsequent_indent="    ", break_on_hyphens=False) or [""])
+        # Terminals disagree on the widths of characters outside ASCII, so a filler makes each
+        # count as two columns. One column is spare, in case a break parts it from its filler.
+        padded = re.sub(r"(?=[^ -~])", "\0", line)
+        parts = textwrap.wrap(padded, width - 1, subsequent_indent="    ", break_on_hyphens=False)
+        show(*[part.replace("\0", "") for part in parts] or [""])
 
 
 def show_json(fields: Mapping[str, object], indent: int | None = None) -> None:

@@ -5,7 +5,7 @@ import hashlib
 import json
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -60,6 +60,14 @@ class SavedFile(Generic[Value]):
             Path(draft).replace(self.path)
         finally:
             Path(draft).unlink(missing_ok=True)
+
+    def update(self, default: Value, change: Callable[[Value], Value]) -> None:
+        """Changes the value under the lock, so that another terminal's changes are kept."""
+        try:
+            with self.locked():
+                self.write(change(self.read() or default))
+        except OSError as error:
+            raise Failure(f"can't save {self.path}: {error.strerror}") from None
 
     def delete(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -29,7 +29,8 @@ def sentence_for(event: Event, table: Table) -> str:
     if event.kind != "chat":
         return event.text
     known = 0 <= event.seat < len(table.occupants)
-    return f"{table.occupants[event.seat].name if known else 'Someone'} says: {event.text}"
+    words = " ".join(event.text.split())  # a run of spaces could push words onto a new line
+    return f"{table.occupants[event.seat].name if known else 'Someone'} says: {words}"
 
 
 def ordinal(place: int) -> str:

@@ -57,8 +57,10 @@ def hand_lines(update: Update) -> list[str]:
     return [f"  {line}" for line in lines if line]
 
 
-def prompt_lines(update: Update, prompt: Prompt, game: Game) -> list[str]:
-    clock = f" ({update.time_left_ms // 1000} s)" if update.HasField("time_left_ms") else ""
+def prompt_lines(update: Update, prompt: Prompt, game: Game, age: float = 0) -> list[str]:
+    """`age` is the number of seconds since the update arrived."""
+    seconds_left = max(int(update.time_left_ms / 1000 - age), 0)
+    clock = f" ({seconds_left} s)" if update.HasField("time_left_ms") else ""
     choices = ", ".join(_choice(choice, game) for choice in prompt.choices)
     aids = "moves or help" if update.table.rated else "hint, moves or help"
     return [f"Your turn{clock}. {prompt.text}", f"Type: {choices}. Stuck? Type {aids}."]
@@ -116,6 +118,8 @@ def _choice(choice: Choice, game: Game) -> str:
         words.append(f"AMOUNT ({choice.min_amount} to {choice.max_amount})")
     if verb and verb.takes_target:
         words.append(f"to {'|'.join(map(str, choice.targets))}")
+    if verb and verb.modifiers:
+        words.append(f"[{'|'.join(verb.modifiers)}]")
     if verb and (len(choice.group_sizes) > 1 or verb.takes_target):
         words.append(f"(as in {verb.example})")
     if len(words) == 1 and (detail := choice.label.removeprefix(choice.verb).strip()):

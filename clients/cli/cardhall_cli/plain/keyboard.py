@@ -1,6 +1,7 @@
 """Standard input, read a line at a time while the table goes on."""
 
 import asyncio
+import fcntl
 import os
 import sys
 import termios
@@ -31,6 +32,7 @@ class Line(NamedTuple):
     text: str
     word: str  # the first, as commands are spelled
     rest: str
+    is_early: bool  # it was entered before the latest prompt was shown
 
 
 class Keyboard:
@@ -40,7 +42,13 @@ class Keyboard:
         self.is_typed = not ignored and console.someone_is_typing()
         self._ignored = ignored
         self._unread = b""
+        self._early_bytes = 0
         self._ended = sys.stdin is None  # it was closed, and its number may now be a socket's
+
+    def mark_early(self) -> None:
+        """Marks every line entered so far as early, whether or not it has been read yet."""
+        waiting = fcntl.ioctl(_STANDARD_INPUT, termios.FIONREAD, bytes(4))
+        self._early_bytes = len(self._unread) + int.from_bytes(waiting, sys.byteorder)
 
     async def peek(self) -> Line | None:
         """The next line, left in place. None at the end of the input."""
@@ -55,17 +63,19 @@ class Keyboard:
             return None
         text = self._unread.partition(b"\n")[0].decode(errors="replace").lstrip("\ufeff").strip()
         word, rest = (*text.split(maxsplit=1), "", "")[:2]
-        return Line(text, unicodedata.normalize("NFKC", word).lower().removeprefix("/"), rest)
+        word = unicodedata.normalize("NFKC", word).lower().removeprefix("/")
+        return Line(text, word, rest, is_early=self._early_bytes > 0)
 
     async def take(self) -> Line:
         if (line := await self.peek()) is None:
             raise InputEnded
-        self._unread = self._unread.partition(b"\n")[2]
+        taken, _, self._unread = self._unread.partition(b"\n")
+        self._early_bytes -= len(taken) + 1
         return line
 
     async def key(self, question: str) -> str:
         """One key, without Enter. What was typed ahead is dropped."""
-        self._unread = b""
+        self._unread, self._early_bytes = b"", 0
         usual = termios.tcgetattr(_STANDARD_INPUT)
         try:
             tty.setcbreak(_STANDARD_INPUT)

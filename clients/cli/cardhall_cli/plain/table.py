@@ -1,14 +1,15 @@
 """Sitting at a table, or watching one, until it ends."""
 
 import asyncio
-from collections.abc import Sequence
 
 import cardhall
 from cardhall.v1.cards_pb2 import Event, Move, Prompt
 from cardhall.v1.table_pb2 import Reservation, Update
 from cardhall_cli import pace
+from cardhall_cli.attribution import Attribution
 from cardhall_cli.failures import Failure
 from cardhall_cli.plain.keyboard import first_of
+from cardhall_cli.plain.screens import Lines
 from cardhall_cli.plain.table_talk import TableTalk
 from cardhall_cli.plain.terminal import Terminal
 from cardhall_cli.ratings import await_rating_change
@@ -17,12 +18,13 @@ from cardhall_cli.witness import Witness
 
 async def watch(terminal: Terminal, table_id: str) -> None:
     witness, last = Witness(terminal.client, terminal.account, table_id), None
+    attribution = Attribution()
     async for update in terminal.client.watch(table_id):
         if not last:
             game = await terminal.client.game(update.table.settings.game)
             terminal.screen.arrived(update, game.game)
         witness.see(update)
-        terminal.screen.changed(update, update.events)
+        terminal.screen.changed(update, _events(terminal, attribution, update))
         last = update
     if last:
         await _conclude(terminal, witness, last)
@@ -36,6 +38,12 @@ async def play(terminal: Terminal, place: Reservation) -> None:
         terminal.screen.arrived(seat.update, game.game)
         await _Sitting(terminal, seat, witness, TableTalk(terminal, seat, game)).run()
     await _conclude(terminal, witness, seat.update)
+
+
+def _events(terminal: Terminal, attribution: Attribution, update: Update) -> list[Event]:
+    """JSON keeps the server's own words."""
+    is_for_people = isinstance(terminal.screen, Lines)
+    return attribution.events_of(update) if is_for_people else list(update.events)
 
 
 async def _conclude(terminal: Terminal, witness: Witness, last: Update) -> None:
@@ -54,6 +62,7 @@ class _Sitting:
         self._terminal, self._seat, self._witness, self._talk = terminal, seat, witness, talk
         self._offered = ""
         self._was_away = False
+        self._attribution = Attribution()
         self._automatic: asyncio.Queue[tuple[float, Move, str]] = asyncio.Queue()
 
     async def run(self) -> None:
@@ -63,7 +72,9 @@ class _Sitting:
         seat = self._seat
         async for update in seat.updates():
             self._witness.see(update)
-            self._terminal.screen.changed(update, self._audible(update.events))
+            events = _events(self._terminal, self._attribution, update)
+            events = self._talk.mutes.without_muted_chat(events, seat.update.table)
+            self._terminal.screen.changed(update, events)
             away = pace.is_away(seat.update)
             if update.reset or away != self._was_away:
                 self._offered = ""
@@ -73,7 +84,7 @@ class _Sitting:
             if (prompt := seat.prompt) and prompt.id != self._offered:
                 self._offered = prompt.id
                 self._offer(seat.update, prompt)
-            self._talk.table_changed()
+            self._talk.table_changed(update)
 
     def _offer(self, update: Update, prompt: Prompt) -> None:
         if self._terminal.autoplay:
@@ -82,6 +93,8 @@ class _Sitting:
             pause = pace.pause_before_forced_move(update, prompt)
             self._automatic.put_nowait((pause, move, prompt.id))
         elif not pace.is_away(update):
+            if self._terminal.is_interactive:
+                self._terminal.keyboard.mark_early()
             self._terminal.screen.asked(update, prompt)
             self._talk.awaited = prompt.id
 
@@ -91,6 +104,8 @@ class _Sitting:
             await asyncio.sleep(pause)
             left_meanwhile = self._talk.is_away and not self._terminal.autoplay
             if self._is_open(prompt_id) and not left_meanwhile:
+                if not self._terminal.autoplay:
+                    self._attribution.expect_forced_move(self._seat.update)
                 await self._move_if_in_time(move, prompt_id)
 
     async def _move_if_in_time(self, move: Move, prompt_id: str) -> None:
@@ -102,10 +117,3 @@ class _Sitting:
 
     def _is_open(self, prompt_id: str) -> bool:
         return self._seat.prompt is not None and self._seat.prompt.id == prompt_id
-
-    def _audible(self, events: Sequence[Event]) -> list[Event]:
-        occupants = self._seat.update.table.occupants
-        muted = {
-            seat for seat, each in enumerate(occupants) if each.player_id in self._terminal.muted
-        }
-        return [event for event in events if not (event.kind == "chat" and event.seat in muted)]

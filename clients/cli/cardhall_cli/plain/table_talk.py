@@ -1,13 +1,17 @@
 """What a seated player may type: a move, or one of a few commands."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 
 import cardhall
 from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.games_pb2 import GetGameResponse
-from cardhall_cli import pace
+from cardhall.v1.table_pb2 import Update
+from cardhall_cli import console, pace
+from cardhall_cli.failures import Failure
 from cardhall_cli.json_form import fields_of
+from cardhall_cli.mutes import Mutes
 from cardhall_cli.plain import describing
 from cardhall_cli.plain.keyboard import Line, Quit
 from cardhall_cli.plain.terminal import QUIT_WORDS, Terminal
@@ -41,7 +45,9 @@ class TableTalk:
         self._client, self._answer = terminal.client, terminal.screen.answer
         self._changed = asyncio.Event()
         self._shortcuts: dict[tuple[str, str], Move] = {}  # by prompt, and by what is typed
-        self._warned_of_leaving = False
+        self._last_word = ""
+        self._updated_at = 0.0
+        self.mutes = Mutes(terminal.account)
         self._leaving = False  # asked for, but not yet shown by the table
         self._commands: dict[str, Callable[[str], Awaitable[None]]] = {
             "help": self._help,
@@ -67,13 +73,18 @@ class TableTalk:
     def is_away(self) -> bool:
         return self._leaving or pace.is_away(self._seat.update)
 
-    def table_changed(self) -> None:
+    def table_changed(self, update: Update) -> None:
+        if update.HasField("table"):
+            self._updated_at = time.monotonic()
         if pace.is_away(self._seat.update):
             self._leaving = False
         self._changed.set()
 
     async def listen(self) -> None:
         keyboard = self._terminal.keyboard
+        occupants = self._seat.update.table.occupants
+        if muted := [each.name for each in occupants if each.player_id in self.mutes.player_ids]:
+            console.tell(f"Still muted: {', '.join(muted)}. Type unmute to see their chat.")
         while True:
             line = await keyboard.peek()
             while not (keyboard.is_typed or self._applies_now(line)):
@@ -87,6 +98,7 @@ class TableTalk:
                 if error.reason == "UNREACHABLE":
                     raise
                 self._refuse(error.reason, error.message)
+            self._last_word = line.word if line else ""
 
     def _refuse(self, reason: str, message: str) -> None:
         self._answer([f"No: {message}."], refused={"reason": reason, "message": message})
@@ -115,6 +127,8 @@ class TableTalk:
             self._refuse("AWAY", "a bot holds your seat: type back to take it")
         elif not self._is_my_turn():
             self._refuse("NOT_YOUR_TURN", "it is not your turn")
+        elif line.is_early:
+            self._refuse("STALE_PROMPT", "that was typed before this question: type it again")
         else:
             shortcut = None if line.rest else self._shortcuts.get((self.awaited, line.word))
             await self._seat.move(shortcut or line.text, prompt_id=self.awaited)
@@ -129,7 +143,8 @@ class TableTalk:
         update = self._seat.update
         lines = [*describing.table_lines(update), *describing.hand_lines(update)]
         if self._seat.prompt and self._is_my_turn():
-            lines += describing.prompt_lines(update, self._seat.prompt, self._game.game)
+            age = time.monotonic() - self._updated_at
+            lines += describing.prompt_lines(update, self._seat.prompt, self._game.game, age)
         self._answer([*lines, *describing.waiting_lines(update)])
 
     async def _list_moves(self, wanted: str) -> None:
@@ -164,13 +179,19 @@ class TableTalk:
 
     async def _mute(self, name: str) -> None:
         if chosen := self._others_called(name):
-            self._terminal.muted |= chosen.keys()
+            self._set_muted(chosen, muted=True)
             self._answer([f"Muted: {', '.join(chosen.values())}."])
 
     async def _unmute(self, name: str) -> None:
         if chosen := self._others_called(name):
-            self._terminal.muted -= chosen.keys()
+            self._set_muted(chosen, muted=False)
             self._answer([f"No longer muted: {', '.join(chosen.values())}."])
+
+    def _set_muted(self, players: dict[str, str], *, muted: bool) -> None:
+        try:
+            self.mutes.change(players, muted=muted)
+        except Failure as failure:
+            console.tell(f"warning: {failure}")
 
     def _others_called(self, name: str) -> dict[str, str]:
         """Names by id. No name means everyone."""
@@ -186,8 +207,7 @@ class TableTalk:
 
     async def _leave(self, _: str) -> None:
         needs_warning = self._seat.update.table.rated and self._terminal.keyboard.is_typed
-        if needs_warning and not self._warned_of_leaving:
-            self._warned_of_leaving = True
+        if needs_warning and self._last_word != "leave":
             self._answer(["Leaving a rated match counts as last place. If so, type leave again."])
             return
         self._leaving = True

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import cardhall
 from cardhall_cli.account import Account
 from cardhall_cli.plain.keyboard import Keyboard
-from cardhall_cli.plain.screens import Screen
+from cardhall_cli.plain.screens import Lines, Screen
 
 QUIT_WORDS = ("quit", "exit", "q")
 
@@ -25,7 +25,11 @@ class Terminal:
     wants_legal_moves: bool
     unfinished: str = ""  # the table to name, should the command stop now
     parting_words: str = ""  # what to say instead, if there is no such table
-    muted: set[str] = field(default_factory=set)  # players' ids
+
+    @property
+    def is_interactive(self) -> bool:
+        """Whether a person types the input and reads the output. A program gets JSON or a pipe."""
+        return self.keyboard.is_typed and isinstance(self.screen, Lines)
 
 
 @asynccontextmanager

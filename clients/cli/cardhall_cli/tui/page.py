@@ -106,6 +106,10 @@ class Page(Screen[None], Generic[Outcome]):
     def corner(self) -> str:
         return self.session.account.player.name
 
+    def accepts(self, key: str, pressed_at: float) -> bool:
+        """Is told of every key, and may refuse it."""
+        return True
+
     def clicked(self, part: str, which: int) -> None:
         """A click on something that was drawn as `clickable`."""
 
@@ -199,22 +203,23 @@ class Page(Screen[None], Generic[Outcome]):
         character = event.character if event.is_printable else None
         if self._question and character:  # typed before the line had the focus
             self._entry.insert_text_at_cursor(character)
-        elif self._press(character if character and character != " " else event.key):
+        elif self._press(character if character and character != " " else event.key, event.time):
             event.stop()
             event.prevent_default()
 
     def on_click(self, event: events.Click) -> None:
         part, which = (event.style.meta.get(name) for name in ("part", "which"))
         if part == "key":
-            self._press(str(which))
+            self._press(str(which), event.time)
         elif part and isinstance(which, int) and not self._question:
+            self.accepts("click", event.time)
             self.notice = BLANK
             self.attempt("click", partial(self.clicked, part, which))
 
-    def _press(self, name: str) -> bool:
+    def _press(self, name: str, pressed_at: float) -> bool:
         keys = [key for row in self._key_rows() for key in row]
         key = next((key for key in keys if key.name == name), None)
-        if key and self.is_active:
+        if self.accepts(name, pressed_at) and key and self.is_active:
             self.notice = BLANK
             self.attempt(name, key.action)
         return key is not None

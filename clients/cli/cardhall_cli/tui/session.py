@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardhall.v1.games_pb2 import GetGameResponse
 from cardhall_cli.account import Account
-from cardhall_cli.failures import Failure
+from cardhall_cli.mutes import Mutes
 from cardhall_cli.tui.drawing.look import Look, look_for
 from cardhall_cli.tui.preferences import Preferences, preferences_file
 
@@ -20,7 +20,7 @@ class Session:
         self.connected = True
         self.preferences = preferences_file().read() or Preferences()
         self.look: Look = look_for(self.preferences)
-        self.muted: set[str] = set()  # players' ids
+        self.mutes = Mutes(account)
         self.unfinished: set[str] = set()  # the tables to name on quitting
         self.failure: Exception | None = None  # what the command will end with
         self._on_change = on_change
@@ -36,12 +36,7 @@ class Session:
         self.preferences = replace(self.preferences, **changes)
         self.look = look_for(self.preferences)
         self._on_change()
-        file = preferences_file()
-        try:
-            with file.locked():
-                file.write(replace(file.read() or Preferences(), **changes))
-        except OSError as error:
-            raise Failure(f"can't save {file.path}: {error.strerror}") from None
+        preferences_file().update(Preferences(), lambda saved: replace(saved, **changes))
 
     def _note_connection(self, connected: bool) -> None:
         self.connected = connected

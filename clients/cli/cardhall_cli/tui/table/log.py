@@ -31,13 +31,8 @@ def _drawn(words: str, kind: str, names: tuple[str, ...], look: Look, width: int
 
 def audible(sitting: Sitting, session: Session) -> list[Event]:
     """Without muted chat, or the list of the cards dealt, which the hand shows."""
-    occupants = enumerate(sitting.shown.table.occupants)
-    muted = {seat for seat, occupant in occupants if occupant.player_id in session.muted}
-    return [
-        event
-        for event in sitting.log
-        if event.kind != "dealt" and not (event.kind == "chat" and event.seat in muted)
-    ]
+    events = (event for event in sitting.log if event.kind != "dealt")
+    return session.mutes.without_muted_chat(events, sitting.shown.table)
 
 
 def draw_latest(

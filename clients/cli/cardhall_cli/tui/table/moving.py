@@ -177,9 +177,9 @@ class Moving:
             nonlocal meant_for
             if not (prompt := self.prompt):
                 raise Failure("it is not your turn yet")
-            if meant_for not in ("", prompt.id):
+            if meant_for != prompt.id:
                 meant_for = prompt.id
-                raise Failure("the table has moved on since you began: check, and press Enter")
+                raise Failure("this question came while you were typing: check, and press Enter")
             await self._make(typed, prompt.id)
 
         verbs = [*map(self.draft.verb_of, self.draft.prompt.choices), *self.draft.verbs.values()]

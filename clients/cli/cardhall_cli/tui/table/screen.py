@@ -21,6 +21,7 @@ from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.table.areas import Areas
 from cardhall_cli.tui.table.endings import DealEnd
+from cardhall_cli.tui.table.key_guard import KeyGuard
 from cardhall_cli.tui.table.log import LogPage, audible
 from cardhall_cli.tui.table.moving import Moving
 from cardhall_cli.tui.table.scene import Scene, Squeeze
@@ -36,6 +37,7 @@ class TablePage(Page[Update]):
         self.moving = Moving(self, game.game, sitting)
         self._game = game
         self._squeeze = Squeeze()
+        self.guard = KeyGuard()
         self._is_stale = False
         self._stirred = asyncio.Event()
         self._asked = ""  # the prompt that the notice belongs to
@@ -64,6 +66,22 @@ class TablePage(Page[Update]):
         self._stirred.set()
         self.moving.catch_up()
         super().redraw()
+        prompt = self.moving.prompt
+        self.guard.show(prompt.id if prompt and self.is_attached and self.is_active else "")
+
+    def on_screen_suspend(self) -> None:
+        self.guard.show("")
+
+    def accepts(self, key: str, pressed_at: float) -> bool:
+        is_in_time = self.guard.allows(key, pressed_at)
+        prompt = self.moving.prompt
+        if is_in_time or not prompt:
+            return True
+        verb_keys = (self.moving.draft.verb_of(choice).key for choice in prompt.choices)
+        if self.is_typing or key not in ("enter", *verb_keys):
+            return True
+        self.tell("That key came too soon to be your answer. Look, then press it again.")
+        return False
 
     def corner(self) -> str:
         shown = self.sitting.shown
@@ -193,8 +211,9 @@ class TablePage(Page[Update]):
         ]
         if self.sitting.seat:
             for player, name in self._other_people().items():
-                label = "Unmute" if player in session.muted else "Mute"
-                toggle = partial(session.muted.symmetric_difference_update, {player})
+                is_muted = player in session.mutes.player_ids
+                label = "Unmute" if is_muted else "Mute"
+                toggle = partial(session.mutes.change, [player], muted=not is_muted)
                 choices.append((f"{label} {name}", "Their chat, on your screen only.", toggle))
         kept = "Your seat is kept, and any clock runs on." if self.sitting.seat else ""
         choices.append(("Back to the menu", kept, self.close))

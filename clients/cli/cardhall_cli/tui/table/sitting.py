@@ -4,12 +4,14 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, suppress
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 import cardhall
 from cardhall.v1.cards_pb2 import Event, Move, Prompt
 from cardhall.v1.table_pb2 import Update
 from cardhall_cli import pace
+from cardhall_cli.attribution import Attribution
 from cardhall_cli.failures import Failure
 from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
@@ -29,6 +31,7 @@ class Audience(Protocol):
 
 class _Arrival(NamedTuple):
     update: Update
+    events: list[Event]
     time: float
 
 
@@ -51,6 +54,7 @@ class Sitting:
         self._shown_arrived = self._last_beat = 0.0
         self._skipping = asyncio.Event()
         self._declining = ""  # a prompt's id
+        self._attribution = Attribution()
 
     @property
     def prompt(self) -> Prompt | None:
@@ -109,7 +113,8 @@ class Sitting:
         async with aclosing(self._updates) as updates:
             async for update in updates:
                 self._witness.see(update)
-                self._backlog.put_nowait(_Arrival(update, time.monotonic()))
+                events = self._attribution.events_of(update)
+                self._backlog.put_nowait(_Arrival(update, events, time.monotonic()))
                 self._unshown += 1
                 if update.HasField("table"):
                     self._newest = update
@@ -131,13 +136,14 @@ class Sitting:
     async def _decline(self, move: Move, prompt: Prompt) -> None:
         await asyncio.sleep(pace.pause_before_forced_move(self._newest, prompt))
         if self.seat and self.seat.prompt == prompt and not pace.is_away(self._newest):
+            self._attribution.expect_forced_move(self._newest)
             with suppress(cardhall.Refused):  # the clock or the end of the table came first
                 await self.seat.move(move, prompt_id=prompt.id)
         elif self._declining == prompt.id:
             self._declining = ""
 
     async def _present(self, arrival: _Arrival, audience: Audience) -> None:
-        events = list(arrival.update.events)
+        events = arrival.events
         if arrival.update.reset:
             self.log.clear()
         elif events:
@@ -145,16 +151,24 @@ class Sitting:
         while ending := next((at for at, each in enumerate(events, 1) if _ends_deal(each)), 0):
             self.log += events[:ending]
             pictured = arrival.update if arrival.update.HasField("table") else self.shown
-            await audience.deal_ended(events[:ending], pictured)
+            if pictured.HasField("result") or not self._sat_out_deal():
+                await audience.deal_ended(events[:ending], pictured)
             del events[:ending]
         if arrival.update.HasField("table"):
-            self.shown, self._shown_arrived = arrival
+            self.shown, self._shown_arrived = arrival.update, arrival.time
         for position, event in enumerate(events):
             if position and not arrival.update.reset:
                 audience.table_changed()
                 await self._wait_for(event, share=0.5)
             self.log.append(event)
         del self.log[:-_LONGEST_LOG]
+
+    def _sat_out_deal(self) -> bool:
+        """Whether the player was dealt no cards in the log's last deal, or is away."""
+        this_deal = takewhile(lambda event: event.kind != "deal_started", reversed(self.log))
+        has_cards = any(zone.cards for zone in self.shown.private_view.zones)
+        was_dealt_in = has_cards or any(event.kind == "dealt" for event in this_deal)
+        return self.seat is not None and (pace.is_away(self.shown) or not was_dealt_in)
 
     async def _wait_for(self, event: Event, share: float) -> None:
         """Leaves what came before on the screen for long enough to be seen."""
