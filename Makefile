@@ -6,10 +6,10 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .DEFAULT_GOAL := help
-.PHONY: help play test test-outside test-compose chaos bench lint format generate baseline redis
+.PHONY: help play test test-outside test-compatibility test-compose chaos bench lint format generate baseline redis
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-19s %s\n", $$1, $$2 }' Makefile
 
 play: .venv/.installed redis ## Play against bots; GAME=khanhoo picks another game
 	@$(BIN)/cardhall play $(GAME) $(ARGS)
@@ -19,6 +19,9 @@ test: .venv/.developing redis ## Run the tests
 
 test-outside: .venv/.developing redis ## Test the docs, the Node client and the wheel; needs Node, grpcurl and jq
 	$(BIN)/pytest -q -m outside $(ARGS)
+
+test-compatibility: .venv/.developing redis ## Test against every release; needs Node and git history
+	$(BIN)/pytest -q -n 2 --dist loadfile -m compatibility tests/compatibility $(ARGS)
 
 test-compose: .venv/.developing ## Test the compose deployment; needs Docker
 	$(BIN)/pytest -q -m compose tests/compose $(ARGS)

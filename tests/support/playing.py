@@ -12,6 +12,15 @@ SHORT_MATCHES = {
 }
 
 
+def flags_for_short_match(game):
+    """The same settings, for a command line."""
+    settings = SHORT_MATCHES[game]
+    flags = ["--players", str(settings["players"])] if "players" in settings else []
+    for name, value in settings.get("options", {}).items():
+        flags += ["--set", f"{name}={value}"]
+    return flags
+
+
 def start_match(client, game="big-two", level="easy", **settings):
     """Gives the id of a new table against bots."""
     chosen = SHORT_MATCHES[game] | {"bot_pause_ms": 0} | settings
