@@ -2,16 +2,17 @@
 
     python scripts/tabulate_ramchi.py
 
-It starts from greedy opponents. In each later pass two thirds of them plan against the pass before.
+The first pass has greedy opponents. In each later one, two thirds search against the last table.
 """
 
 import textwrap
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
 from cardhall_bots.ramchi import usual_opposition
-from cardhall_bots.ramchi.catalogue import catalogue
-from cardhall_bots.ramchi.planning import Odds, any_style, grades_to_beat
+from cardhall_bots.ramchi.combination_index import combination_index
+from cardhall_bots.ramchi.search import Payoffs, grades_to_beat
 from cardhall_games.cards import PACK
 from cardhall_games.chance import deal_hands
 from cardhall_games.ramchi.combinations import best_four_of_a_kind, in_order
@@ -35,19 +36,24 @@ def pairs_of_opponents(rng: Random) -> list[list[int]]:
     while len(pairs) < DEALS:
         hands, _ = deal_hands(tuple(rng.sample(PACK, len(PACK))), SEATS, HAND_SIZE)
         if not any(best_four_of_a_kind(in_order(hand)) for hand in hands):
-            pairs.append([catalogue().within(hand) for hand in hands[1:]])
+            pairs.append([combination_index().within(hand) for hand in hands[1:]])
     return pairs
 
 
 def main() -> None:
     rng = Random(1)
     pairs = pairs_of_opponents(rng)
-    opposition = [grades_to_beat([catalogue().greedy(own) for own in pair]) for pair in pairs]
+    opposition = [
+        grades_to_beat([combination_index().greedy(own) for own in pair]) for pair in pairs
+    ]
     for _ in range(PASSES):
-        odds = Odds(opposition)
+        payoffs = Payoffs(opposition)
+        styles = cycle(
+            [combination_index().greedy, payoffs.good_arrangement, payoffs.best_arrangement]
+        )
         opposition = [
-            grades_to_beat([any_style(odds, own, style) for own in pair])
-            for style, pair in enumerate(pairs)
+            grades_to_beat([style(own) for own in pair])
+            for pair, style in zip(pairs, styles, strict=False)
         ]
     step, text = DEALS // QUANTILES, HEADING
     for grades in zip(*opposition, strict=True):

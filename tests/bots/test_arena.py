@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from cardhall_bots.arena.command import app
-from cardhall_bots.arena.contest import Contest, Result, Thinking
+from cardhall_bots.arena.matchup import MatchResult, Matchup, MoveTimes
 from cardhall_bots.arena.report import summarize, wilson_interval
 from tests.support.plugins import environment_with
 
@@ -132,10 +132,10 @@ def test_bad_input_gets_one_line(line, said):
 
 def test_a_shared_first_place_is_divided():
     results = [
-        Result(number, places, [Thinking(2, 0.004, 0.003)] * 3, steps=10, cpu_seconds=0.5)
+        MatchResult(number, places, [MoveTimes(2, 0.004, 0.003)] * 3, steps=10, cpu_seconds=0.5)
         for number, places in enumerate([[1, 1, 3], [1, 2, 3]])
     ]
-    report = summarize(Contest("ramchi", {}, ("a", "b", "c"), 0), results)
+    report = summarize(Matchup("ramchi", {}, ("a", "b", "c"), 0), results)
     assert report.win_share == [0.75, 0.25, 0]
     assert (report.cpu_ms_per_move, report.steps_per_cpu_s) == ([2, 2, 2], 20)
     assert "75.0%" in report.as_text()

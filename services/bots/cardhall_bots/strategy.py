@@ -11,10 +11,10 @@ from cardhall_games.situation import Situation
 
 
 class Effort(Struct, frozen=True):
-    """How hard a searching bot may think."""
+    """How much a searching bot may think."""
 
     share: float = 1.0  # of its usual samples; a busy pool lowers it
-    seconds: float = 0.9  # the deadline behind the count of samples
+    seconds: float = 0.9  # it stops after this long, even with samples left
 
     def samples(self, usual: int) -> Iterator[int]:
         """Count off the samples to take: always one, and none after the deadline."""

@@ -5,8 +5,8 @@ import pytest
 
 from cardhall_bots.catalog import choose_move, needs_history
 from cardhall_bots.end320.drawing import DOUBLER, grade
-from cardhall_bots.end320.story import Story
-from cardhall_bots.end320.worlds import Worlds
+from cardhall_bots.end320.history import DealHistory
+from cardhall_bots.end320.sampling import DealSampler
 from cardhall_bots.strategy import Effort
 from cardhall_games.cards import cards
 from cardhall_games.testing import play
@@ -122,10 +122,10 @@ def doublers_guessed(*moves):
     match = table("KD QD JD 2D 3D 4D", JUNK)
     play(match, *moves)
     situation = match.situation(1)
-    worlds, doublers = Worlds(situation, Story(situation), Random(0)), 0
+    sampler, doublers = DealSampler(situation, DealHistory(situation), Random(0)), 0
     for _ in range(400):
-        worlds.move_on()
-        doublers += sum(grade(card) >= DOUBLER for card in worlds.hands[0])
+        sampler.next_deal()
+        doublers += sum(grade(card) >= DOUBLER for card in sampler.hands[0])
     return doublers / 400
 
 

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from cardhall_bots.end320.drawing import DOUBLER, SWAP_ONE, TEN, Drawing
-from cardhall_bots.end320.intents import throw
+from cardhall_bots.end320.actions import discard_or_stand
+from cardhall_bots.end320.drawing import DOUBLER, SWAP_ONE, TEN, DrawPolicy
 from cardhall_games.chance import Chance
 from cardhall_games.end320 import GAME
 from cardhall_games.match import Match
@@ -20,22 +20,22 @@ TABLES = [
 
 def compare_with_the_rules(match, rng):
     start = match.state
-    drawing = Drawing(start.rules)
-    bars = {seat: rng.choice([SWAP_ONE, 6, TEN, DOUBLER]) for seat in start.in_turn}
+    drawing = DrawPolicy(start.rules)
+    thresholds = {seat: rng.choice([SWAP_ONE, 6, TEN, DOUBLER]) for seat in start.in_turn}
     hands = [list(hand) for hand in start.hands]
     while match.asked:
         check_round(match)
         seat = match.asked[0]
-        # Of two cards of one grade either may go, so the kernel gets the hand in the rules' order.
+        # Of two cards of one grade either may go, so the playout gets the hand in the rules' order.
         hands[seat] = list(match.hand(seat))
         before, numbers = match.state, count(match.state.restocks + 1)
         stock, pile = list(before.stock), list(before.pile)
-        turns = [(seat, bars[seat], bars[seat])]
+        turns = [(seat, thresholds[seat], thresholds[seat])]
 
         def restock(discards, numbers=numbers):
             return list(match.chance.shuffle(discards, 1, next(numbers)))
 
-        match.play(seat, throw(drawing.part(hands[seat], bars[seat])[0]))
+        match.play(seat, discard_or_stand(drawing.split(hands[seat], thresholds[seat])[0]))
         drawing.play_out(hands, stock, pile, turns, restock)
         assert sorted(hands[seat]) == sorted(match.hand(seat))
         assert (tuple(stock), tuple(pile)) == (match.state.stock, match.state.pile)
@@ -47,7 +47,7 @@ def compare_with_the_rules(match, rng):
 
 
 @pytest.mark.parametrize(("seats", "options"), TABLES)
-def test_the_kernel_draws_restocks_and_picks_winners_as_the_rules_do(seats, options):
+def test_the_playout_draws_restocks_and_picks_winners_as_the_rules_do(seats, options):
     restocks = 0
     for seed in range(40):
         match = Match.start(GAME, seats, Chance(bytes([seed])), {"deals": 1, **options})

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from cardhall_bots.khanhoo import easy, hard, medium
-from cardhall_bots.khanhoo.reading import points_and_melded
+from cardhall_bots.khanhoo.evaluation import points_and_melded
 from cardhall_bots.strategy import Effort
 from cardhall_games.cards import cards
 from cardhall_games.khanhoo.pack import tally

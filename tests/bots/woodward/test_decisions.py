@@ -24,7 +24,7 @@ def test_a_wild_is_always_taken(bot):
 
 
 @both
-def test_the_card_that_completes_the_contract_is_taken_however_dear(bot):
+def test_the_card_that_completes_the_contract_is_taken_however_costly(bot):
     assert choice(bot, deal("KS KD 5H 5S 5C 3D 7C 8H 9S 10D", JUNK, upcard="KC")) == "take"
 
 
@@ -102,7 +102,7 @@ def test_a_card_is_bought_only_if_it_frees_another(bot, offered, move):
 
 
 @both
-def test_dear_pairs_are_broken_up_when_another_player_is_nearly_out(bot):
+def test_costly_pairs_are_broken_up_when_another_player_is_nearly_out(bot):
     match = deal("5H 5S 5D 9S 9C 9D 9H 5C 5C 7D", "KS KD AS 3S 4D 6S 7C 8C 10D JH", stock="KH QH")
     play(match, "0 draw", f"0 {LAY_TWO_SETS}", "0 add 9H to 2", "0 add 5C to 1", "0 add 5C to 1")
     play(match, "0 discard KH", "1 draw")

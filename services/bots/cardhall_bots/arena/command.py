@@ -9,8 +9,8 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from cardhall_bots.arena.contest import BotFailed, Contest, Result
-from cardhall_bots.arena.journal import Journal
+from cardhall_bots.arena.checkpoint import Checkpoint
+from cardhall_bots.arena.matchup import BotFailed, MatchResult, Matchup
 from cardhall_bots.arena.pool import play_matches, usable_cores
 from cardhall_bots.arena.report import summarize
 from cardhall_bots.catalog import strategy_for
@@ -47,28 +47,28 @@ def arena(
     The bots take turns in every seat of the same deals.
     Ctrl-C stops, and the same command then carries on.
     """
-    contest = _read_contest(game, bots, seed, settings or [])
-    journal = Journal(contest)
+    matchup = _read_matchup(game, bots, seed, settings or [])
+    checkpoint = Checkpoint(matchup)
     if fresh:
-        journal.discard()
-    results = {number: kept for number, kept in journal.read().items() if number < matches}
+        checkpoint.discard()
+    results = {number: kept for number, kept in checkpoint.read().items() if number < matches}
     if results:
         typer.echo(f"Carrying on after {len(results)} of {matches} matches.", err=True)
     try:
         with suppress(KeyboardInterrupt):
-            _play_the_rest(contest, matches, jobs or usable_cores(), results, journal)
+            _play_the_rest(matchup, matches, jobs or usable_cores(), results, checkpoint)
     except BotFailed as failure:
         _stop(str(failure), _FAILED)
     if results:
-        report = summarize(contest, results.values())
+        report = summarize(matchup, results.values())
         typer.echo(msgspec.json.encode(report).decode() if as_json else report.as_text())
     if len(results) < matches:
-        advice = "run the same command to carry on" if journal.is_kept else "they can't be saved"
+        advice = "run the same command to carry on" if checkpoint.is_kept else "they can't be saved"
         _stop(f"stopped after {len(results)} of {matches} matches: {advice}", _FAILED)
-    journal.discard()
+    checkpoint.discard()
 
 
-def _read_contest(name: str, bots: str, seed: int, settings: list[str]) -> Contest:
+def _read_matchup(name: str, bots: str, seed: int, settings: list[str]) -> Matchup:
     levels = tuple(re.findall(r"[^\s,;]+", bots.lower()))
     try:
         game = find_game(name)
@@ -78,7 +78,7 @@ def _read_contest(name: str, bots: str, seed: int, settings: list[str]) -> Conte
     except BadSetup as error:
         advice = ": --bots names one for each seat" if error.reason == "BAD_PLAYER_COUNT" else ""
         _stop(f"{error}{advice}", _BAD_USAGE)
-    return Contest(game.id, dict(options), levels, seed)
+    return Matchup(game.id, dict(options), levels, seed)
 
 
 def _load_bot(game_id: str, level: str) -> None:
@@ -91,17 +91,21 @@ def _load_bot(game_id: str, level: str) -> None:
 
 
 def _play_the_rest(
-    contest: Contest, matches: int, jobs: int, results: dict[int, Result], journal: Journal
+    matchup: Matchup,
+    matches: int,
+    jobs: int,
+    results: dict[int, MatchResult],
+    checkpoint: Checkpoint,
 ) -> None:
     unplayed = (number for number in range(matches) if number not in results)
     jobs = max(1, min(jobs, matches - len(results)))
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    with bar, closing(play_matches(contest, unplayed, jobs)) as played:
-        task = bar.add_task(contest.game, total=matches, completed=len(results))
+    with bar, closing(play_matches(matchup, unplayed, jobs)) as played:
+        task = bar.add_task(matchup.game, total=matches, completed=len(results))
         for result in played:
-            journal.add(result)
+            checkpoint.add(result)
             results[result.number] = result
             bar.advance(task)
 

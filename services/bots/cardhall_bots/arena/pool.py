@@ -1,4 +1,4 @@
-"""Spreads a contest's matches over processes."""
+"""Spreads a matchup's matches over processes."""
 
 import multiprocessing
 import os
@@ -9,7 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 
-from cardhall_bots.arena.contest import BotFailed, Contest, Result, play_match
+from cardhall_bots.arena.matchup import BotFailed, MatchResult, Matchup, play_match
 
 _QUEUED_FOR_EACH_JOB = 4
 
@@ -21,20 +21,20 @@ def usable_cores() -> int:
 
 
 def play_matches(
-    contest: Contest, numbers: Iterable[int], jobs: int
-) -> Generator[Result, None, None]:
+    matchup: Matchup, numbers: Iterable[int], jobs: int
+) -> Generator[MatchResult, None, None]:
     """Results as they come. Closing the generator stops the matches still running."""
     if jobs == 1:
-        yield from (play_match(contest, number) for number in numbers)
+        yield from (play_match(matchup, number) for number in numbers)
         return
     waiting = iter(numbers)
-    running: set[Future[Result]] = set()
+    running: set[Future[MatchResult]] = set()
     before = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _tie_to_parent)
     try:
         while True:
             more = islice(waiting, jobs * _QUEUED_FOR_EACH_JOB - len(running))
-            running |= {pool.submit(play_match, contest, number) for number in more}
+            running |= {pool.submit(play_match, matchup, number) for number in more}
             if not running:
                 return
             done, running = wait(running, return_when=FIRST_COMPLETED)
@@ -47,7 +47,7 @@ def play_matches(
         pool.shutdown()
 
 
-def _follow_parent() -> None:
+def _tie_to_parent() -> None:
     """Leave Ctrl-C to the parent, and don't outlive it, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_after_parent, daemon=True).start()

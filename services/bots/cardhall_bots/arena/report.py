@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from cardhall_bots.arena.contest import Contest, Result
+from cardhall_bots.arena.matchup import MatchResult, Matchup
 from cardhall_games.options import OptionValue
 
 _Z_95 = 1.959964
@@ -50,18 +50,18 @@ class Report(Struct, frozen=True, kw_only=True):
         return "\n".join(lines)
 
 
-def summarize(contest: Contest, results: Collection[Result]) -> Report:
-    bots = range(len(contest.bots))
+def summarize(matchup: Matchup, results: Collection[MatchResult]) -> Report:
+    bots = range(len(matchup.bots))
     shares = [
         math.fsum(_share_of_win(result, bot) for result in results) / len(results) for bot in bots
     ]
     thinking = [[result.thinking[bot] for result in results] for bot in bots]
     cpu_seconds = sum(result.cpu_seconds for result in results)
     return Report(
-        game=contest.game,
-        options=contest.options,
-        seed=contest.seed,
-        bots=contest.bots,
+        game=matchup.game,
+        options=matchup.options,
+        seed=matchup.seed,
+        bots=matchup.bots,
         matches=len(results),
         win_share=shares,
         ci95=[wilson_interval(share, len(results)) for share in shares],
@@ -75,15 +75,15 @@ def summarize(contest: Contest, results: Collection[Result]) -> Report:
 
 
 def wilson_interval(share: float, trials: int) -> tuple[float, float]:
-    """Unlike the normal interval, it stays honest near 0 and 1 and over few matches."""
-    pull = _Z_95**2 / trials
-    middle = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return max(0.0, min(share, middle - reach)), min(1.0, max(share, middle + reach))
+    """Unlike the normal interval, it is accurate near 0 and 1 and over few matches."""
+    weight = _Z_95**2 / trials
+    middle = (share + weight / 2) / (1 + weight)
+    half_width = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    return max(0.0, min(share, middle - half_width)), min(1.0, max(share, middle + half_width))
 
 
-def _share_of_win(result: Result, bot: int) -> float:
-    return (result.places[bot] == 1) / result.places.count(1)
+def _share_of_win(result: MatchResult, bot: int) -> float:
+    return 1 / result.places.count(1) if result.places[bot] == 1 else 0.0
 
 
 def _ms(seconds: float) -> float:

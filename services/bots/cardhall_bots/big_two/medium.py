@@ -1,4 +1,4 @@
-"""A sensible regular: it plans its hand, saves the cards that win leads, and blocks a last card."""
+"""Plays the move that the linear policy values most, without searching."""
 
 from random import Random
 

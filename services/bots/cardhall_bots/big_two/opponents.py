@@ -1,70 +1,68 @@
-"""How the other players are imagined to play in a playout."""
+"""The two styles in which opponents play in a playout."""
 
 from collections.abc import Sequence
 
-from cardhall_bots.big_two.kernel import Option, Player, Trick, by_size
+from cardhall_bots.big_two.playout import HeldPlay, Policy, Trick, by_size
+from cardhall_games.big_two.combinations import Play
+
+_NEARLY_OUT = 4  # cards
 
 
-def eager(options: Sequence[Option]) -> Player:
-    """Plays the weakest that beats the table. Leads the largest play that holds its lowest card."""
+def eager(options: Sequence[HeldPlay]) -> Policy:
+    """Plays as `easy` does: whenever it can, and as low as it can."""
     sized = by_size(options)
     largest_first = sized[5] + sized[3] + sized[2] + sized[1]
 
-    def play(hand: int, trick: Trick) -> Option | None:
-        table = trick.to_beat
-        if table is None:
-            lowest = hand & -hand
-            return next(o for o in largest_first if o[0] & lowest and o[0] & hand == o[0])
-        to_beat = table.strength
-        for option in sized[len(table.cards)]:
-            if option[0] & hand == option[0] and option[1].strength > to_beat:
-                return option
-        return None
+    def play(hand: int, trick: Trick) -> HeldPlay | None:
+        if table := trick.to_beat:
+            return _first_beating(sized[len(table.cards)], hand, table)
+        return _first_held(largest_first, hand, using=hand & -hand)
 
     return play
 
 
-def careful(options: Sequence[Option], hand: int) -> Player:
-    """Sorts its hand into plays and keeps them whole, until someone is about to go out."""
-    plan = _sort_hand(options, hand)
-    planned = by_size(option for option in options if option[0] in plan)
-    singles = by_size(options)[1]
-    anything = eager(options)
+def careful(options: Sequence[HeldPlay], hand: int) -> Policy:
+    """Splits its hand into plays and keeps them whole, until someone is nearly out."""
+    sized, planned = by_size(options), by_size(_split(options, hand))
+    fives, sets = planned[5], planned[3] + planned[2]
 
-    def play(hand: int, trick: Trick) -> Option | None:
-        table = trick.to_beat
-        someone_has_one = trick.held.count(1) > (hand & (hand - 1) == 0)
+    def play(hand: int, trick: Trick) -> HeldPlay | None:
+        table, lowest, highest = trick.to_beat, hand & -hand, sized[1][hand.bit_length() - 1]
+        rival_has_one = trick.held.count(1) > (1 if hand == lowest else 0)
         if table is None:
-            for size in (5, 3, 2) if someone_has_one else (5,):
-                for option in planned[size]:
-                    if option[0] & hand == option[0]:
-                        return option
-            if someone_has_one:
-                return singles[hand.bit_length() - 1]
-            lowest = hand & -hand
-            for size in (3, 2):
-                for option in planned[size]:
-                    if option[0] & lowest and option[0] & hand == option[0]:
-                        return option
-            return singles[lowest.bit_length() - 1]
-        to_beat, size = table.strength, len(table.cards)
-        if someone_has_one and size == 1:
-            highest = singles[hand.bit_length() - 1]
-            return highest if highest[1].strength > to_beat else None
-        for option in planned[size]:
-            if option[0] & hand == option[0] and option[1].strength > to_beat:
-                return option
-        return anything(hand, trick) if min(trick.held) <= 4 else None
+            if rival_has_one:
+                return _first_held(fives + sets, hand, using=hand) or highest
+            lead = _first_held(fives, hand, using=hand) or _first_held(sets, hand, using=lowest)
+            return lead or sized[1][lowest.bit_length() - 1]
+        size = len(table.cards)
+        if rival_has_one and size == 1:
+            return _first_beating([highest], hand, table)
+        answer = _first_beating(planned[size], hand, table)
+        if not answer and min(trick.held) <= _NEARLY_OUT:
+            return _first_beating(sized[size], hand, table)
+        return answer
 
     return play
 
 
-def _sort_hand(options: Sequence[Option], hand: int) -> set[int]:
-    """The largest plays from the lowest cards. The two highest cards are kept to win leads."""
-    kept = {1 << place for place in range(hand.bit_length())[-2:]}
-    free, plan = hand - sum(kept), kept
-    for bits, _ in sorted(options, key=lambda option: (-option[0].bit_count(), option[0])):
+def _first_held(options: Sequence[HeldPlay], hand: int, using: int) -> HeldPlay | None:
+    """The first play that is still in the hand and includes one of the cards in `using`."""
+    return next((o for o in options if o.bits & using and o.bits & hand == o.bits), None)
+
+
+def _first_beating(options: Sequence[HeldPlay], hand: int, table: Play) -> HeldPlay | None:
+    for option in options:
+        if option.bits & hand == option.bits and option.play.strength > table.strength:
+            return option
+    return None
+
+
+def _split(options: Sequence[HeldPlay], hand: int) -> list[HeldPlay]:
+    """Take the largest plays, lowest first. The two highest cards stay single, to win leads."""
+    chosen = {1 << place for place in range(hand.bit_length())[-2:]}
+    free = hand - sum(chosen)
+    for bits in sorted((option.bits for option in options), key=lambda b: (-b.bit_count(), b)):
         if bits & free == bits:
-            plan.add(bits)
+            chosen.add(bits)
             free ^= bits
-    return plan
+    return [option for option in options if option.bits in chosen]

@@ -1,7 +1,7 @@
-"""A situation, put in the kernel's terms."""
+"""Converts a `Situation` to the bit sets that the policy and the playouts use."""
 
-from cardhall_bots.big_two.judgement import Regular
-from cardhall_bots.big_two.kernel import Option, Trick, whole
+from cardhall_bots.big_two.playout import HeldPlay, Trick, all_bits
+from cardhall_bots.big_two.policy import LinearPolicy
 from cardhall_games.big_two.combinations import identify
 from cardhall_games.big_two.sampling import Unseen, cards_held, seats_passed
 from cardhall_games.big_two.vocabulary import PASS, PLAY, TABLE
@@ -14,20 +14,20 @@ class Position:
         self._situation = situation
         self.unseen = Unseen(situation)
         self.trick = _trick_in(situation)
-        self.me = Regular(situation.seat, situation.hand, self.unseen.cards)
+        self.policy = LinearPolicy(situation.seat, situation.hand, self.unseen.cards)
 
-    def best_first(self) -> list[tuple[float, Option | None]]:
-        """The legal moves, each with its worth."""
-        hand, legal = whole(self._situation.hand), {move.cards for move in self._situation.moves}
+    def best_first(self) -> list[tuple[float, HeldPlay | None]]:
+        """The legal moves, each with its value."""
+        hand, legal = all_bits(self._situation.hand), {move.cards for move in self._situation.moves}
         # Two packs can offer one play in several ways.
-        options = {o[1].cards if o else (): o for o in self.me.moves(hand, self.trick)}
-        judgement = self.me.judge(hand, self.trick)
-        weighed = [(judgement.worth(o), o) for cards, o in options.items() if cards in legal]
-        return sorted(weighed, key=lambda each: -each[0])
+        options = {o.play.cards if o else (): o for o in self.policy.moves(hand, self.trick)}
+        evaluator = self.policy.evaluator(hand, self.trick)
+        scored = [(evaluator.value(o), o) for cards, o in options.items() if cards in legal]
+        return sorted(scored, key=lambda each: -each[0])
 
 
-def as_move(option: Option | None) -> Move:
-    return Move.of(PLAY, *option[1].cards) if option else Move(PASS)
+def as_move(option: HeldPlay | None) -> Move:
+    return Move.of(PLAY, *option.play.cards) if option else Move(PASS)
 
 
 def _trick_in(situation: Situation) -> Trick:

@@ -1,4 +1,4 @@
-"""What the unseen cards could do to a play."""
+"""Estimates how likely the opponents are to beat a play."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -16,7 +16,6 @@ _ODDS_OF = {
     Kind.RUNNING_FLUSH: 0.02,
 }
 _ODDS_ABOVE = {kind: sum(odds for k, odds in _ODDS_OF.items() if k > kind) for kind in _ODDS_OF}
-_FLUSH = Kind.FLUSH
 
 
 class Threats:
@@ -26,8 +25,8 @@ class Threats:
         self._share_held = sum(held) / len(unseen)
 
     def against(self, play: Play) -> tuple[float, float]:
-        """How many answers to expect, and the share of unseen cards above its deciding card."""
-        unseen, size, is_flush = self._unseen, len(play.cards), play.kind is _FLUSH
+        """The expected number of plays that beat it, and the share of unseen cards above it."""
+        unseen, size, is_flush = self._unseen, len(play.cards), play.kind is Kind.FLUSH
         power = play.strength[2 if is_flush else 1]
         above = len(unseen) - bisect_right(unseen, power)
         if size == 1:
@@ -44,4 +43,4 @@ class Threats:
         ranks = [each // 4 for each in self._unseen[bisect_left(self._unseen, power) :]]
         sets = sum([comb(ranks.count(rank), size) for rank in set(ranks)])
         in_one_hand = sum([comb(count, size) for count in self._held])
-        return sets and sets * in_one_hand / comb(len(self._unseen), size)
+        return sets * in_one_hand / comb(len(self._unseen), size) if sets else 0.0

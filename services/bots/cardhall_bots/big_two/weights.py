@@ -1,6 +1,6 @@
 """Written by scripts/tune_big_two.py."""
 
-# A weight for each sign in `judgement`, in its order.
+# A weight for each feature in hand_value.py and policy.py, in the order there.
 # fmt: off
 WEIGHTS: dict[str, tuple[float, ...]] = {
     "hold single": (-2.19, 1.65, 2.02, 0.86),

@@ -1,4 +1,4 @@
-"""A sparring partner: goes all in at every chance, and draws as `medium` does."""
+"""A test opponent: goes all in at every chance, and draws as `medium` does."""
 
 from random import Random
 
@@ -12,5 +12,5 @@ from cardhall_games.situation import Situation
 def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
     if situation.view.phase == Phase.DISCARDING:
         return medium.choose(situation, rng, effort)
-    shove = Move(ALL_IN.name)
-    return shove if shove in situation.moves else Move(CALL.name)
+    all_in = Move(ALL_IN.name)
+    return all_in if all_in in situation.moves else Move(CALL.name)

@@ -1,18 +1,18 @@
 """The search for the bet that leaves the best chance of winning the match."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from math import inf
 from random import Random
 
 from msgspec.structs import replace
 
-from cardhall_bots.end320.intents import give_up, raise_by, stay
-from cardhall_bots.end320.odds import chances, price
-from cardhall_bots.end320.prospects import prospects
-from cardhall_bots.end320.reading import calls
-from cardhall_bots.end320.story import Story
-from cardhall_bots.end320.worlds import Worlds
+from cardhall_bots.end320.actions import check_or_call, check_or_fold, raise_by
+from cardhall_bots.end320.history import DealHistory
+from cardhall_bots.end320.inference import chance_of_calling
+from cardhall_bots.end320.odds import pot_odds, win_chance
+from cardhall_bots.end320.sampling import DealSampler
 from cardhall_bots.strategy import Effort
 from cardhall_games.end320.betting import Betting, act
 from cardhall_games.end320.pots import Pot, pots_of
@@ -20,43 +20,45 @@ from cardhall_games.end320.sampling import betting_seen
 from cardhall_games.moves import Move, Seat
 from cardhall_games.situation import Situation
 
-_WORLDS, _WORLDS_FOR_A_BIG_POT = 70, 200
+_SAMPLES, _SAMPLES_FOR_A_BIG_POT = 70, 200
 _EARLY_SIZES, _LAST_SIZES = (0.5, 1.0), (0.5, 1.0, 2.5, inf)  # in pots
-# The search ends the betting after one reply. This toll on a raise, as a part of its chips,
-# stands for the raises that may come back.
-_TOLL = 0.06
+# The search stops after one reply, so a raise is charged this share of itself for re-raises.
+_RAISE_COST = 0.06
+_LEAD_WEIGHT = 4.0
+# The better of two settings at tables of four, over 360 matches against `easy` and `medium`.
+_EDGE_PER_DEAL_AND_RIVAL, _DEALS_OF_EDGE = 0.2, 8
 
 Order = tuple[int, ...]  # by seat, how many hands each beats at the showdown
 
 
 def best_bet(situation: Situation, rng: Random, effort: Effort) -> Move:
-    story, seat, betting = Story(situation), situation.seat, betting_seen(situation)
-    sizes = _LAST_SIZES if story.draws_left == 1 or story.restocked else _EARLY_SIZES
-    moves = [stay(betting, seat), give_up(betting, seat)]
+    history, seat, betting = DealHistory(situation), situation.seat, betting_seen(situation)
+    sizes = _LAST_SIZES if history.draws_left == 1 or history.restocked else _EARLY_SIZES
+    moves = [check_or_call(betting, seat), check_or_fold(betting, seat)]
     moves += [raise_by(size, betting, seat) for size in sizes]
-    lines = [_Line(move, betting, seat, story) for move in dict.fromkeys(moves)]
-    if len(lines) == 1:
-        return lines[0].move
+    candidates = [_CandidateBet(move, betting, seat, history) for move in dict.fromkeys(moves)]
+    if len(candidates) == 1:
+        return candidates[0].move
 
-    worlds = Worlds(situation, story, rng)
-    turns = worlds.turns(story.still_in)
+    sampler = DealSampler(situation, history, rng)
+    turns = sampler.turns(history.still_in)
     is_big = betting.pot >= betting.stakes[seat].chips / 2
-    for _ in effort.samples(_WORLDS_FOR_A_BIG_POT if is_big else _WORLDS):
-        worlds.move_on()
-        strengths = worlds.showdown(turns)
+    for _ in effort.samples(_SAMPLES_FOR_A_BIG_POT if is_big else _SAMPLES):
+        sampler.next_deal()
+        strengths = sampler.showdown(turns)
         order = tuple(map(sorted(strengths).index, strengths))
-        moods = [rng.random() for _ in strengths]
-        for line in lines:
-            line.meet(worlds, order, moods)
-    deals_left = story.rules.deals - situation.view.deal
-    return max(lines, key=lambda line: line.worth(deals_left)).move
+        rolls = [rng.random() for _ in strengths]
+        for candidate in candidates:
+            candidate.add_sample(sampler, order, rolls)
+    deals_left = history.rules.deals - situation.view.deal
+    return max(candidates, key=lambda candidate: candidate.value(deals_left)).move
 
 
-class _Line:
-    """One move, and how the deal ends after it in each world."""
+class _CandidateBet:
+    """One betting move, and a count of how the sampled deals end after it."""
 
-    def __init__(self, move: Move, betting: Betting, seat: Seat, story: Story) -> None:
-        self.move, self._seat, self._story = move, seat, story
+    def __init__(self, move: Move, betting: Betting, seat: Seat, history: DealHistory) -> None:
+        self.move, self._seat, self._history = move, seat, history
         self._betting, _ = act(betting, seat, move)
         self._raised = self._betting.highest - betting.highest
         self._to_answer = [
@@ -65,18 +67,18 @@ class _Line:
         self._stays = cache(self._sound_player_stays)
         self._endings: Counter[tuple[tuple[Seat, ...], Order]] = Counter()
 
-    def meet(self, worlds: Worlds, order: Order, moods: list[float]) -> None:
+    def add_sample(self, sampler: DealSampler, order: Order, rolls: list[float]) -> None:
         folding = []
         for rival in self._to_answer:
-            holding = worlds.holding(rival)
-            stays = self._stays(rival, holding.doublers, holding.tens)
-            if moods[rival] < (1 - holding.never_folds) * (1 - stays):
+            estimate = sampler.estimate(rival)
+            stays = self._stays(rival, estimate.doublers, estimate.tens)
+            if rolls[rival] < (1 - estimate.never_folds) * (1 - stays):
                 folding.append(rival)
         self._endings[tuple(folding), order] += 1
 
-    def worth(self, deals_left: int) -> float:
+    def value(self, deals_left: int) -> float:
         answered = cache(self._answered)
-        worth = 0.0
+        value = 0.0
         for (folding, order), times in self._endings.items():
             chips, pots = answered(folding)
             chips = chips[:]
@@ -85,13 +87,17 @@ class _Line:
                 winners = [seat for seat in pot.contenders if order[seat] == best]
                 for winner in winners:
                     chips[winner] += pot.chips / len(winners)
-            worth += times * prospects(chips, self._seat, deals_left, self._story.dealt_in - 1)
-        return worth
+            value += times * _match_equity(
+                chips, self._seat, deals_left, self._history.dealt_in - 1
+            )
+        return value
 
     def _sound_player_stays(self, rival: Seat, doublers: int, tens: int) -> float:
-        stage = self._story.stage(rival)
-        stage = replace(stage, raises_faced=stage.raises_faced + (self._raised > 0))
-        return calls(chances(doublers, tens, stage), price(self._betting, rival))
+        context = self._history.context(rival)
+        context = replace(context, raises_faced=context.raises_faced + (self._raised > 0))
+        return chance_of_calling(
+            win_chance(doublers, tens, context), pot_odds(self._betting, rival)
+        )
 
     def _answered(self, folding: tuple[Seat, ...]) -> tuple[list[float], list[Pot]]:
         """The chips and the pots, once these have folded and the others called."""
@@ -100,5 +106,19 @@ class _Line:
             total = betting.stakes[rival].bet + betting.to_call(rival)
             betting = betting.fold(rival) if rival in folding else betting.bet_to(rival, total)
         chips: list[float] = [stake.chips for stake in betting.stakes]
-        chips[self._seat] -= min(chips[self._seat], _TOLL * self._raised)
+        chips[self._seat] -= min(chips[self._seat], _RAISE_COST * self._raised)
         return chips, pots_of(betting.stakes)
+
+
+def _match_equity(chips: Sequence[float], seat: Seat, deals_left: int, rivals: int) -> float:
+    """The chance of winning the match: a share of the chips, in which a late lead counts more.
+
+    The bot expects to outplay the others while there is time, so it avoids even gambles early.
+    """
+    most = max(chips)
+    if not deals_left:
+        # The chips themselves break ties between choices that leave the winner the same.
+        return (chips[seat] == most) / chips.count(most) + 0.01 * chips[seat] / most
+    weights = [(held / most) ** (1 + _LEAD_WEIGHT / deals_left) for held in chips]
+    weights[seat] *= 1 + _EDGE_PER_DEAL_AND_RIVAL * rivals * min(deals_left, _DEALS_OF_EDGE)
+    return float(weights[seat] / sum(weights))

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from cardhall_bots.end320.drawing import DOUBLER, EIGHT, TEN, drawing_under, grade
-from cardhall_bots.end320.intents import throw
-from cardhall_bots.end320.story import Story
-from cardhall_bots.end320.worlds import Worlds
+from cardhall_bots.end320.actions import discard_or_stand
+from cardhall_bots.end320.drawing import DOUBLER, EIGHT, TEN, draw_policy, grade
+from cardhall_bots.end320.history import DealHistory
+from cardhall_bots.end320.sampling import DealSampler
 from cardhall_bots.strategy import Effort
 from cardhall_games.cards import Cards, without
 from cardhall_games.end320.choices import discard_of
@@ -13,44 +13,44 @@ from cardhall_games.end320.vocabulary import FIVE
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 
-_WORLDS = 60
-_HABIT = 0.015  # of the pot: a lesser gain over the usual draw is likely to be noise
+_SAMPLES = 60
+_USUAL_DRAW_BONUS = 0.015  # of the pot: a smaller gain by another draw is probably noise
 _LEAST_WORTH_KEEPING = 6
 
 
 def best_discard(situation: Situation, rng: Random, effort: Effort) -> Move:
-    story, seat = Story(situation), situation.seat
-    after_me = story.still_in[story.still_in.index(seat) + 1 :]
-    options = _options(situation.hand, story)
-    if story.rules.aces_double_add_on and story.draws_left == 1 and not after_me:
-        options += [other for move in options for other in _with_other_add_ons(move, story)]
+    history, seat = DealHistory(situation), situation.seat
+    after_me = history.still_in[history.still_in.index(seat) + 1 :]
+    options = _options(situation.hand, history)
+    if history.rules.aces_double_add_on and history.draws_left == 1 and not after_me:
+        options += [other for move in options for other in _with_other_add_ons(move, history)]
         options += [move for move in situation.moves if move.verb == FIVE.name]
     shares = dict.fromkeys(options, 0.0)
     if len(shares) == 1:
         return options[0]
 
-    worlds = Worlds(situation, story, rng)
-    turns = worlds.turns(after_me)
-    for _ in effort.samples(_WORLDS):
-        worlds.move_on()
-        shares[options[0]] += _HABIT
+    sampler = DealSampler(situation, history, rng)
+    turns = sampler.turns(after_me)
+    for _ in effort.samples(_SAMPLES):
+        sampler.next_deal()
+        shares[options[0]] += _USUAL_DRAW_BONUS
         for move in shares:
-            strengths = worlds.showdown(turns, move.cards, five=move.verb == FIVE.name)
+            strengths = sampler.showdown(turns, move.cards, five=move.verb == FIVE.name)
             mine = strengths.pop(seat)
             shares[move] += _share(mine, max(strengths))
     return max(shares, key=shares.__getitem__)
 
 
 def _share(mine: int, best_rival: int) -> float:
-    """Of the pot. A near miss counts for a little, which steadies a small sample."""
+    """The share of the pot won. A near miss counts a little, which reduces sampling noise."""
     return 1 / (1 + (best_rival / mine) ** 10)
 
 
-def _options(hand: Cards, story: Story) -> list[Move]:
+def _options(hand: Cards, history: DealHistory) -> list[Move]:
     """The usual draw first, and then each number of the weakest cards that makes sense."""
-    rules, ranked = story.rules, sorted(hand, key=grade)
-    usual, _ = drawing_under(rules).part(hand, story.bar)
-    options = [throw(usual)]
+    rules, ranked = history.rules, sorted(hand, key=grade)
+    usual, _ = draw_policy(rules).split(hand, history.threshold)
+    options = [discard_or_stand(usual)]
     fewest = sum(grade(card) < _LEAST_WORTH_KEEPING for card in hand)
     most = sum(grade(card) < (EIGHT if rules.end_hand else DOUBLER) for card in hand)
     for count in range(max(1, fewest), most + 1):
@@ -61,15 +61,15 @@ def _options(hand: Cards, story: Story) -> list[Move]:
         if move and all(set(move.cards) != set(other.cards) for other in options):
             options.append(move)
     if rules.may_stand and not fewest:
-        options.append(throw(()))
+        options.append(discard_or_stand(()))
     return options
 
 
-def _with_other_add_ons(move: Move, story: Story) -> list[Move]:
+def _with_other_add_ons(move: Move, history: DealHistory) -> list[Move]:
     """The same discards, with each card that can come last."""
     others = []
     for last in move.cards[:-1]:
-        order = discard_of((*without(move.cards, [last]), last), story.rules)
+        order = discard_of((*without(move.cards, [last]), last), history.rules)
         if order and order.cards[-1] is last:
             others.append(order)
     return others

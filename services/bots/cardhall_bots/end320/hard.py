@@ -1,4 +1,4 @@
-"""Reads the rivals, plays each choice out in many worlds, and bets to win the match."""
+"""Monte Carlo search over deals that fit the rivals' play. It bets to win the match."""
 
 from random import Random
 

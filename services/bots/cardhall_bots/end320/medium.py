@@ -1,11 +1,11 @@
-"""A sensible regular: draws for aces, bets good hands, calls by pot odds, and sometimes bluffs."""
+"""Draws for aces, bets good hands, calls by pot odds, and sometimes bluffs."""
 
 from random import Random
 
-from cardhall_bots.end320.drawing import DOUBLER, TEN, drawing_under, grade
-from cardhall_bots.end320.intents import give_up, raise_by, stay, throw
-from cardhall_bots.end320.odds import chances, price, worth_a_bet
-from cardhall_bots.end320.story import Story
+from cardhall_bots.end320.actions import check_or_call, check_or_fold, discard_or_stand, raise_by
+from cardhall_bots.end320.drawing import DOUBLER, TEN, draw_policy, grade
+from cardhall_bots.end320.history import DealHistory
+from cardhall_bots.end320.odds import pot_odds, win_chance, worth_a_bet
 from cardhall_bots.strategy import Effort
 from cardhall_games.end320.sampling import betting_seen
 from cardhall_games.end320.vocabulary import Phase
@@ -18,22 +18,28 @@ _USUAL_BET, _BIG_BET = 0.6, 1.0  # in pots
 
 
 def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
-    story, seat = Story(situation), situation.seat
+    history, seat = DealHistory(situation), situation.seat
     if situation.view.phase == Phase.DISCARDING:
-        thrown, _ = drawing_under(story.rules).part(situation.hand, story.bar)
-        return throw(thrown)
+        thrown, _ = draw_policy(history.rules).split(situation.hand, history.threshold)
+        return discard_or_stand(thrown)
 
-    betting, stage = betting_seen(situation), story.stage(seat)
+    betting, context = betting_seen(situation), history.context(seat)
     doublers = sum(grade(card) >= DOUBLER for card in situation.hand)
     tens = sum(TEN <= grade(card) < DOUBLER for card in situation.hand)
-    winning = chances(doublers, tens, stage)
+    winning = win_chance(doublers, tens, context)
     if winning >= _NEARLY_SURE:
         return raise_by(_BIG_BET, betting, seat)
     if betting.to_call(seat):
-        return stay(betting, seat) if winning >= price(betting, seat) else give_up(betting, seat)
-    may_bluff = stage.draws_left == 1 and all(betting.stakes[each].chips for each in story.still_in)
-    if winning >= worth_a_bet(stage.rivals) or (
-        may_bluff and rng.random() < _BLUFFS / stage.rivals
+        return (
+            check_or_call(betting, seat)
+            if winning >= pot_odds(betting, seat)
+            else check_or_fold(betting, seat)
+        )
+    may_bluff = context.draws_left == 1 and all(
+        betting.stakes[each].chips for each in history.still_in
+    )
+    if winning >= worth_a_bet(context.rivals) or (
+        may_bluff and rng.random() < _BLUFFS / context.rivals
     ):
         return raise_by(_USUAL_BET, betting, seat)
-    return stay(betting, seat)
+    return check_or_call(betting, seat)

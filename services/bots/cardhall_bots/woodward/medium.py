@@ -1,11 +1,11 @@
-"""A sensible regular: keeps cards that work together, saves wilds, and minds the next player."""
+"""Keeps cards that work together, saves wilds, and avoids feeding the next player."""
 
 from random import Random
 
 from cardhall_bots.strategy import Effort
+from cardhall_bots.woodward.inference import OpponentModel
+from cardhall_bots.woodward.melding import change_in_stuck_cards, meld_all, ways_to_lay_down
 from cardhall_bots.woodward.position import Position
-from cardhall_bots.woodward.reading import Reading
-from cardhall_bots.woodward.shedding import change_in_stuck_cards, shed, ways_to_lay_down
 from cardhall_games.cards import Card, Cards, without
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
@@ -16,7 +16,7 @@ from cardhall_games.woodward.vocabulary import BUY, DISCARD, DRAW, PASS, TAKE, P
 _LARGEST_HAND_TO_BUY_INTO = 12
 
 # What a card is worth keeping for, in points. The weights come from a few paired trials of
-# some 2,000 rounds against easy bots, which showed that a dear card seldom pays its way early.
+# some 2,000 rounds against easy bots, which showed that a costly card is seldom worth holding.
 _FOR_THE_CONTRACT = (9.0, 4.0, 2.0, 1.0)  # with no card missing, one, two, and more
 _FOR_A_PARTNER = 0.5
 _FOR_FITTING_A_MELD = 1.5
@@ -65,36 +65,36 @@ def _brings_contract_nearer(position: Position) -> bool:
 def meld_move(position: Position) -> Move | None:
     """The next step of laying down and adding, until only the discard is left to choose."""
     if position.is_down:
-        return next(iter(shed(position.hand, position.melds).additions), None)
+        return next(iter(meld_all(position.hand, position.melds).additions), None)
     return next((move for move, _ in ways_to_lay_down(position)), None)
 
 
 def discards_in_order(position: Position, rng: Random) -> list[Card]:
-    """The one that is least missed comes first. A wild is among them only if all are wild."""
+    """The best discard first. Wilds are left out unless the whole hand is wild."""
     hand, owed = position.hand, position.owed
-    reading = Reading(position)
+    model = OpponentModel(position)
 
     def loss(card: Card) -> tuple[float, float]:
         rest = without(hand, (card,))
-        worth = (
+        value = (
             _for_the_contract(hand, owed) * cards_missing(rest, owed)
             + _FOR_A_PARTNER * partners(card, rest, owed)
             + _FOR_FITTING_A_MELD * (card in position.playable)
-            + _FOR_DENYING_THE_NEXT_PLAYER * reading.chance_wanted(card, position.next_seat)
+            + _FOR_DENYING_THE_NEXT_PLAYER * model.chance_wanted(card, position.next_seat)
         )
-        return worth - POINTS[card], rng.random()
+        return value - POINTS[card], rng.random()
 
     losses = {card: loss(card) for card in dict.fromkeys(hand)}
     return sorted(losses.keys() - WILDS or losses, key=losses.__getitem__)
 
 
 def partners(card: Card, others: Cards, contract: Contract) -> float:
-    """How much company a card has for the contract's melds. Near neighbours count for more."""
-    company = 0.0
+    """How many cards could share a meld with this one. In a run, nearer ones count for more."""
+    count = 0.0
     for other in set(others) - WILDS:
         distance = abs(other.rank - card.rank)
         if contract.sets and not distance:
-            company += others.count(other)
+            count += others.count(other)
         elif contract.runs and other.suit is card.suit and 0 < distance < RUN_SIZE:
-            company += (RUN_SIZE - distance) / RUN_SIZE
-    return company
+            count += (RUN_SIZE - distance) / RUN_SIZE
+    return count
