@@ -1,3 +1,4 @@
+from math import inf
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ thinkers = pytest.mark.parametrize("bot", [medium, hard], ids=["medium", "hard"]
 
 def choice(bot, match, seed=1):
     situation = match.situation(match.asked[0], with_history=bot is not easy)
-    return str(bot.choose(situation, Random(seed), Effort(seconds=60)))
+    return str(bot.choose(situation, Random(seed), Effort(seconds=inf)))
 
 
 def shed(match, seat, *plays):

@@ -1,3 +1,4 @@
+from math import inf
 from random import Random
 
 import pytest
@@ -21,7 +22,7 @@ NEARLY_DOUBLE_ACES = "AH AH AS AS AD 4H 4S 4D 4H 5H 6H 3S 4S 5S 6S"
 
 def choices(bot, match, seat, tries=1):
     situation = match.situation(seat, with_history=bot is not easy)
-    return {str(bot.choose(situation, Random(seed), Effort(seconds=60))) for seed in range(tries)}
+    return {str(bot.choose(situation, Random(seed), Effort(seconds=inf))) for seed in range(tries)}
 
 
 def offered(card, *hands):

@@ -1,3 +1,4 @@
+from math import inf
 from random import Random
 
 import pytest
@@ -16,7 +17,7 @@ WITH_2D = "2D AS AH AD KS KH QH JD 9S 7S 4S 10H 8D 6C 4H 7H 3C"
 
 def choice(bot, match, seed=1):
     situation = match.situation(0, with_history=bot is not easy)
-    return bot.choose(situation, Random(seed), Effort(seconds=60))
+    return bot.choose(situation, Random(seed), Effort(seconds=inf))
 
 
 def kinds(move):

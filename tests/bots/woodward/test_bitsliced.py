@@ -102,7 +102,7 @@ def test_a_plan_never_counts_too_few_missing_cards_and_seldom_too_many(number):
     contract, rng = CONTRACTS[number], Random(number)
     hands = [tuple(sorted(rng.sample(DECK, 11))) for _ in range(400)]
     everywhere = low_bits(len(hands))
-    plan = ContractPlan(one_to_a_bit(hands), contract, everywhere, everywhere)
+    plan = ContractPlan(one_to_a_bit(hands), contract, everywhere)
     errors = Counter(
         sum(has(mask, bit) for mask in plan.missing) - cards_missing(hand, contract)
         for bit, hand in enumerate(hands)
@@ -118,7 +118,7 @@ def test_the_playout_adds_the_cards_that_the_bots_would():
     hands = [cards(text) for text in written]
     everywhere = low_bits(len(hands))
     table = SlicedMelds.of([(melds, everywhere)])
-    _, left = table.take_from(one_to_a_bit(hands), everywhere, everywhere)
+    _, left = table.take_from(one_to_a_bit(hands), everywhere)
     for bit, hand in enumerate(hands):
         naturals = [card for card in held(left, bit) if card is not WILD]
         assert naturals == sorted(meld_all(hand, melds).stuck), spell(hand)

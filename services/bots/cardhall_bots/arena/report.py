@@ -3,10 +3,9 @@
 import math
 from collections.abc import Collection
 
+from cardhtimesbots.arena.matchup import MatchResult, Matchup
+from cardhtimesgames.options import OptionValue
 from msgspec import Struct
-
-from cardhall_bots.arena.matchup import MatchResult, Matchup
-from cardhall_games.options import OptionValue
 
 _Z_95 = 1.959964
 
@@ -27,14 +26,8 @@ class Report(Struct, frozen=True, kw_only=True):
 
     def as_text(self) -> str:
         width = max(map(len, ("Bot", *self.bots)))
-        rows = zip(
-            self.bots,
-            self.win_share,
-            self.ci95,
-            self.cpu_ms_per_move,
-            self.longest_move_ms,
-            strict=True,
-        )
+        times = zip(self.cpu_ms_per_move, self.longest_move_ms, strict=True)
+        rows = zip(self.bots, self.win_share, self.ci95, times, strict=True)
         lines = [
             f"{self.game}, seed {self.seed}: {self.matches} "
             f"{'match' if self.matches == 1 else 'matches'}, "
@@ -43,7 +36,7 @@ class Report(Struct, frozen=True, kw_only=True):
             *(
                 f"{bot:{width}}  {share:6.1%}  {f'{low:.1%} - {high:.1%}':>14}"
                 f"  {usual:13.2f}  {longest:7.1f}"
-                for bot, share, (low, high), usual, longest in rows
+                for bot, share, (low, high), (usual, longest) in rows
             ),
             f"{self.steps_per_cpu_s:,.0f} steps a CPU-second",
         ]
@@ -66,10 +59,10 @@ def summarize(matchup: Matchup, results: Collection[MatchResult]) -> Report:
         win_share=shares,
         ci95=[wilson_interval(share, len(results)) for share in shares],
         cpu_ms_per_move=[
-            _ms(sum(each.seconds for each in all_) / max(1, sum(each.moves for each in all_)))
-            for all_ in thinking
+            _ms(sum(each.seconds for each in times) / max(1, sum(each.moves for each in times)))
+            for times in thinking
         ],
-        longest_move_ms=[_ms(max(each.longest for each in all_)) for all_ in thinking],
+        longest_move_ms=[_ms(max(each.longest for each in times)) for times in thinking],
         steps_per_cpu_s=round(sum(result.steps for result in results) / max(cpu_seconds, 1e-6), 1),
     )
 

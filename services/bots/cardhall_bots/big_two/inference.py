@@ -63,9 +63,8 @@ class OpponentModel:
         if rng.random() >= self.chance_eager:
             return careful(options, all_bits(hand))
         # Sampling takes account of single cards only, so drop larger plays that it passed with.
-        return eager(
-            [o for o in options if len(o.play.cards) == 1 or not self._passed_below(o.play)]
-        )
+        possible = [o for o in options if len(o.play.cards) == 1 or not self._passed_below(o.play)]
+        return eager(possible)
 
     def _passed_below(self, play: Play) -> bool:
         passed_on = self._passed_on.get(len(play.cards))

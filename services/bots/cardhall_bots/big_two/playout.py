@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from cardhall_games.big_two.combinations import Play
 from cardhall_games.big_two.plays import all_plays
-from cardhall_games.cards import Card, Cards
+from cardhall_games.cards import Cards
 from cardhall_games.moves import Seat
 
 SIZES = (1, 2, 3, 5)
@@ -53,17 +53,12 @@ def plays_in(hand: Cards) -> list[HeldPlay]:
     if len(bit) == len(hand):
         return [HeldPlay(sum(bit[card] for card in play.cards), play) for play in all_plays(hand)]
     # With two packs a card may be held twice, and a play may use either copy.
-    copies: dict[Card, list[int]] = {card: [] for card in hand}
-    for place, card in enumerate(hand):
-        copies[card].append(1 << place)
-    return [
-        HeldPlay(bits, play)
-        for play in all_plays(hand)
-        for bits in sorted(
-            {sum(set(each)) for each in product(*map(copies.__getitem__, play.cards))}
-        )
-        if bits.bit_count() == len(play.cards)
-    ]
+    copies = {card: [1 << n for n, held in enumerate(hand) if held is card] for card in hand}
+    options = []
+    for play in all_plays(hand):
+        ways = {sum(set(each)) for each in product(*(copies[card] for card in play.cards))}
+        options += [HeldPlay(w, play) for w in sorted(ways) if w.bit_count() == len(play.cards)]
+    return options
 
 
 def by_size(options: Iterable[HeldPlay]) -> dict[int, list[HeldPlay]]:

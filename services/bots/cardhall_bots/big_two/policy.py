@@ -122,10 +122,8 @@ class LinearPolicy:
         if trick.to_beat is None:
             return [option for option in self._options if option.bits & hand == option.bits]
         to_beat, fitting = trick.to_beat.strength, self._sized[len(trick.to_beat.cards)]
-        return [
-            *[o for o in fitting if o.bits & hand == o.bits and o.play.strength > to_beat],
-            None,
-        ]
+        answers = [o for o in fitting if o.bits & hand == o.bits and o.play.strength > to_beat]
+        return [*answers, None]
 
     def evaluator(self, hand: int, trick: Trick) -> MoveEvaluator:
         return MoveEvaluator(self._seat, hand, trick, self._hand_evaluator(trick))

@@ -61,9 +61,7 @@ class _CandidateBet:
         self.move, self._seat, self._history = move, seat, history
         self._betting, _ = act(betting, seat, move)
         self._raised = self._betting.highest - betting.highest
-        self._to_answer = [
-            rival for rival in self._betting.still_in if self._betting.to_call(rival)
-        ]
+        self._to_answer = list(filter(self._betting.to_call, self._betting.still_in))
         self._stays = cache(self._sound_player_stays)
         self._endings: Counter[tuple[tuple[Seat, ...], Order]] = Counter()
 
@@ -77,7 +75,7 @@ class _CandidateBet:
         self._endings[tuple(folding), order] += 1
 
     def value(self, deals_left: int) -> float:
-        answered = cache(self._answered)
+        answered, rivals = cache(self._answered), self._history.dealt_in - 1
         value = 0.0
         for (folding, order), times in self._endings.items():
             chips, pots = answered(folding)
@@ -87,17 +85,15 @@ class _CandidateBet:
                 winners = [seat for seat in pot.contenders if order[seat] == best]
                 for winner in winners:
                     chips[winner] += pot.chips / len(winners)
-            value += times * _match_equity(
-                chips, self._seat, deals_left, self._history.dealt_in - 1
-            )
+            value += times * _match_equity(chips, self._seat, deals_left, rivals)
         return value
 
     def _sound_player_stays(self, rival: Seat, doublers: int, tens: int) -> float:
         context = self._history.context(rival)
-        context = replace(context, raises_faced=context.raises_faced + (self._raised > 0))
-        return chance_of_calling(
-            win_chance(doublers, tens, context), pot_odds(self._betting, rival)
-        )
+        if self._raised:
+            context = replace(context, raises_faced=context.raises_faced + 1)
+        winning = win_chance(doublers, tens, context)
+        return chance_of_calling(winning, pot_odds(self._betting, rival))
 
     def _answered(self, folding: tuple[Seat, ...]) -> tuple[list[float], list[Pot]]:
         """The chips and the pots, once these have folded and the others called."""

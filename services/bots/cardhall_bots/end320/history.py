@@ -88,13 +88,12 @@ class DealHistory:
         to_call = (total if kind == EventKind.CALLED else highest) - self._bets[seat]
         pot = self._pot + to_call
         size = max(0, total - highest) / pot
-        turns = len(self.discards[seat])
-        self.actions[seat].append(
-            BettingAction(kind, self.context(seat), to_call / pot, size, turns)
-        )
+        context, turns = self.context(seat), len(self.discards[seat])
+        self.actions[seat].append(BettingAction(kind, context, to_call / pot, size, turns))
         if kind == EventKind.FOLDED:
             self.still_in.remove(seat)
         else:
             self._pot += total - self._bets[seat]
             self._bets[seat] = total
-            self._raises[seat] += kind == EventKind.RAISED
+            if kind == EventKind.RAISED:
+                self._raises[seat] += 1

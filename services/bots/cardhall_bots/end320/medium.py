@@ -30,16 +30,10 @@ def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
     if winning >= _NEARLY_SURE:
         return raise_by(_BIG_BET, betting, seat)
     if betting.to_call(seat):
-        return (
-            check_or_call(betting, seat)
-            if winning >= pot_odds(betting, seat)
-            else check_or_fold(betting, seat)
-        )
-    may_bluff = context.draws_left == 1 and all(
-        betting.stakes[each].chips for each in history.still_in
-    )
-    if winning >= worth_a_bet(context.rivals) or (
-        may_bluff and rng.random() < _BLUFFS / context.rivals
-    ):
+        reply = check_or_call if winning >= pot_odds(betting, seat) else check_or_fold
+        return reply(betting, seat)
+    all_can_fold = all(betting.stakes[each].chips for each in history.still_in)
+    bluffs = _BLUFFS / context.rivals if context.draws_left == 1 and all_can_fold else 0
+    if winning >= worth_a_bet(context.rivals) or (bluffs and rng.random() < bluffs):
         return raise_by(_USUAL_BET, betting, seat)
     return check_or_call(betting, seat)

@@ -24,8 +24,9 @@ _SLOPE_PER_SEAT = 0.3
 def win_chance(doublers: int, tens: int, context: BettingContext) -> float:
     """At the showdown, for a hand with this many aces and jokers, and cards worth ten."""
     expected = _DOUBLERS_DEALT + _DOUBLERS_PER_DRAW * context.drawn
-    expected = min(expected + _DOUBLERS_ONCE_RESTOCKED * context.restocked, _MOST_DOUBLERS_EXPECTED)
-    lead = doublers - expected - _DOUBLERS_PER_RAISE * min(context.raises_faced, 3)
+    expected += _DOUBLERS_ONCE_RESTOCKED if context.restocked else 0
+    lead = doublers - min(expected, _MOST_DOUBLERS_EXPECTED)
+    lead -= _DOUBLERS_PER_RAISE * min(context.raises_faced, 3)
     draws_left = 1 if context.restocked else context.draws_left
     if draws_left == 1:
         lead += _DOUBLERS_PER_TEN * (tens - _USUAL_TENS)

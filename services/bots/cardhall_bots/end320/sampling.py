@@ -68,13 +68,11 @@ class DealSampler:
         """The discard turns to come if nobody folds. `this_round` is who has yet to draw."""
         history, turns = self._history, []
         for left in range(history.draws_left, 0, -1):
-            threshold = usual_threshold(left, restocked=history.restocked, rules=history.rules)
+            now = usual_threshold(left, restocked=history.restocked, rules=history.rules)
             after_restock = usual_threshold(left, restocked=True, rules=history.rules)
             for seat in this_round if left == history.draws_left else history.still_in:
                 swaps = seat != self._seat and self._models[seat].swaps_singly
-                turns.append(
-                    (seat, SWAP_ONE, SWAP_ONE) if swaps else (seat, threshold, after_restock)
-                )
+                turns.append((seat, SWAP_ONE, SWAP_ONE) if swaps else (seat, now, after_restock))
         return turns
 
     def showdown(
@@ -83,7 +81,7 @@ class DealSampler:
         """Each seat's strength, if this seat throws these cards and the turns follow."""
         hands, stock, pile = self.hands[:], self._stock[:], [*self._pile, *thrown]
         if thrown:
-            if len(stock) < len(thrown) + five:
+            if len(stock) < len(thrown) + int(five):
                 stock[:0] = self._restock(pile[:-1])
                 del pile[:-1]
                 turns = [(seat, after_restock, after_restock) for seat, _, after_restock in turns]

@@ -37,7 +37,7 @@ def playing_on_is_better(
     rng: Random,
     samples: Iterable[int],
 ) -> bool:
-    """Whether playing on raises the chance of winning by more than its standard error."""
+    """Whether it clearly raises the chance of winning, or going out is a sure but narrow loss."""
     seat, gains, deficits = situation.seat, [], []
     for _ in samples:
         state = _improve_rival_hands(deal_unseen(situation, memory, rng), situation, memory, rng)
@@ -46,19 +46,14 @@ def playing_on_is_better(
         now, later = (_finish_deal(state, seat, move, live, chance) for move in (out, play_on))
         gains.append(_winning_chance(later, seat) - _winning_chance(now, seat))
         deficits.append(max(now.totals) - now.totals[seat] if now.phase is Phase.OVER else 0)
-        if (
-            len(gains) >= _FEWEST_SAMPLES
-            and not all(deficits)
-            and fmean(gains) <= -_standard_error(gains)
-        ):
+        may_stop = len(gains) >= _FEWEST_SAMPLES and not all(deficits)
+        if may_stop and fmean(gains) <= -_standard_error(gains):
             return False
     if len(gains) < _FEWEST_SAMPLES:
         return False
-    # A playout goes out at its next chance, so it undervalues waiting for a double meld.
-    # When going out is a certain but narrow loss, waiting is therefore always better.
-    return (all(deficits) and fmean(deficits) < _WITHIN_REACH) or fmean(gains) > _standard_error(
-        gains
-    )
+    # A playout goes out at its next chance, so it undervalues a longer wait for a double meld.
+    loses_narrowly = all(deficits) and fmean(deficits) < _WITHIN_REACH
+    return loses_narrowly or fmean(gains) > _standard_error(gains)
 
 
 def _standard_error(gains: list[float]) -> float:

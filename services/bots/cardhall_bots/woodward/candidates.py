@@ -29,7 +29,7 @@ def draw_candidates(position: Position) -> list[Candidate]:
     return [Candidate(Move(verb), hand, melds, top) for verb in (DRAW, TAKE)]
 
 
-def end_of_turn_candidates(position: Position, rng: Random) -> list[Candidate]:
+def play_candidates(position: Position, rng: Random) -> list[Candidate]:
     """For a seat that has nothing to add, and can't go out. The likelier ways come first.
 
     A seat that holds the contract may lay it down, or keep it back and only discard.
@@ -41,14 +41,11 @@ def end_of_turn_candidates(position: Position, rng: Random) -> list[Candidate]:
             takes = frozenset(card for meld in after.melds for card in meld.takes())
             lay_downs.setdefault((after.stuck, takes), _laying(move, after))
             discards += reversed(after.stuck)
-    discards = _distinct(discards or medium.discards_in_order(position, rng), position)
-    return [
-        *lay_downs.values(),
-        *[
-            Candidate(Move.of(DISCARD, card), without(position.hand, (card,)), position.melds, card)
-            for card in discards
-        ],
-    ]
+    candidates = list(lay_downs.values())
+    for card in _distinct(discards or medium.discards_in_order(position, rng), position):
+        kept = without(position.hand, (card,))
+        candidates.append(Candidate(Move.of(DISCARD, card), kept, position.melds, card))
+    return candidates
 
 
 def _laying(move: Move, after: Melding) -> Candidate:

@@ -4,7 +4,7 @@ from random import Random
 
 from cardhall_bots.strategy import Effort
 from cardhall_bots.woodward import medium
-from cardhall_bots.woodward.candidates import Candidate, draw_candidates, end_of_turn_candidates
+from cardhall_bots.woodward.candidates import Candidate, draw_candidates, play_candidates
 from cardhall_bots.woodward.match_equity import MatchEquity
 from cardhall_bots.woodward.melding import ways_to_lay_down
 from cardhall_bots.woodward.position import Position
@@ -27,9 +27,8 @@ _LEAST_SHARE = 0.4
 def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
     position = Position.of(situation)
     if situation.view.phase == Phase.PLAY:
-        return _obvious_move(position) or _best(
-            end_of_turn_candidates(position, rng), position, rng, effort
-        )
+        obvious = _obvious_move(position)
+        return obvious or _best(play_candidates(position, rng), position, rng, effort)
     if situation.view.phase == Phase.DRAW and _is_a_close_call(position):
         return _best(draw_candidates(position), position, rng, effort)
     return medium.choose(situation, rng, effort)
@@ -63,6 +62,6 @@ def _best(candidates: list[Candidate], position: Position, rng: Random, effort: 
     about = round(_DEALS[position.situation.view.deal] * share)
     deals = DealSampler(position, about, round(_SWAPS * share), rng)
     equity = MatchEquity(position)
-    points = play_out(candidates, position, deals, rng, effort.seconds)
+    points = play_out(candidates, deals, rng, effort.seconds)
     values = [equity.value(each) for each in points]
     return candidates[values.index(max(values))].move

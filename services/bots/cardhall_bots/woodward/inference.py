@@ -33,7 +33,8 @@ class OpponentModel:
                 on_offer = event.cards
             if event.kind in (vocabulary.DREW, vocabulary.DISCARDED) and event.seat is not None:
                 self.refused[event.seat] += on_offer
-                self.turns_taken[event.seat] += event.kind == vocabulary.DISCARDED
+                if event.kind == vocabulary.DISCARDED:
+                    self.turns_taken[event.seat] += 1
 
     def could_have_added(self, seat: Seat) -> frozenset[Card]:
         """The natural cards that fit a meld now, and surely did at that seat's last discard."""

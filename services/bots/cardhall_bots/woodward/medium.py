@@ -16,7 +16,7 @@ from cardhall_games.woodward.vocabulary import BUY, DISCARD, DRAW, PASS, TAKE, P
 _LARGEST_HAND_TO_BUY_INTO = 12
 
 # What a card is worth keeping for, in points. The weights come from a few paired trials of
-# some 2,000 rounds against easy bots, which showed that a costly card is seldom worth holding.
+# some 2,000 rounds against easy bots, which showed that a costly card is best shed early.
 _FOR_THE_CONTRACT = (9.0, 4.0, 2.0, 1.0)  # with no card missing, one, two, and more
 _FOR_A_PARTNER = 0.5
 _FOR_FITTING_A_MELD = 1.5
@@ -79,7 +79,7 @@ def discards_in_order(position: Position, rng: Random) -> list[Card]:
         value = (
             _for_the_contract(hand, owed) * cards_missing(rest, owed)
             + _FOR_A_PARTNER * partners(card, rest, owed)
-            + _FOR_FITTING_A_MELD * (card in position.playable)
+            + (_FOR_FITTING_A_MELD if card in position.playable else 0)
             + _FOR_DENYING_THE_NEXT_PLAYER * model.chance_wanted(card, position.next_seat)
         )
         return value - POINTS[card], rng.random()

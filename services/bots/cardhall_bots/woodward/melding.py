@@ -93,10 +93,8 @@ def extensions_to(card: Card, melds: Iterable[Meld]) -> Iterator[RunExtension]:
             above = range(meld.rank + len(meld.cards), card.rank + 1)
             below = range(meld.rank - 1, card.rank - 1, -1)
             for end, ranks in ((HIGH, above), (LOW, below)):
-                if ranks:
-                    yield RunExtension(
-                        number, end, tuple(Card.of(rank, card.suit) for rank in ranks)
-                    )
+                if places := tuple(Card.of(rank, card.suit) for rank in ranks):
+                    yield RunExtension(number, end, places)
 
 
 def ways_to_lay_down(position: Position) -> list[tuple[Move, Melding]]:

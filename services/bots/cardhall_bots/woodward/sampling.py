@@ -41,7 +41,7 @@ class DealSampler:
 
     def __init__(self, position: Position, about: int, swaps: int, rng: Random) -> None:
         """Sample about this many deals. More swaps make the hands fit the play more closely."""
-        self._position, self.model, self._rng = position, OpponentModel(position), rng
+        self.position, self.model, self._rng = position, OpponentModel(position), rng
         unseen = self.model.unseen
         shuffles = about // max(1, len(unseen)) + 1
         self.count = shuffles * max(1, len(unseen))
@@ -74,7 +74,7 @@ class DealSampler:
                 yield one_card(card, low_bits(copies * self.count))
 
     def _deal(self, seat: Seat) -> list[Slot]:
-        held = face_down(self._position.situation.view.seats[seat], HAND)
+        held = face_down(self.position.situation.view.seats[seat], HAND)
         return [self._stock.pop() for _ in range(held - len(self.model.shown[seat]))]
 
     def _fit_to_play(self, seats: Sequence[Seat], swaps: int) -> None:
@@ -82,13 +82,13 @@ class DealSampler:
 
         Each rival has its own block of bits, so that one `ContractPlan` serves them all.
         """
-        position, blocks = self._position, Blocks(len(seats), self.count)
+        position, blocks = self.position, Blocks(len(seats), self.count)
         places = dict(zip(seats, blocks.each(), strict=True))
         not_down = any_of(mask for seat, mask in places.items() if seat not in position.down)
         likelihoods = {seat: HandLikelihood(seat, position, self.model) for seat in seats}
 
         def penalties(hands: SlicedHand) -> list[Penalty]:
-            plan = ContractPlan(hands, position.contract, not_down, blocks.everywhere)
+            plan = ContractPlan(hands, position.contract, not_down)
             return [
                 (penalized & mask, weight)
                 for seat, mask in places.items()
@@ -103,10 +103,8 @@ class DealSampler:
             tried = hands.minus(self._decode(held)).plus(self._decode(others))
             found, kept = penalties(tried), blocks.everywhere
             for before, (after, weight) in zip(penalized, found, strict=True):
-                if newly_penalized := and_not(after, before):
-                    kept = and_not(
-                        kept, and_not(newly_penalized, at_random(weight, blocks.bits, self._rng))
-                    )
+                if worse := and_not(after, before):
+                    kept = and_not(kept, and_not(worse, at_random(weight, blocks.bits, self._rng)))
             hands = hands.replaced_where(tried, kept)
             penalized = select(kept, [mask for mask, _ in found], penalized)
             for slot, other, mask in zip(held, others, blocks.split(kept), strict=True):

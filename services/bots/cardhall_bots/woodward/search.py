@@ -10,29 +10,22 @@ from cardhall_bots.woodward.bitsliced.masks import Blocks, any_of, or_each
 from cardhall_bots.woodward.bitsliced.melds import SlicedMelds
 from cardhall_bots.woodward.bitsliced.playout import Playout, SlicedPlayer
 from cardhall_bots.woodward.candidates import Candidate
-from cardhall_bots.woodward.position import Position
 from cardhall_bots.woodward.sampling import DealSampler
 from cardhall_games.cards import PACK
 from cardhall_games.woodward.vocabulary import LAY, TAKE, Phase
 
 
 def play_out(
-    candidates: Sequence[Candidate],
-    position: Position,
-    deals: DealSampler,
-    rng: Random,
-    seconds: float,
+    candidates: Sequence[Candidate], deals: DealSampler, rng: Random, seconds: float
 ) -> list[list[bytes]]:
     """The points in hand when the round ends: by candidate, by seat from this one, and by deal."""
-    deadline = time.monotonic() + seconds
+    position, deadline = deals.position, time.monotonic() + seconds
     contract, blocks = position.contract, Blocks(len(candidates), deals.count)
     everywhere = blocks.everywhere
     placed = list(zip(candidates, blocks.each(), strict=True))
 
     own_hand = SlicedHand.of([(candidate.hand, mask) for candidate, mask in placed])
-    down = any_of(
-        mask for candidate, mask in placed if position.is_down or candidate.move.verb == LAY
-    )
+    down = any_of(mask for each, mask in placed if position.is_down or each.move.verb == LAY)
     players = [SlicedPlayer(own_hand, down, contract, everywhere)]
     if contract.sets:
         collected = deals.model.ranks_collected()

@@ -9,6 +9,7 @@ from cardhall_bots.woodward.bitsliced.masks import (
     Count,
     Mask,
     add_up,
+    and_not,
     any_of,
     decremented,
     incremented,
@@ -65,15 +66,13 @@ class SlicedHand(NamedTuple):
         doubled = list(map(and_, self.twice, held))
         once = list(map(or_, map(xor, self.once, held), doubled))
         once[WILD] = 0
-        return SlicedHand(
-            once, list(map(xor, self.twice, doubled)), decremented(self.wilds, held[WILD])
-        )
+        twice = list(map(xor, self.twice, doubled))
+        return SlicedHand(once, twice, decremented(self.wilds, held[WILD]))
 
-    def without_ranks(self, ranks: Sequence[Mask], everywhere: Mask) -> "SlicedHand":
-        kept = for_each_suit([everywhere ^ mask for mask in ranks])
-        return SlicedHand(
-            list(map(and_, self.once, kept)), list(map(and_, self.twice, kept)), self.wilds
-        )
+    def without_ranks(self, ranks: Sequence[Mask]) -> "SlicedHand":
+        gone = for_each_suit(ranks)
+        once, twice = (list(map(and_not, held, gone)) for held in (self.once, self.twice))
+        return SlicedHand(once, twice, self.wilds)
 
     def replaced_where(self, other: "SlicedHand", mask: Mask) -> "SlicedHand":
         return SlicedHand(*(select(mask, new, old) for new, old in zip(other, self, strict=True)))

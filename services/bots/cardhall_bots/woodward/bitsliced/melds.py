@@ -34,9 +34,7 @@ class SlicedMelds(NamedTuple):
 
     def joined_by(self, others: "SlicedMelds", mask: Mask) -> "SlicedMelds":
         pairs = zip(self, others, strict=True)
-        return SlicedMelds(
-            *(or_each(old, and_each(mask, new)) if any(new) else old for old, new in pairs)
-        )
+        return SlicedMelds(*(or_each(old, and_each(mask, new)) for old, new in pairs))
 
     def replaced_where(self, others: "SlicedMelds", mask: Mask) -> "SlicedMelds":
         return SlicedMelds(*(select(mask, new, old) for new, old in zip(others, self, strict=True)))
@@ -46,18 +44,15 @@ class SlicedMelds(NamedTuple):
 
     def nearly_fits(self) -> ByCard:
         """The cards that are one gap away from a run."""
-        return or_each(
-            [0] * RANK_STEP + self.above[:-RANK_STEP], self.below[RANK_STEP:] + [0] * RANK_STEP
-        )
+        gap = [0] * RANK_STEP
+        return or_each(gap + self.above[:-RANK_STEP], self.below[RANK_STEP:] + gap)
 
-    def take_from(
-        self, hand: SlicedHand, mask: Mask, everywhere: Mask
-    ) -> tuple["SlicedMelds", SlicedHand]:
+    def take_from(self, hand: SlicedHand, mask: Mask) -> tuple["SlicedMelds", SlicedHand]:
         """Add all that fits, in these deals. Runs go first: a card may let another follow it."""
         above, hand = _extend(self.above, RANK_STEP, hand, mask)
         below, hand = _extend(self.below, -RANK_STEP, hand, mask)
         if any(self.sets):
-            hand = hand.without_ranks(and_each(mask, self.sets), everywhere)
+            hand = hand.without_ranks(and_each(mask, self.sets))
         return SlicedMelds(self.sets, above, below), hand
 
 

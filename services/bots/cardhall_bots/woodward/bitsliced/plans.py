@@ -30,9 +30,9 @@ _ROWS = [slice(row[0], row[-1] + 1, RANK_STEP) for row in ROWS]
 
 
 class ContractPlan:
-    def __init__(self, hand: SlicedHand, contract: Contract, mask: Mask, everywhere: Mask) -> None:
+    def __init__(self, hand: SlicedHand, contract: Contract, mask: Mask) -> None:
         """Outside `mask` it chooses nothing, and the whole hand is spare."""
-        self._mask, self._everywhere = mask, everywhere
+        self._mask = mask
         self.spare = hand
         self.melds = SlicedMelds.of([])
         self.gaps: Count = [0] * _MOST_GAPS  # the places that no natural card fills
@@ -86,7 +86,7 @@ class ContractPlan:
             helpful=for_each_suit(list(map(and_not, tied, full))),
             promising=for_each_suit(list(map(xor, tied, chosen))),
         )
-        self.spare = self.spare.without_ranks(chosen, self._everywhere)
+        self.spare = self.spare.without_ranks(chosen)
         self.melds = self.melds._replace(sets=chosen)
 
     def _fullest(self, counts: Sequence[Count]) -> list[Mask]:

@@ -38,7 +38,7 @@ class SlicedPlayer:
     def __init__(self, hand: SlicedHand, down: Mask, contract: Contract, everywhere: Mask) -> None:
         self.hand = hand
         self.down = down
-        plan = ContractPlan(hand, contract, everywhere ^ down, everywhere)
+        plan = ContractPlan(hand, contract, everywhere ^ down)
         self.ready = down | plan.is_complete  # can add to melds at their next turn
         self.wants = plan.helpful  # the discards that they would take
         self.guarded = NO_CARDS  # kept, if there is a choice, because a rival collects them
@@ -84,13 +84,11 @@ class Playout:
     def play_turn(self, player: SlicedPlayer, drawn: ByCard, takes: Mask) -> None:
         """Take the discard in the deals of `takes` and `drawn` elsewhere; meld; then discard."""
         hand = player.hand.plus(and_each(self.playing, select(takes, self.top, drawn)))
-        plan = ContractPlan(
-            hand, self._contract, and_not(self.playing, player.down), self._everywhere
-        )
+        plan = ContractPlan(hand, self._contract, and_not(self.playing, player.down))
         ready = player.down & self.playing | plan.is_complete
         melds, spare = self.melds.joined_by(plan.melds, plan.is_complete), plan.spare
         if ready:
-            melds, spare = melds.take_from(spare, ready, self._everywhere)
+            melds, spare = melds.take_from(spare, ready)
 
         fits = melds.fits()
         useful = reduce(or_each, [plan.promising, player.guarded, fits, melds.nearly_fits()])
