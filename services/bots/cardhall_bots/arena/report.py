@@ -3,9 +3,10 @@
 import math
 from collections.abc import Collection
 
-from cardhtimesbots.arena.matchup import MatchResult, Matchup
-from cardhtimesgames.options import OptionValue
 from msgspec import Struct
+
+from cardhall_bots.arena.matchup import MatchResult, Matchup
+from cardhall_games.options import OptionValue
 
 _Z_95 = 1.959964
 
