@@ -108,7 +108,7 @@ def test_a_house_rule_leaves_out_four_of_a_kind():
         ("AS AH KS", "NO_COMBINATION", "a pair with an odd card"),
         ("AS AH AD / KS QS 10D", "NO_COMBINATION", "two of a suit outside a straight"),
         ("AS AH", "WRONG_SIZE", "not three cards"),
-        ("AS AH AD KS KH KD", "WRONG_SIZE", "with / between"),
+        ("AS AH AD KS KH KD", "WRONG_SIZE", "is not three cards"),
         ("AS AH AD / AS KS QS", "CARD_NOT_HELD", "only one AS"),
         (FLUSH, "CARD_NOT_HELD", "don't hold 9C"),
         (f"{FIVE_STRONG} / 2C 3C 5C", "MALFORMED_MOVE", "at most 5 groups"),

@@ -51,7 +51,7 @@ def _arrange(hand: Cards, move: Move) -> Answer:
 
 def _combination(group: Cards) -> Combination:
     if len(group) != 3:
-        message = f"{spell(group)} is not three cards: make threes, with / between them"
+        message = f"{spell(group)} is not three cards: each combination has three"
         raise IllegalMove(Reason.WRONG_SIZE, message)
     if combination := identify(group):
         return combination

@@ -8,7 +8,7 @@ from cardhall_games.views import HAND, NEW, TOTAL, Area, Counter, View, Zone
 
 # Any 17 cards can make five combinations, though not every first choice leads there.
 _ARRANGE = Prompt(
-    "Make up to 5 threes. Strongest shows first; rounds pay 1, 2, 3, 4, 5 chips.",
+    "Make up to 5 threes. Best first, they win 1, 2, 3, 4, 5 from each.",
     (Choice(ARRANGE, "arrange", 3, 3 * MOST_COMBINATIONS, group_sizes=(3,) * MOST_COMBINATIONS),),
     sealed=True,
 )
