@@ -46,6 +46,11 @@ def _for_lua(value: Argument | None) -> object:
     return False if value is None else value
 
 
+def _command_for_lua(command: Command) -> list[object]:
+    """Numbers go as text: Redis 7.2.0 to 7.2.4 would write a large one with an exponent."""
+    return [str(each) if isinstance(each, int | float) else _for_lua(each) for each in command]
+
+
 def hall_key(*parts: str) -> str:
     return ":".join(("{hall}", *parts))
 
@@ -76,9 +81,9 @@ class Hall:
         self, seen: dict[Command, Any], commands: Sequence[Command], *, needs_room: bool = False
     ) -> list[Any] | None:
         keys = list({command[1] for command in (*seen, *commands)})
-        guards = [(read, _for_lua(reply)) for read, reply in seen.items()]
+        guards = [(_command_for_lua(read), _for_lua(reply)) for read, reply in seen.items()]
         # As one argument: the Redis client spends more on each than Redis spends on a command.
-        packed = _pack((guards, [[*map(_for_lua, command)] for command in commands]))
+        packed = _pack((guards, [*map(_command_for_lua, commands)]))
         replies: list[Any] | None = await self.store.run(
             _IF_ROOM if needs_room else _ALWAYS, keys, packed
         )
