@@ -30,7 +30,7 @@ from cardhall_runtime.metrics import REDIS_UP, serve_metrics
 from cardhall_runtime.routes import Explain, Router
 from cardhall_runtime.settings import BadSetting, ServerSettings, load_settings
 from cardhall_runtime.store import REDIS_ERRORS, Store
-from cardhall_runtime.tuning import tune_process
+from cardhall_runtime.tuning import raise_open_files_limit, tune_process
 
 Settings = TypeVar("Settings", bound=ServerSettings)
 
@@ -160,6 +160,7 @@ def run_service(
             await wait_for_stop_signal()
         await store.close()
 
+    raise_open_files_limit()
     try:
         settings = load_settings(kind)
         configure_logs(settings.log_level)
