@@ -9,8 +9,9 @@ import queue
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Mapping
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import grpc
@@ -23,6 +24,9 @@ from cardhall.v1.play_pb2 import Heartbeat, PlayRequest, PlayResponse
 Headers = tuple[tuple[str, str], ...]
 
 _ENGINE_SERVICES = {"GameService", "TableService"}
+# HAProxy and most other proxies allow 100 calls at once on a connection, and gRPC makes any more
+# wait. Past this many streams another is opened, which leaves room for unary calls.
+_STREAMS_PER_CONNECTION = 80
 _ANSWER_TO_HEARTBEAT = PlayRequest(heartbeat=Heartbeat())
 
 
@@ -57,6 +61,7 @@ class Pipe(ABC):
     """One streaming call. It is read in the background, so heartbeats never wait for its user."""
 
     _call: Any
+    _on_end: Callable[[], None]
     _outgoing: asyncio.Queue[Message | None] | queue.SimpleQueue[Message | None]
     _incoming: asyncio.Queue[Message | CardhallError] | queue.SimpleQueue[Message | CardhallError]
 
@@ -83,6 +88,7 @@ class Pipe(ABC):
         self._incoming.put_nowait(arrival)
 
     def _ended(self, failure: grpc.RpcError | None) -> None:
+        self._on_end()
         self._outgoing.put_nowait(None)
         self._incoming.put_nowait(from_call(failure) if failure else unreachable("it hung up"))
 
@@ -91,7 +97,10 @@ class _AsyncPipe(Pipe):
     _outgoing: asyncio.Queue[Message | None]
     _incoming: asyncio.Queue[Message | CardhallError]
 
-    def __init__(self, start: Any, request: Message, headers: Headers) -> None:
+    def __init__(
+        self, start: Any, request: Message, headers: Headers, on_end: Callable[[], None]
+    ) -> None:
+        self._on_end = on_end
         self._outgoing, self._incoming = asyncio.Queue(), asyncio.Queue()
         self.send(request)
         requests = self._requests() if isinstance(request, PlayRequest) else request
@@ -126,7 +135,10 @@ class _BlockingPipe(Pipe):
     _outgoing: queue.SimpleQueue[Message | None]
     _incoming: queue.SimpleQueue[Message | CardhallError]
 
-    def __init__(self, start: Any, request: Message, headers: Headers) -> None:
+    def __init__(
+        self, start: Any, request: Message, headers: Headers, on_end: Callable[[], None]
+    ) -> None:
+        self._on_end = on_end
         self._outgoing, self._incoming = queue.SimpleQueue(), queue.SimpleQueue()
         self.send(request)
         requests = iter(self._outgoing.get, None) if isinstance(request, PlayRequest) else request
@@ -149,6 +161,20 @@ class _BlockingPipe(Pipe):
             return unreachable("it fell silent")
 
 
+@dataclass
+class _Connection:
+    channel: Any
+    streams: set[object] = field(default_factory=set)  # a token for each open one
+    _starters: dict[str, Any] = field(default_factory=dict)
+
+    def starter(self, method: Method) -> Any:
+        if method.path not in self._starters:
+            self._starters[method.path] = getattr(self.channel, method.shape)(
+                method.path, _serialize, method.response.FromString
+            )
+        return self._starters[method.path]
+
+
 class Transport(ABC):
     """Channels are opened on first use, and so in the loop, or the forked child, that uses them."""
 
@@ -164,8 +190,7 @@ class Transport(ABC):
     ) -> None:
         self._target, self._engine = target, engine
         self._credentials, self._options = credentials, options
-        self._channels: dict[str, Any] = {}
-        self._starters: dict[str, Any] = {}
+        self._connections: dict[str, list[_Connection]] = {target: [], engine: []}
         self._opening = threading.Lock()
         self._closed = False
 
@@ -180,33 +205,39 @@ class Transport(ABC):
     async def _close(self, channel: Any) -> None: ...
 
     def open(self, method: Method, request: Message, headers: Headers) -> Pipe:
-        return self._pipe(self._starter(method), request, headers)
+        token = object()
+        with self._opening:
+            connection = self._connection_with_room(method)
+            connection.streams.add(token)
+        on_end = partial(connection.streams.discard, token)
+        return self._pipe(connection.starter(method), request, headers, on_end)
 
     async def close(self) -> None:
         self._closed = True
-        while self._channels:
-            await self._close(self._channels.popitem()[1])
+        for connections in self._connections.values():
+            while connections:
+                await self._close(connections.pop().channel)
 
     def _starter(self, method: Method) -> Any:
+        with self._opening:
+            return self._connection_with_room(method).starter(method)
+
+    def _connection_with_room(self, method: Method) -> _Connection:
         if self._closed:
             raise RuntimeError("the client is closed")
-        if method.path not in self._starters:
-            channel = self._channel(self._engine if method.on_engine else self._target)
-            self._starters[method.path] = getattr(channel, method.shape)(
-                method.path, _serialize, method.response.FromString
-            )
-        return self._starters[method.path]
+        target = self._engine if method.on_engine else self._target
+        connections = self._connections[target]
+        for connection in connections:
+            if len(connection.streams) < _STREAMS_PER_CONNECTION:
+                return connection
+        connections.append(_Connection(self._channel(target)))
+        return connections[-1]
 
     def _channel(self, target: str) -> Any:
-        with self._opening:
-            if target not in self._channels:
-                options = channel_options(target, self._options)
-                self._channels[target] = (
-                    self._grpc.secure_channel(target, self._credentials, options)
-                    if self._credentials
-                    else self._grpc.insecure_channel(target, options)
-                )
-            return self._channels[target]
+        options = channel_options(target, self._options)
+        if self._credentials:
+            return self._grpc.secure_channel(target, self._credentials, options)
+        return self._grpc.insecure_channel(target, options)
 
 
 def _serialize(message: Message) -> bytes:
