@@ -8,7 +8,7 @@ from pydantic.fields import FieldInfo
 from cardhall_bots.worker.settings import WorkerSettings
 from cardhall_engine.settings import EngineSettings
 from cardhall_matchmaker.settings import MatchmakerSettings
-from cardhall_runtime.settings import PREFIX
+from cardhall_runtime.variables import PREFIX
 
 MANUAL = Path(__file__).parents[1] / "docs" / "operations.md"
 SERVICES = {"engine": EngineSettings, "matchmaker": MatchmakerSettings, "bots": WorkerSettings}

@@ -2,21 +2,22 @@
 
 import os
 import re
+from collections.abc import Mapping
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-PREFIX = "CARDHALL_"
+from cardhall_runtime.environment import BadSetting as BadSetting
+from cardhall_runtime.environment import Environment
+from cardhall_runtime.logs import configure_logs, log
+from cardhall_runtime.variables import PREFIX
+
 DAY = 24 * 60 * 60
 
 _REDIS_SCHEMES = ("redis", "rediss", "unix", "redis+cluster", "rediss+cluster")
 _BROKER_SCHEMES = ("redis", "rediss", "redis+socket")
 _SHORTEST_SECRET = 16
-
-
-class BadSetting(Exception):
-    """Its message names the variable, and never repeats the value."""
 
 
 def _url_with(schemes: tuple[str, ...]) -> AfterValidator:
@@ -88,9 +89,23 @@ Settings = TypeVar("Settings", bound=ProcessSettings)
 
 
 def load_settings(kind: type[Settings]) -> Settings:
-    """A file in `CARDHALL_SECRETS_DIR` that is named like a variable stands in for it."""
+    """This process's settings. Whatever is doubtful about them goes in the log."""
+    settings, warnings = read_settings(kind, os.environ)
+    if warnings:
+        configure_logs(settings.log_level)
+    for warning in warnings:
+        log.warning("a setting may be wrong", problem=warning)
+    return settings
+
+
+def read_settings(kind: type[Settings], variables: Mapping[str, str]) -> tuple[Settings, list[str]]:
+    """The settings, and warnings about them. Raises BadSetting."""
+    environment = Environment(variables)
+    fields = {PREFIX + field.upper(): field for field in kind.model_fields}
+    warnings = environment.review(fields)
+    given = {field: environment.get(name) for name, field in fields.items() if name in environment}
     try:
-        return kind(_secrets_dir=os.environ.get(f"{PREFIX}SECRETS_DIR") or None)
+        return kind.model_validate(given), warnings
     except ValidationError as error:
         problems = (
             f"{PREFIX}{str(each['loc'][0]).upper()}: "
