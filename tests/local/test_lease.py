@@ -119,3 +119,38 @@ def test_a_socket_folder_that_others_can_enter_is_refused(home):
         assert "is not private to you" in failure_of(home)
     finally:
         sockets.rmdir()
+
+
+@pytest.mark.parametrize("room", [0, 20_000])
+def test_a_disk_with_little_room_or_none_even_for_the_logs_is_named(home, launch, room):
+    Layout(home)
+    program = """
+import pathlib, resource, sys
+from cardhall_local.lease import hold
+resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[2]),) * 2)
+with hold(pathlib.Path(sys.argv[1]), None):
+    pass
+"""
+    _, said = launch(program, home, room).communicate()
+    assert "there is no room on the disk for" in said.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [("kill -9 $$", "ended by signal 9"), ("exit 7", "exited with status 7, and logged nothing")],
+)
+def test_a_part_that_ends_in_silence_is_not_given_an_old_reason(
+    home, tmp_path, monkeypatch, ending, words
+):
+    redis = tmp_path / "redis-server"
+    redis.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo v=7.0.0 && exit\n{ending}\n')
+    redis.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    for name in ("redis", "broker"):
+        (Layout(home).logs / f"{name}.log").write_text("ready to exit, bye bye\n")
+    assert words in failure_of(home)
+
+
+def test_a_mistyped_secrets_folder_is_named(home, monkeypatch):
+    monkeypatch.setenv("CARDHALL_SECRETS_DIR", str(home / "gone"))
+    assert failure_of(home).startswith("CARDHALL_SECRETS_DIR: can't read")

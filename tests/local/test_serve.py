@@ -1,4 +1,5 @@
 import re
+import secrets
 import signal
 import socket
 
@@ -9,10 +10,12 @@ from typer.testing import CliRunner
 import cardhall
 from cardhall.v1.internal_pb2 import CheckSettingsRequest
 from cardhall.v1.internal_pb2_grpc import InternalServiceStub
+from cardhall_local.hall import HallSettings
 from cardhall_local.layout import Layout
 from cardhall_local.lease import hold
 from cardhall_local.parts import Door, parts_of
 from cardhall_local.serve import app
+from cardhall_runtime.settings import read_settings
 from tests.local.process_tree import descendants_of, wait_until_gone
 from tests.support.playing import assert_finished_with, play_on, start_match
 
@@ -85,3 +88,24 @@ def test_limits_stay_when_other_machines_can_connect_but_nothing_ever_expires(ho
     for settings in (private, public):
         for name in ("ABANDON_DAYS", "RECORD_DAYS", "TOKEN_IDLE_DAYS"):
             assert int(settings[f"CARDHALL_{name}"]) >= 36500
+
+
+def test_a_file_in_the_secrets_folder_outranks_the_local_defaults(home, tmp_path, monkeypatch):
+    (tmp_path / "CARDHALL_ADMIN_SECRET").write_text("the-operators-own-secret")
+    (tmp_path / "CARDHALL_RECORD_DAYS").write_text("3")
+    monkeypatch.setenv("CARDHALL_SECRETS_DIR", str(tmp_path))
+    settings, _ = read_settings(HallSettings, hall_settings(home, None))
+    assert settings.admin_secret.get_secret_value() == "the-operators-own-secret"
+    assert settings.record_days == 3
+
+
+def test_a_mistyped_setting_stops_it(home, monkeypatch):
+    monkeypatch.setenv("CARDHALL_JOIN_PASWORD", "sesame")
+    assert failure_of("--port", 0, "--data", home).startswith("CARDHALL_JOIN_PASWORD is not")
+
+
+def test_it_says_that_a_wildcard_lets_in_ipv6_and_who_may_join(serve):
+    server = serve("--port", 0, "--host", "0.0.0.0", JOIN_PASSWORD=secrets.token_hex())
+    said = "".join(server.stderr.readline() for _ in range(5))
+    assert "both IPv4 and IPv6" in said
+    assert "New players need the join password" in said

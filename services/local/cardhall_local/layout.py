@@ -8,7 +8,7 @@ import stat
 import tempfile
 from pathlib import Path
 
-from cardhall_local.errors import PlatformError
+from cardhall_local.errors import PlatformError, require_room
 from cardhall_local.home import in_full
 from cardhall_local.locks import Lock
 
@@ -41,9 +41,16 @@ class Layout:
         self.address = f"unix:{self.hall_socket}"
 
     def make_socket_folder(self) -> None:
-        self.sockets.mkdir(_PRIVATE, exist_ok=True)
+        try:
+            self.sockets.mkdir(_PRIVATE, exist_ok=True)
+        except OSError as error:
+            message = f"can't make {self.sockets} for the local platform's sockets"
+            raise PlatformError(f"{message}: {error.strerror}") from None
         if not self._sockets_are_private():
             raise PlatformError(f"{self.sockets} is not private to you: remove it, and try again")
+
+    def require_room(self) -> None:
+        require_room(self.logs, self.redis_data, self.sockets.parent)
 
     def answers(self) -> bool:
         """Whether the platform is up and ready."""

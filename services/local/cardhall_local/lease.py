@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardhall_local.errors import PlatformError, using_folder
+from cardhall_local.errors import PlatformError, last_words, using_folder
 from cardhall_local.install_redis import find_or_install_redis
 from cardhall_local.layout import Layout
 from cardhall_local.locks import Lock, is_shared, is_taken
+from cardhall_local.on_demand import EXPLAINED
 from cardhall_local.parts import python_module
 from cardhall_local.redis_program import find_redis
-from cardhall_local.supervisor import last_line
 
 _POLL_SECONDS = 0.02
 _WATCH_SECONDS = 0.5
@@ -59,12 +59,23 @@ class _Keeper:
     def wait_until_ready(self) -> None:
         deadline = time.monotonic() + _LONGEST_START_SECONDS
         while not self.layout.answers():
-            if self._supervisor and (self._supervisor.poll() or 0) > 0:
-                raise PlatformError(last_line(self._log))
+            if self._supervisor and (status := self._supervisor.poll()):
+                raise self._failure(status)
             if time.monotonic() > deadline:
-                raise PlatformError(f"the local platform did not start: see {self.layout.logs}")
+                self.layout.require_room()
+                raise PlatformError(
+                    f"the local platform gave no answer in {_LONGEST_START_SECONDS} s: a process "
+                    f"may be suspended, or Redis still loading its data (see {self.layout.logs})"
+                )
             self._start_unless_running()
             time.sleep(_POLL_SECONDS)
+
+    def _failure(self, status: int) -> PlatformError:
+        self.layout.require_room()
+        reason = last_words(self._log, status)
+        if status == EXPLAINED:
+            return PlatformError(reason)
+        return PlatformError(f"the local platform can't start (see {self._log}): {reason}")
 
     @contextmanager
     def watching(self) -> Iterator[None]:

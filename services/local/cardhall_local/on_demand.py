@@ -8,6 +8,8 @@ from cardhall_local.layout import Layout
 from cardhall_local.locks import Lock, is_taken
 from cardhall_local.supervisor import supervise
 
+EXPLAINED = 3  # the exit status when the log's last line is a message for the user
+
 
 def run(home: Path, redis: Path, running: Lock) -> None:
     with using_folder(home):
@@ -26,4 +28,5 @@ if __name__ == "__main__":
     try:
         run(Path(sys.argv[1]), Path(sys.argv[2]), Lock(int(sys.argv[3])))
     except PlatformError as error:
-        sys.exit(str(error))
+        print(error, file=sys.stderr)
+        sys.exit(EXPLAINED)

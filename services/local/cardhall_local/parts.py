@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from cardhall_local.errors import PlatformError
 from cardhall_local.layout import Layout
+from cardhall_runtime.environment import BadSetting, Environment
 
 _FOR_EVER = "36500"
 _MOST_WORKER_PROCESSES = 2
@@ -42,6 +44,11 @@ class Door:
     address: str
     loopback: bool
 
+    @property
+    def is_wildcard(self) -> bool:
+        """gRPC takes either of these to mean every address, of both families."""
+        return self.address.startswith(("0.0.0.0:", "[::]:"))
+
 
 def python_module(name: str) -> list[str]:
     # -P: a file in the user's current folder must not stand in for a library.
@@ -49,7 +56,19 @@ def python_module(name: str) -> list[str]:
 
 
 def admin_secret(layout: Layout) -> str:
-    return os.environ.get("CARDHALL_ADMIN_SECRET") or layout.admin_secret
+    return _chosen("CARDHALL_ADMIN_SECRET") or layout.admin_secret
+
+
+def _chosen(name: str) -> str | None:
+    try:
+        return Environment(os.environ).get(name)
+    except BadSetting as error:
+        raise PlatformError(str(error)) from None
+
+
+def _unless_chosen(defaults: Mapping[str, str]) -> dict[str, str]:
+    """A default is passed as a variable, which would outrank the user's file."""
+    return {name: value for name, value in defaults.items() if not _chosen(name)}
 
 
 def parts_of(layout: Layout, redis: Path, door: Door | None) -> list[Part]:
@@ -63,14 +82,13 @@ def parts_of(layout: Layout, redis: Path, door: Door | None) -> list[Part]:
     limits = _GENEROUS_LIMITS if not door or door.loopback else {}
     processes = min(os.cpu_count() or 1, _MOST_WORKER_PROCESSES)
     common = {
-        "CARDHALL_WORKER_PROCESSES": str(processes),
+        **_unless_chosen({"CARDHALL_WORKER_PROCESSES": str(processes)}),
         **chosen,
         "CARDHALL_BROKER_URL": f"redis+socket://{layout.broker_socket}",
         "CARDHALL_ENGINE_ADDRESS": layout.address,
     }
     hall = {
-        **_KEEP_EVERYTHING,
-        **limits,
+        **_unless_chosen(_KEEP_EVERYTHING | limits),
         **common,
         "CARDHALL_LISTEN": layout.address,
         "CARDHALL_ALSO_LISTEN": door.address if door else "",

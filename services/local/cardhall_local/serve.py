@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from cardhall_local.check_settings import check_local
 from cardhall_local.errors import PlatformError, using_folder
 from cardhall_local.home import chosen_home
 from cardhall_local.install_redis import find_or_install_redis
@@ -17,6 +18,7 @@ from cardhall_local.layout import Layout
 from cardhall_local.locks import Lock
 from cardhall_local.parts import Door
 from cardhall_local.supervisor import POLL_SECONDS, supervise
+from cardhall_runtime.environment import BadSetting
 
 _HANDOVER_SECONDS = 30
 _GLANCE_SECONDS = 0.5  # a client holds the lock for a moment, to see whether anyone else does
@@ -36,7 +38,8 @@ def serve(
         typer.Option(metavar="DIR", help="The data folder.", show_default="CARDHALL_HOME"),
     ] = None,
     host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in.")
+        str,
+        typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in (IPv6 too)."),
     ] = "127.0.0.1",
 ) -> None:
     """Run the whole platform in the foreground, until Ctrl-C."""
@@ -50,11 +53,23 @@ def serve(
 
 
 def _serve(door: Door, layout: Layout) -> None:
+    try:
+        findings = check_local()
+    except BadSetting as error:
+        raise PlatformError(str(error)) from None
+
     def announce() -> None:
         typer.echo(f"Cardhall is serving on {door.address}. Ctrl-C stops it.", err=True)
         typer.echo(f"Its data and logs are in {layout.logs.parent}.", err=True)
+        if door.is_wildcard:
+            typer.echo(
+                "That is every address of this machine, both IPv4 and IPv6. "
+                "To listen on only one, give it to --host.",
+                err=True,
+            )
         if not door.loopback:
             typer.echo("Other machines can connect, and nothing is encrypted.", err=True)
+        findings.show()
 
     redis = find_or_install_redis(layout.home, _confirm)
     with Lock.on(layout.serve_lock) as serving, Lock.on(layout.running_lock) as running:

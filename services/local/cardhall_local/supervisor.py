@@ -5,10 +5,11 @@ import signal
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from cardhall_local.child import Child
-from cardhall_local.errors import PlatformError
+from cardhall_local.errors import PlatformError, last_words
 from cardhall_local.layout import Layout
 from cardhall_local.locks import Lock
 from cardhall_local.parts import Door, Part, admin_secret, parts_of
@@ -16,6 +17,7 @@ from cardhall_local.parts import Door, Part, admin_secret, parts_of
 POLL_SECONDS = 0.05
 
 _STEADY_SECONDS = 2
+_BAD_SETTING_STATUS = 2  # of our own services, which are the parts that have an environment
 _LARGEST_LOG_BYTES = 4 * 1024 * 1024
 
 
@@ -30,6 +32,7 @@ def supervise(
 ) -> None:
     """Returns once all has stopped, after a stop signal or when no longer `wanted`."""
     signals = _catch_stop_signals()
+    layout.require_room()  # or Redis might start, and then die at its first write
     layout.make_socket_folder()
     started: list[_Running] = []
     try:
@@ -42,7 +45,7 @@ def supervise(
                 if ready:
                     each.revive()
                 else:
-                    each.check()
+                    each.check(layout)
             if not ready and (ready := layout.answers()):
                 on_ready()
             time.sleep(POLL_SECONDS)
@@ -51,11 +54,6 @@ def supervise(
             each.stop()
         layout.admin_secret_in_use.unlink(missing_ok=True)
         shutil.rmtree(layout.sockets, ignore_errors=True)
-
-
-def last_line(log: Path) -> str:
-    lines = log.read_text(errors="replace").strip().splitlines()
-    return lines[-1].strip() if lines else "it gave no reason"
 
 
 def _catch_stop_signals() -> list[int]:
@@ -74,23 +72,23 @@ class _Running:
         self._lock = running
         self._start()
 
-    def check(self) -> None:
+    def check(self, layout: Layout) -> None:
         """A part that can't even start won't do better a second time."""
-        if self._child.status is None:
+        if (status := self._child.status) is None:
             return
-        reason = last_line(self._log)
-        if reason.startswith("CARDHALL_"):
+        reason = last_words(self._log, status, since=self._log_start)
+        if status == _BAD_SETTING_STATUS and self._part.environment:
             raise PlatformError(reason)
+        layout.require_room()
         raise PlatformError(f"the local {self._part.name} can't start (see {self._log}): {reason}")
 
     def revive(self) -> None:
         if self._child.status is not None and time.monotonic() > self._started + _STEADY_SECONDS:
             self._child.kill()
             self._start()
-            print(
-                f"The {self._part.name} died, and is starting again: see {self._log}",
-                file=sys.stderr,
-            )
+            news = f"The {self._part.name} died, and is starting again: see {self._log}"
+            with suppress(OSError):  # standard error may be a log on a full disk
+                print(news, file=sys.stderr)
 
     def stop(self) -> None:
         self._child.stop(self._part.grace_seconds)
@@ -98,11 +96,16 @@ class _Running:
     def _start(self) -> None:
         if self._log.exists() and self._log.stat().st_size > _LARGEST_LOG_BYTES:
             self._log.replace(self._log.with_suffix(".old.log"))
+        self._log.touch()
+        self._log_start = self._log.stat().st_size
         self._started = time.monotonic()
         # Each holds the lock too, so that a new Redis never opens the files of a dying one.
-        self._child = Child(
-            self._part.command,
-            log=self._log,
-            environment=self._part.environment,
-            shared_files=[self._lock.descriptor],
-        )
+        try:
+            self._child = Child(
+                self._part.command,
+                log=self._log,
+                environment=self._part.environment,
+                shared_files=[self._lock.descriptor],
+            )
+        except OSError as error:
+            raise PlatformError(f"the local {self._part.name} can't start: {error}") from None

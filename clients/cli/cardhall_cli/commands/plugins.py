@@ -15,6 +15,7 @@ SUMMARIES = {
     "replay": "Step through a match's record, offline.",
     "arena": "Play bots against each other, offline.",
     "serve": "Run the whole platform in the foreground.",
+    "check-settings": "Check a server's settings, and start nothing.",
 }
 
 
