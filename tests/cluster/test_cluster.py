@@ -7,6 +7,7 @@ from threading import Barrier
 import pytest
 
 import cardhall
+from cardhall_runtime.store import Store
 from tests.cluster.redis_cluster import redis_cluster
 from tests.support.playing import assert_finished_with, finish_match
 from tests.support.waiting import PATIENCE, wait_until
@@ -62,3 +63,12 @@ def test_matches_queues_and_ratings_go_on_across_the_failover_of_each_primary(sh
     finish_match(players[1], "end320")
     leaders = players[0].leaderboard("big-two")
     assert [leader.rating.matches for leader in leaders] == [1] * len(shards) * len(players)
+
+
+async def test_memory_is_read_from_each_primary(shards):
+    store = Store(f"redis+cluster://{shards[0].nodes[0].address}")
+    try:
+        memory = await store.memory()
+    finally:
+        await store.close()
+    assert [figures["used_memory"] > 0 for figures in memory.values()] == [True] * 3

@@ -105,6 +105,16 @@ class Store:
             message = f"CARDHALL_REDIS_URL: Redis must be version {_OLDEST_REDIS} or later"
             raise BadSetting(message) from None
 
+    async def memory(self) -> dict[str, dict[str, Any]]:
+        """What INFO says of memory: by primary in a cluster, and under "" for one server."""
+        if not isinstance(self.redis, RedisCluster):
+            return {"": await self.redis.info("memory")}
+        await self.redis.initialize()
+        return {
+            node.name: await self.redis.info("memory", target_nodes=node)
+            for node in self.redis.get_primaries()
+        }
+
     async def listen(
         self, channel: str, hear: Callable[[bytes], None], on_connect: Callable[[], None]
     ) -> None:

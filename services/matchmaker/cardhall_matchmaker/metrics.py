@@ -1,6 +1,6 @@
-"""The matchmaker's own Prometheus metrics. Each counts what this replica did."""
+"""The matchmaker's own Prometheus metrics. A gauge is for the whole platform."""
 
-from prometheus_client import Counter, Histogram
+from prometheus_client import Counter, Gauge, Histogram
 
 GUESTS = Counter("cardhall_guests_total", "Guests made.")
 MATCHES_SETTLED = Counter(
@@ -11,4 +11,11 @@ QUEUE_WAIT_SECONDS = Histogram(
     "How long a ticket waited for its table.",
     ["game"],
     buckets=(0.5, 1, 2.5, 5, 10, 20, 30, 60, 120, 300, 900),
+)
+QUEUE_DEPTH = Gauge(
+    "cardhall_queue_depth", "Players waiting for a rated match.", ["game", "players"]
+)
+REDIS_MEMORY = Gauge("cardhall_redis_memory_bytes", "The memory that Redis uses.", ["node"])
+REDIS_MAX_MEMORY = Gauge(
+    "cardhall_redis_max_memory_bytes", "Redis's maxmemory; 0 for no limit.", ["node"]
 )

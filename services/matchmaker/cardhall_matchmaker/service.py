@@ -8,6 +8,7 @@ from functools import partial
 from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, players_pb2, queue_pb2
 from cardhall_matchmaker.admin import AdminServicer
 from cardhall_matchmaker.engine import Engine
+from cardhall_matchmaker.gauges import Gauges
 from cardhall_matchmaker.lobbies.lobbies import Lobbies
 from cardhall_matchmaker.lobbies.lobby import expire_lobby
 from cardhall_matchmaker.lobbies.servicer import LobbyServicer
@@ -32,6 +33,7 @@ from cardhall_runtime.store import Store
 _SWEEP_SECONDS = 0.25
 _SETTLE_SECONDS = 0.5
 _LAST_SETTLE_SECONDS = 1
+_GAUGE_SECONDS = 2
 
 
 @asynccontextmanager
@@ -61,6 +63,7 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
         queue_pb2: QueueServicer(gate, hall, news, engine, tables, settings),
         admin_pb2: AdminServicer(gate, hall, tables, logins, passwords, settings.admin_secret),
     }
+    gauges = partial(repeat, Gauges(hall).refresh, every=_GAUGE_SECONDS)
     try:
         yield Service(
             {
@@ -72,6 +75,7 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
                 news.listen,
                 partial(repeat, sweeper.sweep, every=_SWEEP_SECONDS),
                 partial(repeat, settler.settle_all, every=_SETTLE_SECONDS),
+                *([gauges] if settings.metrics_address else []),
             ],
         )
     finally:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from cardhall_matchmaker.storage.hall import Hall, Transaction, hall_key
 from cardhall_runtime.errors import Refusal
-from cardhall_runtime.leases import claim
+from cardhall_runtime.leases import claim, now_ms
 from cardhall_runtime.logs import log
 from cardhall_runtime.store import refusal_for
 
@@ -35,6 +35,12 @@ class Chore(StrEnum):
 
     def cancel(self, tx: Transaction, subject: str) -> None:
         tx.write("ZREM", _DUE, f"{self}:{subject}")
+
+    async def due_soon(self, hall: Hall) -> list[str]:
+        """The subjects for which it is being done, or will be within two leases."""
+        [members] = await hall.run(("ZRANGE", _DUE, "-inf", now_ms() + 2 * LEASE_MS, "BYSCORE"))
+        names = (member.decode().partition(":") for member in members)
+        return [subject for kind, _, subject in names if kind == self]
 
 
 class Sweeper:

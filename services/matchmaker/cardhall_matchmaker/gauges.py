@@ -1,0 +1,38 @@
+"""Reads the gauges' values from Redis."""
+
+from contextlib import suppress
+
+from redis.exceptions import ResponseError
+
+from cardhall_matchmaker.metrics import QUEUE_DEPTH, REDIS_MAX_MEMORY, REDIS_MEMORY
+from cardhall_matchmaker.queue.tickets import queue_key
+from cardhall_matchmaker.storage.chores import Chore
+from cardhall_matchmaker.storage.hall import Hall
+
+
+class Gauges:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._queues: set[str] = set()  # one that has emptied stays, and reads 0
+        self._nodes: set[str] = set()
+
+    async def refresh(self) -> None:
+        await self._measure_queues()
+        with suppress(ResponseError):  # a hosted Redis may forbid INFO
+            await self._measure_memory()
+
+    async def _measure_queues(self) -> None:
+        self._queues.update(await Chore.MATCH_QUEUE.due_soon(self._hall))
+        depths = await self._hall.run(*(("SCARD", queue_key(each)) for each in self._queues))
+        for queue, depth in zip(self._queues, depths, strict=True):
+            QUEUE_DEPTH.labels(*queue.rsplit(":", 1)).set(depth)
+
+    async def _measure_memory(self) -> None:
+        memory = await self._hall.store.memory()
+        for node in self._nodes - memory.keys():  # it is no longer a primary
+            REDIS_MEMORY.remove(node)
+            REDIS_MAX_MEMORY.remove(node)
+        self._nodes = set(memory)
+        for node, figures in memory.items():
+            REDIS_MEMORY.labels(node).set(figures["used_memory"])
+            REDIS_MAX_MEMORY.labels(node).set(figures.get("maxmemory", 0))
