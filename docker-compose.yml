@@ -52,6 +52,7 @@ services:
     ports: ["${CARDHALL_PORT:-50051}:50051"]
     environment:
       CARDHALL_TLS_CERT:
+      CARDHALL_TLS_KEY:
     volumes:
       - ./deploy:/etc/cardhall:ro
       - type: bind
@@ -76,7 +77,7 @@ services:
   engine:
     <<: *python
     command: [python, -m, cardhall_engine]
-    environment:
+    environment: &engine-settings
       <<: *server-settings
       CARDHALL_ABANDON_DAYS:
       CARDHALL_BOT_LEVELS:
@@ -91,8 +92,9 @@ services:
 
   matchmaker:
     <<: *python
-    command: [python, -m, cardhall_matchmaker]
-    environment:
+    # `docker compose restart` would start it even though the check of its settings had failed.
+    command: [sh, -c, "! cat /secrets/servers/refusal 2>/dev/null && exec python -m cardhall_matchmaker"]
+    environment: &matchmaker-settings
       <<: *server-settings
       CARDHALL_ENGINE_ADDRESS: engine:50051
       CARDHALL_ADMIN_SECRET:
@@ -106,13 +108,15 @@ services:
       CARDHALL_TICKET_SECONDS:
     volumes: ["server-secrets:/secrets/servers:ro"]
     networks: [services, state]
-    depends_on: [redis]
+    depends_on:
+      redis: { condition: service_started }
+      secrets: { condition: service_completed_successfully }
     mem_limit: ${CARDHALL_MATCHMAKER_MEMORY:-512m}
 
   bots:
     <<: *python
     command: [python, -m, cardhall_bots.worker]
-    environment:
+    environment: &bots-settings
       CARDHALL_SECRETS_DIR: /secrets/broker
       CARDHALL_ENGINE_ADDRESS: gateway:50052
       CARDHALL_WORKER_PROCESSES: ${CARDHALL_WORKER_PROCESSES:-2}
@@ -151,18 +155,32 @@ services:
     healthcheck: *redis-health
     mem_limit: 256m
 
-  # Runs for a moment before the others, and makes any secret that is missing.
+  # Runs for a moment before the others. It makes any secret that is missing, and checks the settings.
   secrets:
     <<: *image
     build: .
-    command: [make-secrets]
+    command: [sh, -c, make-secrets && python -m cardhall_local.check_compose --record]
+    # All of .env, so that it sees a mistyped name too.
+    env_file: [{ path: .env, required: false }]
+    environment:
+      <<: [*engine-settings, *matchmaker-settings, *bots-settings]
+      # No service is given these, whatever .env says.
+      CARDHALL_ENGINE_CA: ""
+      CARDHALL_ENGINE_TLS: ""
+      CARDHALL_METRICS_ADDRESS: ""
+      # The check reads these too.
+      CARDHALL_LISTEN: ${CARDHALL_LISTEN:-}
+      CARDHALL_REDIS_MAXMEMORY:
+      CARDHALL_SECRETS_DIR:
+      CARDHALL_TLS_CERT:
+      CARDHALL_TLS_KEY:
     volumes:
       - server-secrets:/secrets/servers
       - redis-secrets:/secrets/redis
       - broker-secrets:/secrets/broker
     network_mode: none
     healthcheck: { disable: true }
-    mem_limit: 64m
+    mem_limit: 256m
 
 networks:
   services:

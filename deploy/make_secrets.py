@@ -16,7 +16,8 @@ def write(path: Path, text: str) -> None:
 
 def kept_secret(path: Path) -> str:
     if not (path.exists() and path.read_text().strip()):
-        write(path, secrets.token_hex())
+        # The mark tells an old one that is still exported from one that the operator chose.
+        write(path, f"generated-{secrets.token_hex()}")
     return path.read_text().strip()
 
 

@@ -1,19 +1,25 @@
 #!/bin/sh
 # deploy/restore.sh FILE: puts a backup into an empty data volume. It never overwrites data.
+# deploy/restore.sh --check FILE: only says whether the backup can be restored.
 set -eu
-[ $# = 1 ] || { echo "usage: deploy/restore.sh FILE" >&2; exit 2; }
+mode=restore
+[ "${1-}" != --check ] || { mode=check; shift; }
+[ $# = 1 ] || { echo "usage: deploy/restore.sh [--check] FILE" >&2; exit 2; }
+[ -f "$1" ] || [ -p "$1" ] || { echo "$1 is not a file" >&2; exit 2; }
 exec <"$1"
 cd "$(dirname "$0")/.."
 # With its append-only file on, Redis ignores dump.rdb. But that file may begin with a snapshot.
 docker compose run --rm --no-deps -T redis sh -ec '
-    if [ -e /data/appendonlydir ] || [ -e /data/appendonly.aof ]; then
-        echo "the data volume is not empty: see Backup and restore, in docs/operations.md" >&2
-        exit 1
+    fail() { echo "$1" >&2; exit 1; }
+    cat >/tmp/backup
+    redis-check-rdb /tmp/backup >/dev/null 2>&1 ||
+        fail "that file is not a whole backup, or it is from a newer Redis"
+    if [ "$1" = check ]; then
+        grep -qF "{hall}" /tmp/backup || fail "that backup holds no Cardhall players"
+        echo "The backup is whole." >&2
+        exit
     fi
-    cat >/data/restoring
-    if ! redis-check-rdb /data/restoring >/dev/null 2>&1; then
-        rm /data/restoring
-        echo "that file is not a whole backup" >&2
-        exit 1
-    fi
-    mv /data/restoring /data/appendonly.aof'
+    [ ! -e /data/appendonlydir ] && [ ! -e /data/appendonly.aof ] ||
+        fail "the data volume is not empty: see Backup and restore, in docs/operations.md"
+    cp /tmp/backup /data/restoring
+    mv /data/restoring /data/appendonly.aof' restore "$mode"

@@ -24,6 +24,13 @@ def test_a_backup_is_restored_only_whole_and_only_into_an_empty_volume(stack, cl
     output_of("deploy/backup.sh", backup)
     cut_off.write_bytes(backup.read_bytes()[:-20])
     assert "not empty" in output_of("deploy/restore.sh", backup, check=False).stderr
+    assert output_of("deploy/restore.sh", "--check", backup, check=False).returncode == 0
+    empty = tmp_path / "empty.rdb"
+    empty.touch()
+    for damaged in (cut_off, empty):
+        refusal = output_of("deploy/restore.sh", "--check", damaged, check=False)
+        assert (refusal.returncode, "not a whole backup" in refusal.stderr) == (1, True)
+    assert client.me().player.id
 
     stack.compose("down", "--volumes")
     assert "not a whole backup" in output_of("deploy/restore.sh", cut_off, check=False).stderr

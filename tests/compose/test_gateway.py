@@ -1,5 +1,7 @@
 import json
+import os
 import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import grpc
@@ -15,7 +17,7 @@ from cardhall.v1.internal_pb2 import CheckSettingsRequest
 from cardhall.v1.internal_pb2_grpc import InternalServiceStub
 from cardhall.v1.players_pb2 import CreateGuestRequest
 from cardhall.v1.players_pb2_grpc import PlayerServiceStub
-from tests.compose.stack import output_of
+from tests.compose.stack import ROOT, output_of
 from tests.support.playing import SHORT_MATCHES, finish_match, start_match
 from tests.support.waiting import wait_until
 
@@ -117,3 +119,35 @@ def test_a_certificate_turns_on_tls(stack, changed, tmp_path):
     for trust in ({}, {"tls": True}):
         with pytest.raises(cardhall.Unavailable):
             stack.guest(patience=0, **trust)
+
+
+def test_one_client_holds_more_streams_than_the_gateway_allows_on_a_connection(stack, client):
+    with ExitStack() as streams:
+        for _ in range(4):
+            player = client.with_token("")
+            player.log_in_as_guest()
+            table_id = start_match(player)
+            for _ in range(30):
+                assert next(streams.enter_context(closing(player.watch(table_id))))
+        assert client.me().player.id
+
+
+def test_the_ipv6_override_has_limits_go_by_a_players_own_network(stack, changed):
+    files = (ROOT / "docker-compose.yml", ROOT / "docker-compose.ipv6.yml")
+    players, public = "fd6b:2c91:e7a5::/64", "cardhall-test_public"
+    changed.setenv("COMPOSE_FILE", os.pathsep.join(map(str, files)))
+    changed.setenv("CARDHALL_IPV6_SUBNET", players)
+    stack.up()
+    with cardhall.Client(stack.address) as by_ipv4:
+        assert by_ipv4.server().server_id
+
+    (gateway,) = json.loads(output_of("docker", "inspect", *stack.replicas("gateway")))
+    target = f"[{gateway['NetworkSettings']['Networks'][public]['GlobalIPv6Address']}]:50051"
+    log_in = f"import cardhall; cardhall.Client({target!r}).log_in_as_guest()"
+    run = ("docker", "run", "--rm", "--network", public, "cardhall-test:local")
+    output_of(*run, "python", "-c", log_in)
+    quotas = "REDISCLI_AUTH=$(cat /secrets/redis/password) redis-cli keys '*:quota:*'"
+    assert players in stack.compose("exec", "-T", "redis", "sh", "-c", quotas)
+
+    stack.compose("rm", "--stop", "--force", "gateway")
+    output_of("docker", "network", "rm", public)

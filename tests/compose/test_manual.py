@@ -1,10 +1,12 @@
 """The manual and the compose file keep up with the code. These need no Docker."""
 
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
 
+from cardhall_runtime.variables import is_known
 from deploy.settings_table import MANUAL, SERVICES, settings_table
 
 ROOT = Path(__file__).parents[2]
@@ -41,3 +43,16 @@ def test_compose_passes_a_service_its_settings_and_no_others(service):
         text += block("x-server-settings")
     passed = {name.lower() for name in re.findall(r"^ +CARDHALL_(\w+):", text, re.MULTILINE)}
     assert passed - {"secrets_dir"} == SERVICES[service].model_fields.keys() - NOT_FOR_COMPOSE
+
+
+def test_no_name_in_the_manual_or_a_compose_file_is_taken_for_a_mistake():
+    pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("docker-compose*.yml")]
+    names = set(re.findall(r"CARDHALL_\w+", "".join(page.read_text() for page in pages)))
+    assert [name for name in names if not is_known(name)] == [], "add it to variables.py"
+
+
+def test_a_clone_made_for_windows_has_scripts_that_run(tmp_path):
+    checkout = ["git", "-c", "core.autocrlf=true", "checkout-index", "-a", f"--prefix={tmp_path}/"]
+    subprocess.run(checkout, cwd=ROOT, check=True)
+    scripts = [*tmp_path.glob("deploy/*"), tmp_path / ".ci/run", tmp_path / "Makefile"]
+    assert [path.name for path in scripts if b"\r" in path.read_bytes()] == []
