@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardhall_matchmaker.lobbies.codes import code_from, read_code
-from cardhall_matchmaker.players.names import checked_name, folded, guest_name
+from cardhall_matchmaker.players.names import checked_name, folded, guest_name, skeletons_of
 from cardhall_runtime.errors import Refusal
 from cardhall_runtime.text import first_acting_character
 
@@ -35,8 +35,55 @@ def test_spellings_of_one_name_are_the_same(one, other):
     assert folded(checked_name(one)) == folded(checked_name(other))
 
 
-def test_an_accent_makes_another_name():
-    assert folded("Zoë") != folded("Zoe")
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Alice", "AIice"),
+        ("ALICE", "AIice"),
+        ("Alice", "A1ice"),
+        ("Alice", "\u0410lice"),
+        ("Alice", "Ali\u03f2e"),
+        ("Alice", "Ali\u0307ce"),
+        ("BOB", "B0B"),
+        ("mary", "rnary"),
+        ("Zoë", "Zo\u0451"),
+        ("Zoë", "Zoë\u0308"),
+        ("一郎", "\u30fc郎"),
+        ("كريم", "\u06a9ر\u06ccم"),
+        ("ann lee", "ann\u2800lee"),
+        ("ann", "ann bot"),
+        ("ann", "ann 10s"),
+        *(("ann", f"ann{blank}") for blank in "\U00016fe4\U0001d159\ufffc\u303f\u2d7f\u0e3a"),
+    ],
+)
+def test_names_that_look_alike_share_a_skeleton(one, other):
+    assert skeletons_of(checked_name(one)) & skeletons_of(checked_name(other))
+
+
+def test_names_that_look_different_are_different():
+    names = (
+        "Zoë Zoe Ali All Lila Lia Nguyễn Nguyên Иван Инна Нина Nina 陳大文 陳太文 محمد محمود "
+        "राम रमा रीमा นิด นัด はな ばな 민준 민주 Botond Talbot Freeman Youssef Seaton ann ann-bot"
+    )
+    seen = set()
+    for name in [*names.split(), "Ann (work)", "King, Jr.", "Bot Lover"]:
+        skeletons = skeletons_of(checked_name(name))
+        assert not skeletons & seen, name
+        seen |= skeletons
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Bot 1 (easy)", "Bot 1", "bot 7 hard", "B0t I", "Ｂot２", "a bot (custom)", "Seat 2"),
+        *("free", "FREE", "fr\u0435e", "free\U0001d159", "(free)", "You", "Someone", "host"),
+        *("ann (you)", "ann ❨bot❩", "ann (medium)", "ann (x, a bot is playing)", "ann (guest)"),
+        *("▶ ann", "> ann", "ann, 2 free", "ann says: hello"),
+    ],
+)
+def test_a_name_cannot_imitate_what_a_seat_shows(name):
+    with pytest.raises(Refusal, match="looks like a label"):
+        checked_name(name)
 
 
 @pytest.mark.parametrize(
@@ -44,6 +91,7 @@ def test_an_accent_makes_another_name():
     [
         ("", "at least one letter"),
         ("\u3164\u200d", "at least one letter"),
+        ("\U0001d159\ufffc", "at least one letter"),
         ("...", "at least one letter"),
         ("\x1b[2Jann", "U+001B"),
         ("ann\u202eeel", "U+202E"),

@@ -15,6 +15,7 @@ from cardhall_matchmaker.lobbies.servicer import LobbyServicer
 from cardhall_matchmaker.matches.servicer import MatchServicer
 from cardhall_matchmaker.matches.settling import Settler
 from cardhall_matchmaker.matches.tables import Tables
+from cardhall_matchmaker.players.accounts import index_names
 from cardhall_matchmaker.players.departures import expire_guest
 from cardhall_matchmaker.players.logins import Logins
 from cardhall_matchmaker.players.passwords import Passwords
@@ -28,6 +29,7 @@ from cardhall_matchmaker.storage.news import News
 from cardhall_runtime.background import repeat
 from cardhall_runtime.gate import Gate
 from cardhall_runtime.server import Service
+from cardhall_runtime.settings import DAY
 from cardhall_runtime.store import Store
 
 _SWEEP_SECONDS = 0.25
@@ -73,6 +75,7 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
             },
             jobs=[
                 news.listen,
+                partial(repeat, partial(index_names, hall), every=DAY),
                 partial(repeat, sweeper.sweep, every=_SWEEP_SECONDS),
                 partial(repeat, settler.settle_all, every=_SETTLE_SECONDS),
                 *([gauges] if settings.metrics_address else []),

@@ -3,6 +3,7 @@
 from cardhall_matchmaker.lobbies.lobby import close_hosted
 from cardhall_matchmaker.matches.entries import history_of, leaderboard
 from cardhall_matchmaker.players.accounts import ACCOUNTS, NAMES, Account, withdraw_tokens
+from cardhall_matchmaker.players.look_alikes import update_index
 from cardhall_matchmaker.players.names import folded
 from cardhall_matchmaker.queue.tickets import withdraw_ticket
 from cardhall_matchmaker.storage.chores import Chore
@@ -14,6 +15,7 @@ async def erase(tx: Transaction, account: Account) -> None:
     await _show_out(tx, account)
     tx.remove(ACCOUNTS, account.id)
     tx.remove(NAMES, folded(account.name))
+    await update_index(tx, account.id, old=account.name)
     tx.write("DEL", history_of(account.id).key)
     Chore.EXPIRE_GUEST.cancel(tx, account.id)
 

@@ -11,6 +11,7 @@ from cardhall_matchmaker.players.accounts import (
     account_named,
     withdraw_tokens,
 )
+from cardhall_matchmaker.players.look_alikes import indexed_like, update_index
 from cardhall_matchmaker.players.names import folded, guest_name
 from cardhall_matchmaker.players.passwords import Passwords
 from cardhall_matchmaker.reasons import Reason
@@ -43,8 +44,10 @@ class Logins:
         await self._tokens.grant(token_hash(token), player_id)
 
         async def create(tx: Transaction) -> Account:
-            while await tx.get(NAMES, folded(name := guest_name())):
-                pass
+            name = guest_name()
+            while await tx.get(NAMES, folded(name)) or await indexed_like(tx, name):
+                name = guest_name()
+            await update_index(tx, player_id, new=name)
             account = Account(player_id, name, tx.now, bot, tokens=[token_hash(token)])
             tx.put(ACCOUNTS, player_id, account)
             tx.put(NAMES, folded(name), player_id)

@@ -4,16 +4,24 @@ import re
 import secrets
 import unicodedata
 
+from cardhall_matchmaker.players.skeletons import INVISIBLE, skeleton, visible
 from cardhall_matchmaker.reasons import Reason
+from cardhall_runtime.errors import quoted
 from cardhall_runtime.text import first_acting_character
 
 _LONGEST_NAME = 32
 _MOST_STACKED_MARKS = 4
-# Joiners, variation selectors and fillers: they change how a name is drawn, or draw nothing.
-_INVISIBLE = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c\u200d\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0100-\U000e01ef]"
-)
+# What clients show in a seat. The patterns are for skeletons, where 1 is l and 0 is o.
+_SEAT_WORDS = (
+    "free", "you", "host", "guest", "bot", "a bot", "someone", "away", "dealer", "not here yet",
+    "a bot is playing",
+)  # fmt: skip
+_BOT_LEVELS = ("random", "easy", "medium", "hard")
+_UNNAMED_SEAT = re.compile(r"(bot|seat) ?(\d|lo?\b)|a bot ?\(")
+_BRACKETED = re.compile(r"\(([^()]*)")
+_NEXT_SEAT_OR_CHAT = re.compile(r", [\dl] | says ?:")
+_TURN_MARKERS = tuple("▶►▸>")
+_BOT_MARK_OR_CLOCK = re.compile(r"( bot| [\dlo]+s)+$")
 _MOODS = "bold brave brisk calm deft eager fair keen lucky merry quick quiet sharp sly swift wise"
 _ANIMALS = "badger crane finch fox hare heron ibis lynx marten moth otter owl panda seal tiger wren"
 
@@ -27,24 +35,47 @@ def checked_name(text: str) -> str:
         raise Reason.BAD_NAME(f"that name is too long: keep it within {_LONGEST_NAME} characters")
     if unknown := [each for each in name if unicodedata.category(each) == "Cn"]:
         raise Reason.BAD_NAME(f"U+{ord(unknown[0]):04X} is not a known character: leave it out")
-    if not set(_kinds(folded(name))) & set("LNS"):
+    if not set(_kinds(visible(folded(name)))) & set("LNS"):
         raise Reason.BAD_NAME("a name needs at least one letter, digit or symbol")
     if _kinds(name).startswith("M") or "M" * (_MOST_STACKED_MARKS + 1) in _kinds(name):
         raise Reason.BAD_NAME(
             f"accents must follow a letter, {_MOST_STACKED_MARKS} at most: take some off"
         )
+    if _imitates_a_seat(name):
+        raise Reason.BAD_NAME(
+            f"{quoted(name)} looks like a label that tables show, such as free, Bot 1 or (you): "
+            "choose another name"
+        )
     return name
 
 
 def folded(name: str) -> str:
-    """What all spellings of a name have in common."""
-    plain = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))
+    """What all spellings of a name have in common. Logins are stored by it: never change it."""
+    plain = unicodedata.normalize("NFKD", INVISIBLE.sub("", name))
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
+
+
+def skeletons_of(name: str) -> set[str]:
+    """Names that share one could be taken for each other, as written or in lower case."""
+    shapes = (_BOT_MARK_OR_CLOCK.sub("", skeleton(each)) for each in (name, folded(name)))
+    return {shape.replace(" ", "") for shape in shapes} - {""}
 
 
 def guest_name() -> str:
     mood, animal = secrets.choice(_MOODS.split()), secrets.choice(_ANIMALS.split())
     return f"{mood}-{animal}-{secrets.randbelow(100_000)}"
+
+
+def _imitates_a_seat(name: str) -> bool:
+    words = {shape for word in _SEAT_WORDS for shape in skeletons_of(word)}
+    marks = words | {shape for level in _BOT_LEVELS for shape in skeletons_of(level)}
+    return bool(skeletons_of(name) & words) or any(
+        shape.startswith(_TURN_MARKERS)
+        or _UNNAMED_SEAT.match(shape)
+        or _NEXT_SEAT_OR_CHAT.search(shape)
+        or marks.intersection(",".join(_BRACKETED.findall(shape)).replace(" ", "").split(","))
+        for shape in (skeleton(name), skeleton(folded(name)))
+    )
 
 
 def _kinds(text: str) -> str:

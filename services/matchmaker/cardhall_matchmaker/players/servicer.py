@@ -15,7 +15,6 @@ from cardhall_matchmaker.players.accounts import (
 )
 from cardhall_matchmaker.players.departures import erase
 from cardhall_matchmaker.players.logins import Logins
-from cardhall_matchmaker.players.names import checked_name
 from cardhall_matchmaker.players.passwords import Passwords
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
@@ -81,7 +80,7 @@ class PlayerServicer:
             if not account.is_new(mark_of(player_id, request)):
                 return account
             if request.HasField("name"):
-                await rename(tx, account, checked_name(request.name))
+                await rename(tx, account, request.name)
             if request.HasField("password"):
                 await self._confirm(account, request.current_password, call)
                 account.password_hash = await self.passwords.hash(request.password, player_id)
