@@ -60,3 +60,21 @@ async def test_with_no_admin_secret_nobody_is_the_operator(serve):
     servers = await serve(admin_secret=None)
     with refused(AnyCall.BAD_TOKEN, "CARDHALL_ADMIN_SECRET"):
         await servers.admin.ListTables()
+
+
+async def test_the_advice_at_each_limit_works(serve):
+    servers = await serve(tables_per_player=2, lobbies_per_player=1)
+    ann, bob = await servers.guests(2)
+    settings = {"game": "end320", "players": 2, "options": {"deals": "1"}}
+    code = await ann.host(settings)
+    with refused(Reason.TOO_MANY_LOBBIES, f"join one ({code}), then start or leave it"):
+        await ann.host()
+    await bob.JoinLobby(code=code)
+    table_id = (await ann.StartLobby(code=code)).lobby.table_id
+    await ann.PlayBots(settings=settings)
+    with refused(Reason.TOO_MANY_TABLES, "resume one and play it to the end"):
+        await ann.host()
+    table = (await ann.GetMatch(table_id=table_id)).match.table
+    await asyncio.gather(ann.play_out(table), bob.play_out(table))
+    await ann.settled(table_id)
+    assert await ann.host()

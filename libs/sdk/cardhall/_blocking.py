@@ -161,6 +161,7 @@ class Client(_Closing):
     create_lobby = _awaited(AsyncClient.create_lobby)
     join_lobby = _awaited(AsyncClient.join_lobby)
     join_rematch = _awaited(AsyncClient.join_rematch)
+    watch_rematches = _iterated(AsyncClient.watch_rematches)
     watch_lobby = _iterated(AsyncClient.watch_lobby)
     wait_for_table = _awaited(AsyncClient.wait_for_table)
     leave_lobby = _awaited(AsyncClient.leave_lobby)

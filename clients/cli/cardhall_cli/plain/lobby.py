@@ -14,21 +14,23 @@ from cardhall_cli.plain.terminal import QUIT_WORDS, Terminal, in_parting
 from cardhall_cli.requests import Rules, read_options
 from cardhall_cli.wording import is_free, name_of
 
-_HOST_HELP = (
-    "  start               begin, once every seat is filled",
-    "  bots [LEVEL] [N]    put bots in the free seats, or in N of them",
-    "  remove SEAT         free a seat, by its number or its player's name",
-    "  set OPTION=VALUE    change a house rule; set alone lists them",
-    "  players N           change the number of seats",
-    "  clock SECONDS       change the time for a move; 0 for no clock",
-    "  quit                close the table",
-)
+_HOST_HELP = {
+    "start": "  start               begin, once every seat is filled",
+    "bots": "  bots [LEVEL] [N]    put bots in the free seats, or in N of them",
+    "remove": "  remove SEAT         free a seat, by its number or its player's name",
+    "set": "  set OPTION=VALUE    change a house rule; set alone lists them",
+    "players": "  players N           change the number of seats",
+    "clock": "  clock SECONDS       change the time for a move; 0 for no clock",
+}
 
 
 class WaitingRoom:
     def __init__(self, terminal: Terminal, lobby: Lobby, rules: Rules | None = None) -> None:
-        """`rules` are what a host chose."""
-        self._is_host = rules is not None
+        """`rules` are what a host chose, if the lobby was opened here."""
+        is_own = lobby.host_id == terminal.account.player.id
+        # The same player may still be hosting from another terminal.
+        self._is_rejoined = is_own and rules is None and not lobby.start_when_full
+        self._is_host = is_own and (terminal.keyboard.is_typed or not self._is_rejoined)
         self._rules = rules or Rules(lobby.settings.game)
         self._terminal, self._client, self._lobby = terminal, terminal.client, lobby
         self._full = asyncio.Event()
@@ -38,28 +40,40 @@ class WaitingRoom:
             "start": self._start,
             "bots": self._add_bots,
             "remove": self._remove,
-            "set": self._set_options,
-            "players": self._set_players,
-            "clock": self._set_clock,
         }
+        if lobby.start_when_full:
+            del self._host_commands["start"]
+        if rules:
+            self._host_commands |= {
+                "set": self._set_options,
+                "players": self._set_players,
+                "clock": self._set_clock,
+            }
 
     async def wait(self) -> Reservation:
         if self._lobby.HasField("reservation"):
             return self._lobby.reservation
         try:
             self._game = (await self._client.game(self._lobby.settings.game)).game
-            if self._is_host and not self._starting:
-                console.tell("You are the host. Type:", *_HOST_HELP)
+            if self._is_host and not self._terminal.autoplay:
+                console.tell("You are the host. Type:", *self._help())
             self._show(self._lobby)
             return await first_of(self._follow(), self._listen())
         except (Quit, Failure, asyncio.CancelledError):
             await self._leave()
             raise
 
+    def _help(self) -> list[str]:
+        ending = "leave" if self._is_rejoined else "quit"
+        return [
+            *(_HOST_HELP[word] for word in self._host_commands),
+            f"  {ending:20}close the table",
+        ]
+
     async def _leave(self) -> None:
+        if self._is_rejoined:
+            return
         closes = self._lobby.host_id == self._terminal.account.player.id
-        if closes and not (self._is_host or self._lobby.start_when_full):
-            return  # the same player is hosting from another terminal
         async with in_parting():
             await self._client.leave_lobby(self._lobby.code)
             self._terminal.parting_words = "the table is closed" if closes else "you have no seat"
@@ -102,12 +116,16 @@ class WaitingRoom:
 
     async def _wait_until_it_applies(self, line: Line | None) -> None:
         word = line.word if line else ""
+        if word == "bots" and self._is_host and not self._full.is_set():
+            return
         if word not in QUIT_WORDS and (self._starting or not self._is_host):
             await asyncio.Future()  # the rest of a script is for the table
         if word == "start":
             await self._full.wait()
 
     async def _obey(self, line: Line) -> None:
+        if line.word == "leave":
+            self._is_rejoined = False  # asked for by name, it closes the table from anywhere
         if line.word in ("leave", "cancel", *QUIT_WORDS):
             raise Quit
         if not self._is_host:
@@ -115,7 +133,7 @@ class WaitingRoom:
         elif command := self._host_commands.get(line.word):
             await command(line.rest)
         elif line.word in ("help", "?", ""):
-            console.tell(*_HOST_HELP)
+            console.tell(*self._help())
         else:
             raise ValueError(
                 f"{line.word[:40]!r} is none of {', '.join(self._host_commands)}, quit"
@@ -131,17 +149,19 @@ class WaitingRoom:
         await self._client.add_bots(self._lobby.code, level=level, count=count)
 
     async def _remove(self, who: str) -> None:
-        for seat, occupant in enumerate(self._lobby.occupants):
-            if who and who.casefold() in (str(seat + 1), occupant.name.casefold()):
-                await self._client.clear_seat(self._lobby.code, seat)
-                return
-        raise ValueError("give the number of a seat, or the name of its player")
+        occupants = self._lobby.occupants
+        seats = {each.name.casefold(): seat for seat, each in enumerate(occupants) if each.name}
+        # A number means the seat, even if a player has it as a name.
+        seats |= {str(seat + 1): seat for seat in range(len(occupants))}
+        if who.casefold() not in seats:
+            raise ValueError("give the number of a seat, or the name of its player")
+        await self._client.clear_seat(self._lobby.code, seats[who.casefold()])
 
     async def _set_options(self, words: str) -> None:
         if not words:
             values = self._lobby.settings.options
             for option in self._game.options:
-                console.tell(f"  {option.name}={values.get(option.name, '')}: {option.meaning}")
+                console.tell(f"  {option.name}={values.get(option.name, option.default_value)}: {option.meaning}")
             return
         try:
             options = {**self._rules.options, **read_options(words.split())}

@@ -4,6 +4,7 @@ import asyncio
 from typing import assert_never
 
 import cardhall
+from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.matches_pb2 import Match
 from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import console, requests
@@ -16,6 +17,7 @@ from cardhall_cli.plain.lobby import WaitingRoom
 from cardhall_cli.plain.queueing import wait_in_queue
 from cardhall_cli.plain.screens import JsonLines, Lines
 from cardhall_cli.plain.terminal import QUIT_WORDS, Terminal
+from cardhall_cli.rematches import follow_rematches, rematch_invitation, who_asks
 from cardhall_cli.servers import failure_for
 from cardhall_cli.wording import how_to_resume, invitation
 
@@ -60,13 +62,31 @@ async def _stay(terminal: Terminal, request: requests.Request, offers_rematch: b
             await table.play(terminal, place)
             if not (offers_rematch and terminal.keyboard.is_typed):
                 return
-            if (
-                await terminal.keyboard.key("Press r for a rematch, or any other key to stop.")
-                != "r"
-            ):
+            if not await _wants_rematch(terminal, place.table_id):
                 return
             request = requests.Rematch(place.table_id)
         await table.watch(terminal, request.table_id)
+
+
+async def _wants_rematch(terminal: Terminal, table_id: str) -> bool:
+    told = ""
+
+    def tell(lobbies: list[Lobby]) -> None:
+        nonlocal told
+        asking = next((who_asks(each) for each in lobbies if each.rematch_of == table_id), "")
+        if asking != told:
+            console.tell(
+                f"{asking}: press r to join." if asking else "That rematch is no longer open."
+            )
+        told = asking
+
+    listening = asyncio.create_task(follow_rematches(terminal.client, tell))
+    try:
+        key = await terminal.keyboard.key("Press r for a rematch, or any other key to stop.")
+    finally:
+        listening.cancel()
+        await asyncio.wait([listening])
+    return key == "r"
 
 
 async def _find_seat(terminal: Terminal, request: requests.Seating) -> Reservation:
@@ -86,7 +106,10 @@ async def _find_seat(terminal: Terminal, request: requests.Seating) -> Reservati
                 console.tell("You are this table's host. To be another player, add --profile NAME.")
             return await WaitingRoom(terminal, lobby).wait()
         case requests.Rematch(table_id):
-            return await WaitingRoom(terminal, await client.join_rematch(table_id)).wait()
+            lobby = await client.join_rematch(table_id)
+            if lobby.rematch_of and not lobby.HasField("reservation"):
+                console.tell(*rematch_invitation(terminal.account.server, lobby))
+            return await WaitingRoom(terminal, lobby).wait()
         case requests.Queue():
             return await wait_in_queue(terminal, request)
         case requests.Resume(table_id):

@@ -25,9 +25,21 @@ class LobbyCalls(Caller):
         return (await self._call(pb.JoinLobbyRequest(code=code), pb.JoinLobbyResponse)).lobby
 
     async def join_rematch(self, table_id: str) -> pb.Lobby:
-        """Join the lobby for playing an ended match again. It starts when all are in."""
+        """Join the lobby for playing an ended match again. It starts when it is full."""
         request = pb.JoinRematchRequest(table_id=table_id)
         return (await self._call(request, pb.JoinRematchResponse)).lobby
+
+    async def watch_rematches(self) -> AsyncGenerator[list[pb.Lobby]]:
+        """The rematches that others have asked this player for, now and at each change.
+
+        To accept one, pass its `rematch_of` to `join_rematch`.
+        """
+        opening, shown = [pb.WatchRematchesRequest()], None
+        with closing(self._stream(pb.WatchRematchesResponse, lambda: opening)) as stream:
+            while True:
+                if (lobbies := (await stream.receive()).lobbies) != shown:
+                    shown = list(lobbies)
+                    yield list(lobbies)
 
     async def watch_lobby(self, code: str) -> AsyncGenerator[pb.Lobby]:
         """The lobby now, and at each change. The last one has a `reservation`."""

@@ -33,6 +33,7 @@ class Lobby(_message.Message):
     START_WHEN_FULL_FIELD_NUMBER: _builtins.int
     RESERVATION_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    REMATCH_OF_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The invite code."""
     host_id: _builtins.str
@@ -41,6 +42,8 @@ class Lobby(_message.Message):
     """The table is made as soon as every seat is filled."""
     table_id: _builtins.str
     """The id that its table will have. Only members are told."""
+    rematch_of: _builtins.str
+    """For a rematch, the table that it follows."""
     @_builtins.property
     def settings(self) -> _table_pb2.TableSettings:
         """The table's game and house rules."""
@@ -63,10 +66,11 @@ class Lobby(_message.Message):
         start_when_full: _builtins.bool = ...,
         reservation: _table_pb2.Reservation | None = ...,
         table_id: _builtins.str = ...,
+        rematch_of: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["reservation", b"reservation", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "host_id", b"host_id", "occupants", b"occupants", "reservation", b"reservation", "settings", b"settings", "start_when_full", b"start_when_full", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "host_id", b"host_id", "occupants", b"occupants", "rematch_of", b"rematch_of", "reservation", b"reservation", "settings", b"settings", "start_when_full", b"start_when_full", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -598,3 +602,52 @@ class JoinRematchResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___JoinRematchResponse: _TypeAlias = JoinRematchResponse  # noqa: Y015
+
+@_typing.final
+class WatchRematchesRequest(_message.Message):
+    """Watches for requests for a rematch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchRematchesRequest: _TypeAlias = WatchRematchesRequest  # noqa: Y015
+
+@_typing.final
+class WatchRematchesResponse(_message.Message):
+    """The requests that stand now. Every message has all of them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LOBBIES_FIELD_NUMBER: _builtins.int
+    HEARTBEAT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def lobbies(self) -> _containers.RepeatedCompositeFieldContainer[Global___Lobby]:
+        """Each has a free seat for the caller; newest first. To accept, give its `rematch_of` to
+        `JoinRematch`.
+        """
+
+    @_builtins.property
+    def heartbeat(self) -> _play_pb2.Heartbeat:
+        """The longest wait for the next message."""
+
+    def __init__(
+        self,
+        *,
+        lobbies: _abc.Iterable[Global___Lobby] | None = ...,
+        heartbeat: _play_pb2.Heartbeat | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["heartbeat", b"heartbeat", "lobbies", b"lobbies"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WatchRematchesResponse: _TypeAlias = WatchRematchesResponse  # noqa: Y015

@@ -85,6 +85,11 @@ class LobbyServiceStub:
                 request_serializer=cardhall_dot_v1_dot_lobbies__pb2.JoinRematchRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_lobbies__pb2.JoinRematchResponse.FromString,
                 _registered_method=True)
+        self.WatchRematches = channel.unary_stream(
+                '/cardhall.v1.LobbyService/WatchRematches',
+                request_serializer=cardhall_dot_v1_dot_lobbies__pb2.WatchRematchesRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_lobbies__pb2.WatchRematchesResponse.FromString,
+                _registered_method=True)
 
 
 class LobbyServiceServicer:
@@ -156,7 +161,15 @@ class LobbyServiceServicer:
 
     def JoinRematch(self, request, context):
         """Joins the one lobby for playing an ended match again, opening it if need be. It has the same
-        settings and bots, admits the same players, and starts when they are all in.
+        settings and bots, admits the same players, and starts when every seat is filled. Its host
+        may add bots for those who don't come. Once that rematch has ended, this joins the next.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchRematches(self, request, context):
+        """Streams the rematches that others have asked the caller for: now, and at each change.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -214,6 +227,11 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.JoinRematch,
                     request_deserializer=cardhall_dot_v1_dot_lobbies__pb2.JoinRematchRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_lobbies__pb2.JoinRematchResponse.SerializeToString,
+            ),
+            'WatchRematches': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchRematches,
+                    request_deserializer=cardhall_dot_v1_dot_lobbies__pb2.WatchRematchesRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_lobbies__pb2.WatchRematchesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -487,6 +505,33 @@ class LobbyService:
             '/cardhall.v1.LobbyService/JoinRematch',
             cardhall_dot_v1_dot_lobbies__pb2.JoinRematchRequest.SerializeToString,
             cardhall_dot_v1_dot_lobbies__pb2.JoinRematchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchRematches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/cardhall.v1.LobbyService/WatchRematches',
+            cardhall_dot_v1_dot_lobbies__pb2.WatchRematchesRequest.SerializeToString,
+            cardhall_dot_v1_dot_lobbies__pb2.WatchRematchesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -53,8 +53,11 @@ class LobbyServiceStub:
     """Lists the public lobbies that have a free seat."""
     JoinRematch: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.JoinRematchRequest, _lobbies_pb2.JoinRematchResponse]
     """Joins the one lobby for playing an ended match again, opening it if need be. It has the same
-    settings and bots, admits the same players, and starts when they are all in.
+    settings and bots, admits the same players, and starts when every seat is filled. Its host
+    may add bots for those who don't come. Once that rematch has ended, this joins the next.
     """
+    WatchRematches: _grpc.UnaryStreamMultiCallable[_lobbies_pb2.WatchRematchesRequest, _lobbies_pb2.WatchRematchesResponse]
+    """Streams the rematches that others have asked the caller for: now, and at each change."""
 
 @_typing.type_check_only
 class LobbyServiceAsyncStub(LobbyServiceStub):
@@ -81,8 +84,11 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     """Lists the public lobbies that have a free seat."""
     JoinRematch: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.JoinRematchRequest, _lobbies_pb2.JoinRematchResponse]  # type: ignore[assignment]
     """Joins the one lobby for playing an ended match again, opening it if need be. It has the same
-    settings and bots, admits the same players, and starts when they are all in.
+    settings and bots, admits the same players, and starts when every seat is filled. Its host
+    may add bots for those who don't come. Once that rematch has ended, this joins the next.
     """
+    WatchRematches: _aio.UnaryStreamMultiCallable[_lobbies_pb2.WatchRematchesRequest, _lobbies_pb2.WatchRematchesResponse]  # type: ignore[assignment]
+    """Streams the rematches that others have asked the caller for: now, and at each change."""
 
 class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
     """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens."""
@@ -166,7 +172,16 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobbies_pb2.JoinRematchResponse, _abc.Awaitable[_lobbies_pb2.JoinRematchResponse]]:
         """Joins the one lobby for playing an ended match again, opening it if need be. It has the same
-        settings and bots, admits the same players, and starts when they are all in.
+        settings and bots, admits the same players, and starts when every seat is filled. Its host
+        may add bots for those who don't come. Once that rematch has ended, this joins the next.
         """
+
+    @_abc_1.abstractmethod
+    def WatchRematches(
+        self,
+        request: _lobbies_pb2.WatchRematchesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_lobbies_pb2.WatchRematchesResponse], _abc.AsyncIterator[_lobbies_pb2.WatchRematchesResponse]]:
+        """Streams the rematches that others have asked the caller for: now, and at each change."""
 
 def add_LobbyServiceServicer_to_server(servicer: LobbyServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from cardhall.v1.table_pb2 import Table, TableSettings
 from cardhall_matchmaker.lobbies.codes import code_from, read_code
 from cardhall_matchmaker.lobbies.lobby import FREE, LOBBIES, Lobby, hosted_by, save_ended, save_open
-from cardhall_matchmaker.matches.entries import seat_of, tables_of
+from cardhall_matchmaker.matches.entries import MATCHES, seat_of, tables_of
 from cardhall_matchmaker.matches.tables import Tables, new_table_id, plan_table
 from cardhall_matchmaker.players.accounts import ACCOUNTS, bot_sitter, own_account
 from cardhall_matchmaker.reasons import Reason
@@ -18,6 +18,9 @@ from cardhall_matchmaker.storage.hall import Hall, Transaction
 from cardhall_matchmaker.storage.quotas import Quota
 from cardhall_matchmaker.storage.retries import request_mark, unguessable
 from cardhall_runtime.errors import quoted
+
+_MOST_REMATCHES_FOLLOWED = 50
+_MOST_CODES_NAMED = 10
 
 
 class Lobbies:
@@ -65,17 +68,18 @@ class Lobbies:
     async def join_rematch(self, player_id: str, table: Table, mark: bytes) -> Lobby:
         if seat_of(table, player_id) is None:
             raise Reason.NOT_INVITED("a rematch is for those who played the match")
-        origin = request_mark("", "rematch", table.id)
+        table, finished_id = await self._latest_rematch(player_id, table, mark)
+        origin = _rematch_origin(table)
 
         async def join(tx: Transaction) -> Lobby:
             code, lobby = await self._place_for(tx, origin, player_id)
             if lobby and not lobby.is_new(mark):
                 return lobby
-            if not lobby or lobby.closed:
+            if not lobby or lobby.closed or lobby.table_id == finished_id:
                 marks = lobby.marks if lobby else [mark]
                 lobby = await self._open(tx, code, origin, player_id, table.settings)
-                lobby.marks, lobby.start_when_full = marks, True
-                lobby.invited = [each.player_id for each in table.occupants]
+                lobby.marks, lobby.start_when_full, lobby.rematch_of = marks, True, table.id
+                lobby.invited = _player_ids(table)
                 lobby.seats = [
                     FREE if each.player_id else bot_sitter(each.bot_level)
                     for each in table.occupants
@@ -113,6 +117,30 @@ class Lobbies:
 
         return await self._hall.transact(visit)
 
+    async def _latest_rematch(self, player_id: str, table: Table, mark: bytes) -> tuple[Table, str]:
+        """The table to play again, and the id of its rematch if that is over and in the way.
+
+        A rematch that the same players have finished takes the table's place, so that they meet
+        whichever of their matches each one names.
+        """
+        for followed in itertools.count():
+            origin = _rematch_origin(table)
+            _, lobby = await self._place_for(Transaction(self._hall), origin, player_id)
+            if not (lobby and lobby.started) or mark in lobby.marks:
+                break
+            if not await self._hall.get(MATCHES, lobby.table_id):  # the engine refused or lost it
+                return table, lobby.table_id
+            if not (played := await self._tables.if_ended(lobby.table_id)):
+                break
+            if _player_ids(played) != _player_ids(table):
+                return table, lobby.table_id
+            if not followed:
+                start_again = table, lobby.table_id
+            elif followed == _MOST_REMATCHES_FOLLOWED:
+                return start_again
+            table = played
+        return table, ""
+
     async def _find(self, tx: Transaction, player_id: str, code: str) -> Lobby:
         await tx.look(LOBBIES.read(read_code(code)), self._guesses.used(player_id))
         await self._guesses.check(tx, player_id)
@@ -145,8 +173,10 @@ class Lobbies:
     ) -> Lobby:
         [hosted] = await tx.look(hosted_by(host_id).size)
         if hosted >= self._most_hosted:
+            codes = ", ".join((await hosted_by(host_id).ids(self._hall))[:_MOST_CODES_NAMED])
             raise Reason.TOO_MANY_LOBBIES(
-                f"you are hosting {hosted} lobbies: start or leave one first", retry_after=60
+                f"you are hosting {hosted} lobbies: join one ({codes}), then start or leave it",
+                retry_after=60,
             )
         seats = [FREE] * settings.players
         return Lobby(
@@ -171,3 +201,11 @@ class Lobbies:
             save_open(tx, lobby, life_ms=self.life_ms)
         else:
             save_ended(tx, lobby)
+
+
+def _rematch_origin(table: Table) -> bytes:
+    return request_mark("", "rematch", table.id)
+
+
+def _player_ids(table: Table) -> list[str]:
+    return [each.player_id for each in table.occupants]

@@ -16,6 +16,8 @@ from cardhall_runtime.errors import AnyCall
 FREE = Sitter()
 
 _MOST_REMOVED = 100
+# Longer than a match, so that whoever asks again is led to the rematch, or to the one after it.
+_KEEP_REMATCH_MS = 24 * 60 * 60 * 1000
 
 
 class Lobby(Marked):
@@ -32,6 +34,7 @@ class Lobby(Marked):
     removed: list[str] = msgspec.field(default_factory=list)
     started: bool = False
     closed: bool = False
+    rematch_of: str = ""  # the table that it follows
 
     @property
     def settings(self) -> TableSettings:
@@ -52,6 +55,10 @@ class Lobby(Marked):
     def has(self, player_id: str) -> bool:
         return any(sitter.player_id == player_id for sitter in self.seats)
 
+    def awaits(self, player_id: str) -> bool:
+        is_welcome = player_id in self.invited and player_id not in self.removed
+        return self.is_open and is_welcome and not self.has(player_id)
+
     def message(self) -> lobbies_pb2.Lobby:
         return lobbies_pb2.Lobby(
             code=self.code,
@@ -59,6 +66,7 @@ class Lobby(Marked):
             occupants=[sitter.occupant for sitter in self.seats],
             host_id=self.host_id,
             start_when_full=self.start_when_full,
+            rematch_of=self.rematch_of,
         )
 
     def require_member(self, player_id: str) -> None:
@@ -81,6 +89,8 @@ class Lobby(Marked):
             return
         if self.invited and player.player_id not in self.invited:
             raise Reason.NOT_INVITED("this rematch is for those who played the match")
+        if self.invited and self.started:
+            raise Reason.TABLE_FULL("the rematch began without you: ask again once it has ended")
         if not (free := self.free_seats):
             raise Reason.TABLE_FULL("the table is full: join another, or host your own")
         old_seats = [s for s in free if self.invited[s : s + 1] == [player.player_id]]
@@ -90,6 +100,8 @@ class Lobby(Marked):
         free = self.free_seats
         if count < 0:
             raise AnyCall.BAD_REQUEST("count can't be negative: use 0 to fill every free seat")
+        if count and not free:
+            raise Reason.TABLE_FULL("every seat is filled: free one first")
         if count > len(free):
             raise Reason.TABLE_FULL(f"only {len(free)} of the seats are free: add fewer bots")
         for seat in free[: count or None]:
@@ -132,6 +144,8 @@ class Lobby(Marked):
         self.encoded_settings = settings.SerializeToString()
 
     def _require_not_closed(self) -> None:
+        if self.closed and self.invited:
+            raise Reason.LOBBY_CLOSED("the rematch's host has left: ask for it again to host it")
         if self.closed:
             raise Reason.LOBBY_CLOSED("the host has left, so this lobby is closed")
 
@@ -149,6 +163,10 @@ def hosted_by(player_id: str) -> Listing:
     return Listing("lobbies", player_id)
 
 
+def rematches_for(player_id: str) -> Listing:
+    return Listing("rematches", player_id)
+
+
 def save_open(tx: Transaction, lobby: Lobby, *, life_ms: int) -> None:
     lobby.expires_ms = tx.now + life_ms
     tx.put(LOBBIES, lobby.code, lobby)
@@ -157,13 +175,17 @@ def save_open(tx: Transaction, lobby: Lobby, *, life_ms: int) -> None:
         PUBLIC_LOBBIES.add(tx, lobby.opened_ms, lobby.code)
     else:
         PUBLIC_LOBBIES.remove(tx, lobby.opened_ms, lobby.code)
+    for listing in _invitations(lobby):
+        listing.add(tx, lobby.opened_ms, lobby.code)
+        announce(tx, listing.key)
     Chore.EXPIRE_LOBBY.schedule(tx, lobby.code, after_ms=life_ms)
     announce(tx, LOBBIES.key(lobby.code))
 
 
 def save_ended(tx: Transaction, lobby: Lobby) -> None:
     """Keep a started or closed lobby for a while, so that its members can learn which."""
-    tx.put(LOBBIES, lobby.code, lobby, keep_ms=RETRY_MS)
+    all_came = lobby.started and lobby.invited == [each.player_id for each in lobby.seats]
+    tx.put(LOBBIES, lobby.code, lobby, keep_ms=_KEEP_REMATCH_MS if all_came else RETRY_MS)
     _unlist(tx, lobby)
     if lobby.closed:  # a start is announced once its table is made
         announce(tx, LOBBIES.key(lobby.code))
@@ -192,7 +214,14 @@ async def expire_lobby(hall: Hall, code: str) -> None:
     await hall.transact(expire)
 
 
+def _invitations(lobby: Lobby) -> list[Listing]:
+    return [rematches_for(each) for each in lobby.invited if each and lobby.rematch_of]
+
+
 def _unlist(tx: Transaction, lobby: Lobby) -> None:
+    for listing in _invitations(lobby):
+        listing.remove(tx, lobby.opened_ms, lobby.code)
+        announce(tx, listing.key)
     for listing in (PUBLIC_LOBBIES, hosted_by(lobby.host_id)):
         listing.remove(tx, lobby.opened_ms, lobby.code)
     Chore.EXPIRE_LOBBY.cancel(tx, lobby.code)

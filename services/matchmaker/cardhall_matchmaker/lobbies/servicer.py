@@ -10,7 +10,8 @@ from cardhall.v1.play_pb2 import Heartbeat
 from cardhall_matchmaker.engine import Engine
 from cardhall_matchmaker.lobbies.codes import read_code
 from cardhall_matchmaker.lobbies.lobbies import Lobbies
-from cardhall_matchmaker.lobbies.lobby import LOBBIES, PUBLIC_LOBBIES, Lobby
+from cardhall_matchmaker.lobbies.lobby import LOBBIES, PUBLIC_LOBBIES, Lobby, rematches_for
+from cardhall_matchmaker.lobbies.rematches import rematches_awaiting
 from cardhall_matchmaker.matches.entries import reservation
 from cardhall_matchmaker.matches.tables import Tables
 from cardhall_matchmaker.storage.hall import Hall
@@ -131,6 +132,18 @@ class LobbyServicer:
         table = await self.tables.ended(request.table_id)
         lobby = await self.lobbies.join_rematch(me, table, mark_of(me, request))
         return pb.JoinRematchResponse(lobby=await self._shown(lobby, me))
+
+    async def watch_rematches(self, request: pb.WatchRematchesRequest, stream: Stream) -> None:
+        me = await self.gate.player(stream)
+        heartbeat = Heartbeat(interval_ms=round(self.heartbeat_seconds * 1000))
+        key = rematches_for(me).key
+        with self.gate.streams.holding(me), self.news.watching(key) as wait_for_news:
+            while True:
+                lobbies = await rematches_awaiting(self.hall, me)
+                await stream.send(pb.WatchRematchesResponse(lobbies=lobbies, heartbeat=heartbeat))
+                await asyncio.sleep(_LEAST_GAP_SECONDS)
+                if not await wait_for_news(self.heartbeat_seconds):
+                    await self.gate.player(stream)
 
     async def _as_host(
         self, me: str, request: HostRequest, edit: Callable[[Lobby], None]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from grpc import StatusCode
 
 from cardhall.v1.matches_pb2 import Match
-from cardhall.v1.table_pb2 import Table, TableSettings
+from cardhall.v1.table_pb2 import TABLE_STATUS_PLAYING, TABLE_STATUS_WAITING, Table, TableSettings
 from cardhall_matchmaker.engine import Engine
 from cardhall_matchmaker.matches.entries import (
     MATCHES,
@@ -30,6 +30,7 @@ from cardhall_runtime.logs import log
 
 _ID_BYTES = 10
 _SETTLING_CHECKS, _SETTLING_PAUSE = 40, 0.1
+_UNDER_WAY = (TABLE_STATUS_WAITING, TABLE_STATUS_PLAYING)
 # The engine will never make such a table: its game or bots have been taken away.
 _FINAL_REFUSALS = (StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND)
 
@@ -75,7 +76,8 @@ class Tables:
         [unfinished] = await tx.look(tables_of(player_id).size)
         if unfinished >= self._most:
             raise Reason.TOO_MANY_TABLES(
-                f"you have {unfinished} unfinished matches: finish or leave one first",
+                f"you have {unfinished} unfinished matches: resume one and play it to the end "
+                "(a match that you leave still counts until the bots have finished it)",
                 retry_after=60,
             )
 
@@ -95,6 +97,13 @@ class Tables:
                 return match.table
             await asyncio.sleep(_SETTLING_PAUSE)
         raise Reason.MATCH_UNFINISHED("that match is still being played: finish it first")
+
+    async def if_ended(self, table_id: str) -> Table | None:
+        """The table if it has ended, even if it is yet to be settled here."""
+        table = await self.made(table_id)
+        if table.status in _UNDER_WAY:
+            table = await self._engine.create_table(table)  # it exists, so this only fetches it
+        return None if table.status in _UNDER_WAY else table
 
     async def stop(self, table_id: str) -> None:
         async def discard_lost(tx: Transaction) -> None:

@@ -38,7 +38,8 @@ class Ticket(Marked):
     def take_place_of(self, old: "Ticket") -> None:
         if old.queue != self.queue:
             raise Reason.ALREADY_QUEUED(
-                f"you are waiting for {old.game} with {old.players} players: leave that queue first"
+                f"you are waiting for {old.game} with {old.players} players: "
+                "stop waiting there, and try again in a few seconds"
             )
         self.joined_ms = old.joined_ms
 

@@ -7,6 +7,7 @@ from cardhall.v1.games_pb2 import Game
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Occupant, Reservation
 from cardhall_cli.plain.describing import settings_line
+from cardhall_cli.rematches import rematch_invitation
 from cardhall_cli.requests import Rules
 from cardhall_cli.text import counted
 from cardhall_cli.tui.drawing.blocks import BLANK, Block, text, wrapped
@@ -21,8 +22,10 @@ from cardhall_cli.wording import invitation, is_free, name_of
 
 class LobbyPage(Menu[Reservation]):
     def __init__(self, session: Session, game: Game, lobby: Lobby, rules: Rules | None) -> None:
-        """`rules` are what the host chose, and None for anyone else."""
-        super().__init__(session, f"{game.name}: gathering players")
+        """`rules` are what the host chose, if the lobby was opened here."""
+        purpose = "rematch" if lobby.rematch_of else "gathering players"
+        super().__init__(session, f"{game.name}: {purpose}")
+        self._is_host = self._is_mine(lobby.host_id)
         self.lobby = lobby
         self._game, self._rules, self._client = game, rules, session.client
         self._level = "medium"
@@ -34,61 +37,62 @@ class LobbyPage(Menu[Reservation]):
         self.close(self.lobby.reservation)
 
     async def withdraw(self) -> None:
-        hosts_elsewhere = self._is_mine(self.lobby.host_id) and not self._rules
+        hosts_elsewhere = self._is_host and not self._rules
         if self.lobby.start_when_full or not hosts_elsewhere:
             await self._client.leave_lobby(self.lobby.code)
 
     def preface(self, width: int) -> Block:
-        lines = []
-        if self._rules:
-            for words in invitation(self.session.account.server, self.lobby.code):
+        lines, server = [], self.session.account.server
+        if self.lobby.rematch_of:
+            invitation_lines = rematch_invitation(server, self.lobby)
+        else:
+            invitation_lines = invitation(server, self.lobby.code) if self._is_host else []
+        if invitation_lines:
+            for words in invitation_lines:
                 lines += wrapped(text(words, ACCENT if words.startswith(" ") else PLAIN), width)
             lines.append(BLANK)
         return lines + wrapped(text(settings_line(self._game, self.lobby.settings), STRONG), width)
 
     def rows(self) -> Sequence[Row]:
         seats = [self._seat_row(*each) for each in enumerate(self.lobby.occupants)]
-        if not self._rules:
+        if not self._is_host:
             return seats
         free = self._free_seats()
         start = Row("Start", self._start, "Everyone is here.")
         fill = Row("Fill with bots", partial(self._add_bots, 0), "", self._level, self._step_level)
-        return [
-            fill if free else start,
-            Row("Rules and clock", self._change_rules),
-            *seats,
-        ]
+        rules = [Row("Rules and clock", self._change_rules)] * bool(self._rules)
+        return [fill if free else start, *rules, *seats]
 
     def draw_notice(self, width: int) -> Block:
         if free := self._free_seats():
             state = f"Waiting for {counted(free, 'more player')}."
         else:
-            state = "Every seat is filled." if self._rules else "Waiting for the host to start."
+            state = "Every seat is filled." if self._is_host else "Waiting for the host to start."
         return super().draw_notice(width) or [text(state, STRONG)]
 
     def keys(self) -> list[Key]:
         keys = super().keys()
         if self.current().step:
             keys.append(Key("enter", "fill", partial(self._add_bots, 0)))
-        return keys + [Key("c", "copy the command", self._copy)] * bool(self._rules)
+        return keys + [Key("c", "copy the command", self._copy)] * self._is_host
 
     def standing_keys(self) -> list[Key]:
         return [
             Key("?", "rules", self._show_rules),
-            Key("escape", "close" if self._rules else "leave", self._leave),
+            Key("escape", "close" if self._is_host else "leave", self._leave),
             Key("q", "quit", self.quit),
         ]
 
     def _seat_row(self, seat: int, occupant: Occupant) -> Row:
         section = None if seat else ""
         if is_free(occupant):
-            add = partial(self._add_bots, 1) if self._rules else None
+            add = partial(self._add_bots, 1) if self._is_host else None
             return Row(
                 f"{seat + 1} (free)", add, "Enter adds a bot." if add else "", section=section
             )
         marks = ["you"] * self._is_mine(occupant.player_id)
         marks += ["host"] * (occupant.player_id == self.lobby.host_id)
-        remove = partial(self._remove, seat) if self._rules and not marks else None
+        remove = partial(self._remove, seat) if self._is_host and not marks else None
         about = "Enter frees the seat." if remove else ", ".join(marks)
         return Row(f"{seat + 1} {name_of(occupant)}", remove, about, section=section)
 
@@ -102,7 +106,9 @@ class LobbyPage(Menu[Reservation]):
         self._level = stepped(BOT_LEVELS, self._level, by)
 
     def _copy(self) -> None:
-        command = self.session.account.server.command("join", self.lobby.code, for_a_friend=True)
+        lobby = self.lobby
+        words = ("rematch", lobby.rematch_of) if lobby.rematch_of else ("join", lobby.code)
+        command = self.session.account.server.command(*words, for_a_friend=True)
         self.app.copy_to_clipboard(command)
         self.tell("Copied, if this terminal allows it. If not, hold Shift and drag over it.")
 
@@ -132,7 +138,7 @@ class LobbyPage(Menu[Reservation]):
         await self.open(Form(self.session, self._game, "Save", save, table, house))
 
     async def _leave(self) -> None:
-        await self.withdraw()
+        await self._client.leave_lobby(self.lobby.code)
         self.close()
 
     async def _show_rules(self) -> None:

@@ -22,6 +22,7 @@ from cardhall_cli.tui.drawing.blocks import (
 from cardhall_cli.tui.drawing.cards import in_a_strip
 from cardhall_cli.tui.drawing.look import ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG
 from cardhall_cli.tui.page import Key
+from cardhall_cli.tui.pages.rematches import RematchNotice
 from cardhall_cli.tui.pages.sheet import Sheet
 from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
@@ -113,7 +114,7 @@ class DealEnd(Sheet[None]):
         return flowed([title, *totals], width)
 
 
-class MatchEnd(Sheet[bool]):
+class MatchEnd(Sheet[bool], RematchNotice[bool]):
     """Closes with True for a rematch."""
 
     def __init__(self, session: Session, game: Game, last: Update, witness: Witness) -> None:
@@ -148,6 +149,9 @@ class MatchEnd(Sheet[bool]):
 
     def standing_keys(self) -> list[Key]:
         return [*self.scrolling_keys(), Key("q", "quit", self.quit)]
+
+    def draw_notice(self, width: int) -> Block:
+        return self.draw_request("press r to join", width, self._last.table.id)
 
     def _headline(self) -> str:
         last, places = self._last, self._last.result.places
