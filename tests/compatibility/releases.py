@@ -1,6 +1,7 @@
 """Installs released versions of Cardhall from git history, each in a folder under .releases/."""
 
 import fcntl
+import json
 import shutil
 import subprocess
 import sys
@@ -29,6 +30,19 @@ class Version:
     def cardhall(self, *words, **how):
         """Runs its command line, and gives the output."""
         return output_of(self.python, "-P", "-m", "cardhall_cli", *words, **how)
+
+    def play(self, *table, **how):
+        """Plays a match against bots. Gives the last line of JSON, and the exported record."""
+        played = self.cardhall("play", *table, "--autoplay", "--json", **how)
+        ending = json.loads(played.splitlines()[-1])
+        return ending, json.loads(self.cardhall("export", ending["table"], **how))
+
+    def play_and_verify(self, *table, **how):
+        """Gives the record."""
+        ending, record = self.play(*table, **how)
+        assert ending["verified"] is True
+        assert not record.get("marks"), "the bots made their own moves"
+        return record
 
     def run(self, program, *words, **how):
         """Runs a file from programs/, and gives the output."""

@@ -20,10 +20,8 @@ def _on_todays_server(platform, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("game", SHORT_MATCHES)
 def test_the_released_command_line_plays_and_verifies(release, game, tmp_path):
-    table = [game, *flags_for_short_match(game), "--bots", "easy"]
-    ending = json.loads(release.cardhall("play", *table, "--autoplay", "--json").splitlines()[-1])
-    assert ending["verified"] is True
-    (record := tmp_path / "match.json").write_text(release.cardhall("export", ending["table"]))
+    exported = release.play_and_verify(game, *flags_for_short_match(game), "--bots", "easy")
+    (record := tmp_path / "match.json").write_text(json.dumps(exported))
     assert release.cardhall("verify", record).startswith("Verified")
 
 

@@ -1,6 +1,5 @@
 """Today's server, worker and test suite load plug-ins that were written for a release."""
 
-import json
 import shutil
 import sys
 
@@ -49,14 +48,6 @@ def _server_with_plugins(release, sevens, tmp_path_factory):
             yield
 
 
-def record_of_a_verified_match(version, *table):
-    ending = json.loads(version.cardhall("play", *table, "--autoplay", "--json").splitlines()[-1])
-    assert ending["verified"] is True
-    record = json.loads(version.cardhall("export", ending["table"]))
-    assert not record.get("marks"), "the bots made their own moves"
-    return record
-
-
 def test_the_released_game_passes_its_own_tests(sevens):
     assert "2 passed" in output_of(sys.executable, "-m", "pytest", "-q", cwd=sevens)
 
@@ -64,12 +55,12 @@ def test_the_released_game_passes_its_own_tests(sevens):
 @pytest.mark.parametrize("client", ["released", "today's"])
 def test_the_released_game_is_played_and_verified(release, client):
     version = release if client == "released" else TODAY
-    record = record_of_a_verified_match(version, "sevens", "--set", "pips=true")
+    record = version.play_and_verify("sevens", "--set", "pips=true")
     assert (record["game"], record["options"]) == ("sevens", {"pips": "true"})
 
 
 def test_the_manuals_bot_makes_its_own_moves(release):
-    record = record_of_a_verified_match(release, "big-two", "--bots", "hasty")
+    record = release.play_and_verify("big-two", "--bots", "hasty")
     levels = [occupant.get("bot_level") for occupant in record["occupants"]]
     assert levels.count("hasty") == 3
     secret = bytes.fromhex(record["secret"])

@@ -7,9 +7,9 @@ from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall_engine.picture import result_of
 from cardhall_engine.table.opening import open_table
 from cardhall_engine.table.seats import take_seat
-from cardhall_games.registry import find_game, game_ids
-from cardhall_referee.audit import audit
+from cardhall_games.registry import game_ids
 from cardhall_runtime.ended import claim_ended
+from cardhall_wire.replay import replay_record
 from tests.engine.driver import SETTINGS, fresh_id, play_out, refused, whose_turn
 from tests.support.waiting import eventually
 
@@ -24,7 +24,7 @@ async def test_a_match_is_played_through_two_engines_in_turn(hall, game):
     receipts = await play_out(players, engines=2)
 
     record = await players[0].record()
-    assert len(list(audit(find_game(game), record))) == len(receipts) + 1
+    assert len(list(replay_record(record))) == len(receipts) + 1
     stored = [
         (step, move.partition(" ")[2])
         for step, move in zip(record.steps, record.moves, strict=True)
@@ -141,7 +141,7 @@ async def test_a_stopped_table_keeps_a_sealed_answer_and_queues_one_result(hall)
 
     record = await player.record()
     assert (record.status, record.moves) == (table_pb2.TABLE_STATUS_STOPPED, [f"0 {receipt.move}"])
-    assert len(list(audit(find_game("ramchi"), record))) == 2
+    assert len(list(replay_record(record))) == 2
 
     async def results():
         return [each for each, _ in await claim_ended(hall.store) if each.table.id == record.table]

@@ -10,6 +10,7 @@ import pytest
 
 import cardhall
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED
+from cardhall_games.seeding import commit_to
 from tests.docs.pages import ROOT
 from tests.examples.running import output_of
 from tests.support.playing import SHORT_MATCHES
@@ -163,6 +164,10 @@ def change_a_house_rule(evidence):
     evidence["record"]["options"]["deals"] = "3"
 
 
+def hide_a_house_rule(evidence):
+    del evidence["table"]["settings"]["options"]["deals"]
+
+
 def drop_the_players_randomness(evidence):
     evidence["record"]["randomness"][evidence["place"]["seat"]] = ""
 
@@ -204,6 +209,7 @@ def deal_another_card(evidence):
     [
         (change_the_secret, "the secret doesn't fit the commitment"),
         (change_a_house_rule, "the secret doesn't fit the commitment"),
+        (hide_a_house_rule, "the record's settings are not those shown"),
         (drop_the_players_randomness, "the seed lacks this seat's randomness"),
         (change_another_seats_randomness, "shuffle 0 of deal 1 is not the seed's"),
         (swap_the_bottom_cards, "shuffle 0 of deal 2 is not the seed's"),
@@ -219,6 +225,43 @@ def test_its_check_fails_on_a_doctored_match(node, honest, tmp_path, doctor, com
     (doctored := tmp_path / "doctored.json").write_text(json.dumps(evidence))
     checked = subprocess.run([*node, "check", doctored], capture_output=True, text=True)
     assert (checked.returncode, checked.stderr) == (1, f"the shuffle check failed: {complaint}\n")
+
+
+@pytest.mark.parametrize(
+    ("newer", "named"),
+    [
+        ({"options": {"style": "taiwan"}}, "the option style"),
+        ({"rulesVersion": 2}, "version 2 of the rules"),
+        ({"game": "poker"}, "the game poker"),
+        ({"format": 2}, "record format 2"),
+    ],
+)
+def test_a_newer_match_is_not_checked_but_must_keep_its_commitment(
+    node, honest, tmp_path, newer, named
+):
+    def check():
+        (saved := tmp_path / "newer.json").write_text(json.dumps(evidence))
+        return subprocess.run([*node, "check", saved], capture_output=True, text=True)
+
+    evidence = json.loads(honest)
+    record, table = evidence["record"], evidence["table"]
+    record |= newer
+    table["rulesVersion"] = record["rulesVersion"]
+    table["settings"] |= {"game": record["game"], "options": record["options"]}
+    evidence["place"]["commitment"] = commit_to(
+        bytes.fromhex(record["secret"]),
+        table_id=record["table"],
+        game=record["game"],
+        rules_version=record["rulesVersion"],
+        seats=len(record["occupants"]),
+        options=record["options"],
+    )
+    checked = check()
+    assert checked.returncode == 2
+    assert checked.stdout.endswith(f"it doesn't know {named}: upgrade it.\n")
+    for doctor in (swap_the_bottom_cards, change_the_secret):
+        doctor(evidence)
+        assert check().returncode == 1
 
 
 def test_it_reports_a_refusal_with_its_reason(node, platform):

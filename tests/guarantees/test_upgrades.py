@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cardhall.v1.table_pb2 import Table
-from cardhall_referee.audit import audit, rules_for
 from cardhall_referee.record_file import read_record
+from cardhall_wire.replay import replay_record
 from tests.engine.driver import Player, driving, play_out
 from tests.guarantees.stored import FIXTURES, load_keys
 
@@ -20,7 +20,7 @@ def fixtures(kind):
 
 
 def verify(record):
-    assert len(list(audit(rules_for(record), record))) == len(record.moves) + 1
+    assert len(list(replay_record(record))) == len(record.moves) + 1
 
 
 @fixtures("record")

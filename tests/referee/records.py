@@ -20,6 +20,35 @@ def record_of(game_id, **how):
     return Record.FromString(played(game_id, **how)[0].SerializeToString())
 
 
+def commit_again(record):
+    """Gives a changed record the commitment that a server would have published for it."""
+    record.commitment = commit_to(
+        SECRET,
+        table_id=record.table,
+        game=record.game,
+        rules_version=record.rules_version,
+        seats=len(record.occupants),
+        options=record.options,
+    )
+    return record
+
+
+# Each way in which a later server's record may be new, and what a client says of it.
+NEWER = {
+    "option": ({"options": {"style": "taiwan"}}, "no option 'style'"),
+    "value": ({"options": {"packs": "3"}}, "packs must be"),
+    "rules": ({"rules_version": 99}, "version 99 of the rules"),
+    "game": ({"game": "poker"}, "'poker' is not installed"),
+    "format": ({"format": 2}, "format 2, and this Cardhall reads up to 1"),
+}
+
+
+def newer_record(kind):
+    record = record_of("big-two")
+    record.MergeFrom(Record(**NEWER[kind][0]))
+    return commit_again(record)
+
+
 def as_json(record):
     return MessageToJson(record, preserving_proto_field_name=True, ensure_ascii=False)
 

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ VECTORS = Path(__file__).parents[1] / "vectors" / "scenarios.jsonl"
 SCENARIOS = [json.loads(line) for line in VECTORS.read_text().splitlines()]
 SCENARIO = SCENARIOS[0]
 PAIR = {"game": "big-two", "cards": "3C 3S", "against": "3D 3H", "options": {}}
+ANSWER = {"kind": "pair", "beats": True}
 
 
 def run(*arguments, app=judge.app, given=None):
@@ -51,7 +53,7 @@ def test_bad_input_gets_one_line(arguments, said):
     assert said in result.stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 @pytest.mark.parametrize("indent", [None, 0, 4, "\t"])
 def test_a_batch_reads_the_same_however_it_was_saved(encoding, indent):
     lines = [PAIR | {"cards": "3♣ 3♠"}, SCENARIO, PAIR]
@@ -69,7 +71,25 @@ def test_each_bad_line_gets_one_error_and_the_rest_are_answered():
     assert status == 2
 
 
-@pytest.mark.parametrize("first", [b"{", b"\xff\xfe", b"\xfe\xff!", b"\xff\xfe\0\0", b"\0bad"])
+def test_an_indented_object_over_the_limit_gets_one_error():
+    long = json.dumps(SCENARIO | {"moves": ["x" * 1000] * 2000}, indent=2)
+    replies, status = answers(f"{long}\n{json.dumps(PAIR)}")
+    assert (replies, status) == ([{"error": "the line is over 1 MB long"}, ANSWER], 2)
+
+
+def test_brackets_inside_a_string_do_not_end_an_indented_object():
+    assert answers(json.dumps({"name": '} ] \\" }'} | PAIR, indent=2)) == ([ANSWER], 0)
+
+
+@pytest.mark.parametrize("field", ["cards", "options", "hands"])
+def test_no_depth_of_nesting_crashes_a_batch(field):
+    for depth in range(sys.getrecursionlimit() - 100, sys.getrecursionlimit()):
+        nested = "[" * depth + "true" + "]" * depth
+        value = f'{{"packs": {nested}}}' if field == "options" else nested
+        assert "error" in answer_line(json.dumps(PAIR | {field: "?"}).replace('"?"', value))
+
+
+@pytest.mark.parametrize("first", [b"{", b"\xff", b"\x89PNG", b"bad\0"])
 @pytest.mark.parametrize("second", [b"hello", b"[1, 2]", b'"text"', b"}"])
 def test_a_bad_first_line_takes_no_other_with_it(first, second):
     replies, status = answers(b"\n".join([first, second, json.dumps(PAIR).encode()]))

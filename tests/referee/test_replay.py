@@ -10,7 +10,8 @@ from typer.testing import CliRunner
 from cardhall_games.cards import spell
 from cardhall_games.registry import game_ids
 from cardhall_referee.replay import app
-from tests.referee.records import as_json, played, record_of
+from cardhall_wire.replay import replay_record
+from tests.referee.records import as_json, newer_record, played, record_of
 
 
 def replay(record, *flags):
@@ -42,6 +43,22 @@ def test_a_false_record_is_not_replayed():
     result = replay(record)
     assert (result.exit_code, result.stdout) == (1, "")
     assert "mismatch: move 0" in result.stderr
+
+
+def test_a_newer_record_asks_for_an_upgrade():
+    result = replay(newer_record("option"))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "can't check or replay" in result.stderr and "upgrade" in result.stderr
+
+
+@pytest.mark.parametrize("game_id", game_ids())
+def test_the_steps_of_a_replay_give_each_move_with_its_state_and_events(game_id):
+    record, match = played(game_id)
+    first, *later = steps = list(replay_record(record))
+    assert (first.moves_made, first.seat, first.move) == (0, None, None)
+    assert [f"{step.seat} {step.move}" for step in later] == record.moves
+    assert [event for step in steps for event in step.events] == match.events
+    assert later[-1].state == match.state
 
 
 def test_keys_step_forward_and_back_on_a_terminal(tmp_path):

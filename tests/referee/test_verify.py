@@ -1,4 +1,5 @@
 import json
+import sys
 from contextlib import suppress
 
 import pytest
@@ -8,13 +9,13 @@ from typer.testing import CliRunner
 
 from cardhall.v1.record_pb2 import MARK_KIND_TIMEOUT, Record
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_PLAYING
-from cardhall_games.errors import BadSetup
 from cardhall_games.registry import game_ids
-from cardhall_referee.audit import Mismatch, audit, rules_for
-from cardhall_referee.record_file import LONGEST_RECORD, parse_record
-from cardhall_referee.saved_text import BadFile
+from cardhall_referee.json_input import BadInput
+from cardhall_referee.record_file import LONGEST_RECORD, MOST_CONTAINERS, MOST_VALUES, parse_record
 from cardhall_referee.verify import app
-from tests.referee.records import as_json, record_of
+from cardhall_wire.record_checks import RecordMismatch
+from cardhall_wire.replay import UnsupportedRecord, replay_record
+from tests.referee.records import NEWER, as_json, newer_record, record_of
 
 
 def verify(saved, *flags):
@@ -113,7 +114,9 @@ def test_a_record_is_held_to_the_commitment_given():
     assert (result.exit_code, json.loads(result.stdout)["verified"]) == (1, False)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+)
 def test_a_record_reads_the_same_however_it_was_saved(encoding):
     clean = as_json(record_of("big-two"))
     saved = ("\r\n" + clean.replace("\n", "\r\n\r\n\t") + "\r\n").encode(encoding)
@@ -128,7 +131,7 @@ def test_a_number_may_have_been_rewritten_by_another_tool(number):
 def test_a_record_cut_off_anywhere_says_so():
     whole = as_json(record_of("big-two", stop_after=2))
     for length in range(1, len(whole)):
-        with pytest.raises(BadFile, match="the record is cut off"):
+        with pytest.raises(BadInput, match="the record is cut off"):
             parse_record(whole[:length])
 
 
@@ -140,20 +143,57 @@ def test_a_record_cut_off_anywhere_says_so():
         (b"\x89PNG\r\n\x1a\n\xff\0", "is not JSON"),
         ("[1]", "must be a JSON object"),
         ('{"places": [1, 2]}', "not a record"),
-        ('{"format": 2, "moves": 7}', "format 2, and this Cardhall reads up to 1: upgrade it"),
-        ('{"format": 1, "game": "big-two", "rules_version": 99}', "version 99 of the rules"),
-        ('{"format": 1, "game": "poker"}', "no game 'poker'"),
         ('{"format": 1, "moves": 7}', "is damaged"),
         ('{"format": 1, "secret": "a", "secret": "b"}', "'secret' appears twice"),
         ('{"format": 1, "game": "\\ud800"}', "half a character"),
         ('{"format": ' + "9" * 5000 + "}", "number that is too long"),
-        ("[" * 100_000, "nested more than 20 deep"),
+        ('{"format": 1} and more', "is not JSON: Extra data"),
+        ("[" * 100_000, "nested too deeply"),
+        ("[" * LONGEST_RECORD, "over 400,000 objects and arrays"),
+        ('{"occupants": [' + "{}," * MOST_CONTAINERS + "{}]}", "over 400,000 objects and arrays"),
+        ('{"steps": [' + "0," * MOST_VALUES + "0, 0]}", "over 2,000,000 values"),
         (" " * (LONGEST_RECORD + 1), "over 16 MB"),
     ],
     ids=lambda value: ascii(value[:24]),
 )
 def test_a_file_that_is_no_record_gets_its_cause(saved, said):
     assert said in complaint(saved, 2)
+
+
+@pytest.mark.parametrize("field", ["format", "table", "moves", "options", "end_time", "unknown"])
+def test_no_depth_of_nesting_crashes_the_reader(field):
+    for depth in range(sys.getrecursionlimit() - 100, sys.getrecursionlimit()):
+        with suppress(BadInput):
+            assert parse_record(f'{{"format": 1, "{field}": {"[" * depth}{"]" * depth}}}').format
+
+
+@pytest.mark.parametrize("kind", NEWER)
+def test_a_newer_record_is_neither_verified_nor_a_mismatch(kind):
+    saved = as_json(newer_record(kind))
+    said = complaint(saved, 2)
+    assert "can't check this match" in said and NEWER[kind][1] in said and "upgrade" in said
+    answer = json.loads(verify(saved, "--json").stdout)
+    assert (answer["verified"], answer["mismatch"]) == (None, None)
+    assert NEWER[kind][1] in answer["unchecked"]
+
+
+def test_a_newer_format_may_have_changed_the_fields_that_need_the_rules():
+    assert "format 2" in complaint(falsified(newer_record("format"), "moves", 7), 2)
+
+
+@pytest.mark.parametrize("kind", NEWER)
+@pytest.mark.parametrize(
+    ("path", "value", "said"),
+    [
+        ("secret", "00" * 32, "the commitment is not the hash"),
+        ("randomness.1", "other", "the shuffle of deal 1 has"),
+        ("shuffles.0.cards", lambda cards: " ".join(sorted(cards.split())), "but the seed gives"),
+    ],
+)
+def test_being_newer_hides_no_broken_commitment_or_shuffle(kind, path, value, said):
+    record = newer_record(kind)
+    assert said in complaint(falsified(record, path, value), 1)
+    assert verify(as_json(record), "--commitment", "00").exit_code == 1
 
 
 def test_a_missing_file_is_named(tmp_path):
@@ -182,8 +222,8 @@ PATHS = [
 @given(st.sampled_from(PATHS), ANY_JSON)
 def test_no_damage_to_a_record_crashes_the_reader_or_changes_what_is_verified(path, value):
     honest = record_of("big-two", stop_after=4)
-    with suppress(BadFile, BadSetup, Mismatch):
+    with suppress(BadInput, UnsupportedRecord, RecordMismatch):
         record = parse_record(falsified(honest, path, value))
-        list(audit(rules_for(record), record))
+        list(replay_record(record))
         for field in ("secret", "moves", "shuffles", "result"):
             assert getattr(record, field) == getattr(honest, field)

@@ -4,7 +4,7 @@ from cardhall.v1.cards_pb2 import Event
 from cardhall_games.registry import game_ids
 from cardhall_referee.witness import check_match
 from cardhall_wire.views import event_to_wire
-from tests.referee.records import played, record_of
+from tests.referee.records import NEWER, newer_record, played, record_of
 
 
 def seen_by(seat, game_id="ramchi"):
@@ -51,9 +51,17 @@ def test_events_in_another_order_are_caught():
     assert "does not bear out" in check(seen=seen_by(0)[-3:][::-1])
 
 
-def test_a_false_or_newer_record_is_reported_and_never_raised():
+def test_a_false_record_is_reported_and_never_raised():
     record = record_of("ramchi")
     record.result.totals[0] += 1
-    assert "gives totals" in check(record=record)
-    record.format = 2
-    assert "upgrade it" in check(record=record)
+    problem = check(record=record)
+    assert "gives totals" in problem and problem.is_mismatch
+
+
+@pytest.mark.parametrize("kind", NEWER)
+def test_a_newer_record_is_no_mismatch_unless_it_breaks_its_commitment(kind):
+    record = newer_record(kind)
+    problem = check("big-two", record)
+    assert "upgrade" in problem and not problem.is_mismatch
+    assert check("big-two", record, commitment="00" * 32).is_mismatch
+    assert check("big-two", record, randomness="mine").is_mismatch

@@ -8,9 +8,10 @@ import msgspec
 
 import cardhall
 from cardhall.v1.cards_pb2 import Event
-from cardhall.v1.table_pb2 import Reservation, Update
+from cardhall.v1.record_pb2 import Record
+from cardhall.v1.table_pb2 import Reservation, Table, Update
 from cardhall_cli.account import Account
-from cardhall_cli.borrowed import installed_games, service
+from cardhall_cli.borrowed import service
 from cardhall_cli.saved import SavedFile
 
 
@@ -35,6 +36,7 @@ class Witness:
         self._promise = Promise(table_id, "", None)
         self._seat: cardhall.AsyncSeat | None = None
         self._seen: list[Event] = []
+        self._first_table = Table()
         self._last = Update()
 
     async def sit(self, commitment: str, *, legal_moves: bool = True) -> cardhall.AsyncSeat:
@@ -58,6 +60,8 @@ class Witness:
         self._seen += update.events
         if update.HasField("table"):
             self._last = update
+            if not self._first_table.id:
+                self._first_table = update.table
         if not self._promise.commitment:
             self._promise = msgspec.structs.replace(
                 self._promise, commitment=update.table.commitment
@@ -67,32 +71,32 @@ class Witness:
 
     async def verdict(self) -> Verdict:
         """Checks the shuffle, once the table has ended."""
-        last, (table_id, commitment, randomness) = (
-            self._last,
-            msgspec.structs.astuple(self._promise),
-        )
-        if last.table.settings.game not in installed_games():
-            return Verdict(None, "Shuffle not checked: this game is not installed here.")
+        last, promise = self._last, self._promise
         try:
-            record = await self._client.record(table_id)
+            record = await self._client.record(promise.table)
         except cardhall.CardhallError as error:
             return Verdict(None, f"Shuffle not checked: {error}.")
-        mismatch = await asyncio.to_thread(
+        problem = await asyncio.to_thread(
             service("check-match"),
             record,
-            commitment=commitment,
+            commitment=promise.commitment,
             seat=last.seat if last.HasField("seat") else None,
-            randomness=randomness,
+            randomness=promise.randomness,
             seen=self._seen,
         )
-        if not mismatch and (record.table, record.result) != (table_id, last.result):
-            mismatch = "the record is not of the table and the result that were shown"
-        if mismatch:
-            return Verdict(False, f"Shuffle NOT verified: {mismatch}.")
+        if problem and problem.is_mismatch:
+            return Verdict(False, f"Shuffle NOT verified: {problem}.")
+        # Otherwise a server could avoid the check by committing to an option that it never showed.
+        if not _is_record_of(self._first_table, promise.table, record):
+            return Verdict(False, "Shuffle NOT verified: the record is not of the table shown.")
+        if problem:
+            return Verdict(None, f"Shuffle not checked: {problem}.")
+        if record.result != last.result:
+            return Verdict(False, "Shuffle NOT verified: the record's result is not the one shown.")
         if not self._seat:
             return Verdict(True, "Shuffle verified.")
         self._file.delete()
-        if randomness is None and record.shuffles:
+        if promise.randomness is None and record.shuffles:
             return Verdict(True, "Shuffle verified, though this machine added nothing to it.")
         return Verdict(True, "Shuffle verified.")
 
@@ -100,3 +104,13 @@ class Witness:
         if self._promise.randomness is not None:
             self._promise = msgspec.structs.replace(self._promise, randomness=None)
             self._file.write(self._promise)
+
+
+def _is_record_of(table: Table, table_id: str, record: Record) -> bool:
+    return (
+        record.table == table_id
+        and record.game == table.settings.game
+        and record.rules_version == table.rules_version
+        and record.options == table.settings.options
+        and len(record.occupants) == len(table.occupants)
+    )

@@ -4,52 +4,64 @@ import re
 from collections.abc import Iterator
 from typing import TextIO
 
-from cardhall_referee.saved_text import nesting, strip_padding
+from cardhall_referee.json_input import PADDING
 
 LONGEST_LINE = 1 << 20
 
 _KEY = re.compile(r'"[^"]*"\s*:')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 def split_objects(source: TextIO) -> Iterator[str]:
-    """One text for each object or unusable line, as soon as it is whole."""
-    begun: list[str] = []
+    """The text of each object, or of each line that is part of none, as soon as it is complete."""
+    pending: list[str] = []  # the lines of an object that has not closed yet
     depth = size = 0
+    skipping = False  # the rest of an object that was too long
     for line in _lines(source):
-        if begun and (size > LONGEST_LINE or _starts_another(line, begun)):
-            yield from _unfinished(begun)
-            begun = []
-        if not begun:
+        if skipping and not line.startswith("{"):
+            continue
+        if pending and _starts_another_object(line, pending):
+            yield from _unclosed(pending)
+            pending = []
+        if not pending:
             depth = size = 0
-        begun.append(line)
+        pending.append(line)
         size += len(line)
-        depth += [0, *nesting(line)][-1]
-        if depth <= 0 or not _opens_object(begun[0]):
-            yield "\n".join(begun)
-            begun = []
-    yield from _unfinished(begun)
+        depth += _change_in_depth(line)
+        is_open = depth > 0 and _may_continue(pending[0])
+        skipping = is_open and size > LONGEST_LINE
+        if skipping or not is_open:
+            yield "\n".join(pending)
+            pending = []
+    yield from _unclosed(pending)
 
 
 def _lines(source: TextIO) -> Iterator[str]:
-    """The lines that aren't blank. One past the limit is cut short, just past it."""
+    """The lines that aren't blank. One that is too long is cut off just past the limit."""
     while line := source.readline(LONGEST_LINE + 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = source.readline(LONGEST_LINE)
-        if len(line) > LONGEST_LINE or (line := strip_padding(line)):
+        if len(line) > LONGEST_LINE:
             yield line
+            while line and not line.endswith("\n"):
+                line = source.readline(LONGEST_LINE)
+        elif stripped := line.strip(PADDING):
+            yield stripped
 
 
-def _opens_object(line: str) -> bool:
-    return line.startswith("{") and line.endswith(("{", "[", ",", ":"))
+def _change_in_depth(line: str) -> int:
+    bare = _STRING.sub("", line)
+    return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
 
 
-def _starts_another(line: str, begun: list[str]) -> bool:
-    if begun == ["{"]:
+def _may_continue(first_line: str) -> bool:
+    return first_line.startswith("{") and first_line.endswith(("{", "[", ",", ":"))
+
+
+def _starts_another_object(line: str, pending: list[str]) -> bool:
+    if pending == ["{"]:
         return not _KEY.match(line)
-    return line.startswith("{") and not (line == "{" and begun[-1].endswith(":"))
+    return line.startswith("{") and not (line == "{" and pending[-1].endswith(":"))
 
 
-def _unfinished(lines: list[str]) -> list[str]:
-    """An indented object that was cut off is one mistake; otherwise each line is its own."""
+def _unclosed(lines: list[str]) -> list[str]:
+    """An indented object that was cut off gets one error. Any other lines get an answer each."""
     return ["\n".join(lines)] if lines[:1] == ["{"] else lines

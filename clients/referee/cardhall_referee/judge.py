@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from cardhall_games.notation import read_settings
-from cardhall_referee.batch import Hand, answer_line
-from cardhall_referee.exits import BAD_INPUT, stop, stopping_on_bad_input
+from cardhall_referee.batch import HandToJudge, answer_line
+from cardhall_referee.json_input import STANDARD_INPUT, open_text
 from cardhall_referee.json_lines import split_objects
-from cardhall_referee.saved_text import STANDARD_INPUT, open_text
+from cardhall_referee.output import BAD_INPUT, exit_with, exiting_on_bad_input
 
 app = typer.Typer(add_completion=False)
 
@@ -38,15 +38,17 @@ def judge(
 ) -> None:
     """Name and score a hand, offline."""
     words = words or []
-    with stopping_on_bad_input():
+    with exiting_on_bad_input():
         if batch:
             if len(words) > 1 or against or settings or round_number is not None:
-                stop("--batch takes only a file: each line names its game and options", BAD_INPUT)
+                exit_with(
+                    "--batch takes only a file: each line names its game and options", BAD_INPUT
+                )
             _judge_batch(Path(words[0]) if words else STANDARD_INPUT)
             return
         if len(words) < 2:
-            stop('name a game and cards, as in: cardhall judge big-two "3D 3H"', BAD_INPUT)
-        verdict = Hand(
+            exit_with('name a game and cards, as in: cardhall judge big-two "3D 3H"', BAD_INPUT)
+        verdict = HandToJudge(
             game=words[0],
             cards=" ".join(words[1:]),
             against=against,
@@ -63,6 +65,7 @@ def _judge_batch(path: Path) -> None:
             answer = answer_line(text)
             typer.echo(json.dumps(answer))
             lines += 1
-            unusable += "error" in answer
+            if "error" in answer:
+                unusable += 1
     if unusable:
-        stop(f'{unusable} of {lines} lines could not be used: see their "error"', BAD_INPUT)
+        exit_with(f'{unusable} of {lines} lines could not be used: see their "error"', BAD_INPUT)

@@ -8,11 +8,12 @@ from typing import Annotated
 
 import typer
 
-from cardhall_referee.audit import Mismatch, audit, rules_for
-from cardhall_referee.exits import FAILED, stop, stopping_on_bad_input
-from cardhall_referee.open_table import OpenTable
+from cardhall_referee.output import BAD_INPUT, FAILED, exit_with, exiting_on_bad_input
 from cardhall_referee.record_file import read_record
-from cardhall_referee.stepper import step_through
+from cardhall_referee.replay_screen import step_through
+from cardhall_referee.replay_text import ReplayFormatter
+from cardhall_wire.record_checks import RecordMismatch
+from cardhall_wire.replay import UnsupportedRecord, replay_record, rules_for
 
 app = typer.Typer(add_completion=False)
 
@@ -24,22 +25,23 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="Print an object a move.")] = False,
 ) -> None:
     """Step through a match's record with all hands open, offline."""
-    with stopping_on_bad_input():
+    with exiting_on_bad_input():
         record = read_record(file)
-        game = rules_for(record)
     try:
-        moments = list(audit(game, record))
-    except Mismatch as mismatch:
-        stop(f"mismatch: {mismatch}", FAILED)
-    if not moments:
-        stop("this table never dealt, so there is nothing to replay", FAILED)
-    table = OpenTable(game, record)
+        steps = list(replay_record(record))
+    except RecordMismatch as mismatch:
+        exit_with(f"mismatch: {mismatch}", FAILED)
+    except UnsupportedRecord as cause:
+        exit_with(f"can't check or replay this match: {cause}", BAD_INPUT)
+    if not steps:
+        exit_with("this table never dealt, so there is nothing to replay", FAILED)
+    formatter = ReplayFormatter(rules_for(record), record)
     if as_json:
-        for moment in moments:
-            typer.echo(json.dumps(table.as_json(moment)))
+        for step in steps:
+            typer.echo(json.dumps(formatter.as_json(step)))
     elif plain or not (os.isatty(0) and sys.stdout.isatty()):
-        for moment in moments:
-            lines = [table.heading(moment), *table.story(moment), *table.layout(moment), ""]
-            typer.echo("\n".join(lines))
+        for step in steps:
+            lines = [*formatter.sentences(step), *formatter.table_lines(step)]
+            typer.echo("\n".join([formatter.heading(step), *lines, ""]))
     else:
-        step_through(table, moments)
+        step_through(formatter, steps)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cardhall_games.registry import all_games, find_game
-from cardhall_referee.exits import stopping_on_bad_input
+from cardhall_referee.output import exiting_on_bad_input
 
 app = typer.Typer(add_completion=False)
 
@@ -24,7 +24,7 @@ def rules(
     as_json: Annotated[bool, typer.Option("--json", help="Print an object a game.")] = False,
 ) -> None:
     """Show a game's rules, offline."""
-    with stopping_on_bad_input():
+    with exiting_on_bad_input():
         games = [find_game(" ".join(game))] if game else all_games()
     for each in games:
         if as_json:
@@ -38,7 +38,7 @@ def rules(
 
 
 def _render(page: str) -> None:
-    # Imported here because a pipe has no use for them, and they are slow to load.
+    # Rich is slow to import, and is not needed when the output is a pipe.
     from rich.console import Console
     from rich.markdown import Markdown
 

@@ -8,9 +8,10 @@ import typer
 
 from cardhall.v1.record_pb2 import Record
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED
-from cardhall_referee.audit import Mismatch, audit, check_promise, rules_for
-from cardhall_referee.exits import FAILED, printable, stop, stopping_on_bad_input
+from cardhall_referee.output import BAD_INPUT, FAILED, exit_with, exiting_on_bad_input, printable
 from cardhall_referee.record_file import read_record
+from cardhall_wire.record_checks import RecordMismatch, check_commitment
+from cardhall_wire.replay import UnsupportedRecord, replay_record, rules_for
 
 app = typer.Typer(add_completion=False)
 
@@ -24,24 +25,27 @@ def verify(
     as_json: Annotated[bool, typer.Option("--json", help="Print the outcome as JSON.")] = False,
 ) -> None:
     """Check a match's record, offline: the hash, every shuffle, every move and the result."""
-    with stopping_on_bad_input():
+    with exiting_on_bad_input():
         record = read_record(file)
-        game = rules_for(record)
-    mismatch = None
+    mismatch = unchecked = None
     try:
-        if commitment is not None:
-            check_promise(record, commitment)
-        for _ in audit(game, record):
+        check_commitment(record, commitment)
+        for _ in replay_record(record):
             pass
-    except Mismatch as error:
+    except RecordMismatch as error:
         mismatch = str(error)
+    except UnsupportedRecord as error:
+        unchecked = str(error)
     if as_json:
-        outcome = {"table": record.table, "verified": mismatch is None, "mismatch": mismatch}
-        typer.echo(json.dumps(outcome))
+        verified = None if unchecked else not mismatch
+        causes = {"mismatch": mismatch, "unchecked": unchecked}
+        typer.echo(json.dumps({"table": record.table, "verified": verified, **causes}))
     if mismatch:
-        stop(f"mismatch: {mismatch}", FAILED)
+        exit_with(f"mismatch: {mismatch}", FAILED)
+    if unchecked:
+        exit_with(f"can't check this match: {unchecked}", BAD_INPUT)
     if not as_json:
-        typer.echo(f"Verified: {game.name} at table {printable(record.table)}.")
+        typer.echo(f"Verified: {rules_for(record).name} at table {printable(record.table)}.")
         typer.echo(_what_was_checked(record))
 
 

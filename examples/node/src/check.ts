@@ -1,10 +1,13 @@
-// Holds a match's record to what one seat saw.
+// Checks a match's record against what one seat saw.
 
-import type { Event, MatchRecord, Reservation } from "./messages.js";
-import { commitmentOf, firstDealer, seedOf, shuffled, sorted } from "./shuffle.js";
+import { isDeepStrictEqual } from "node:util";
+import type { Event, MatchRecord, Reservation, Table } from "./messages.js";
+import { commitmentOf, firstDealer, isCard, seedOf, shuffled, sorted } from "./shuffle.js";
 
 export interface Evidence {
   place: Reservation;
+  /** The table as it was first shown. */
+  table?: Table;
   randomness: string;
   events: Event[];
   record: MatchRecord;
@@ -17,20 +20,64 @@ interface Deal {
   restocks: number;
 }
 
-/** Throws at the first thing that is wrong. */
-export function checkShuffle({ place, randomness, events, record }: Evidence): void {
+const RECORD_FORMAT = 1;
+const RULES_VERSION = 1;
+// The games and options whose dealing this file knows.
+const KNOWN_OPTIONS = new Map([
+  ["big-two", "deals packs must_open_with_lowest pass_locks_out heavy_penalties"],
+  ["khanhoo", "target"],
+  ["ramchi", "chips deals four_of_a_kind"],
+  ["end320", "rounds jokers end_hand chips ante deals draw_cards aces_double_add_on may_stand"],
+  ["woodward", "buy_before_laying_down main_stake round_ante buy_price"],
+]);
+
+/**
+ * Throws at the first thing that is wrong. If the match uses something newer than this client,
+ * the hands can't be checked, and the answer names that thing.
+ */
+export function checkShuffle(evidence: Evidence): string | undefined {
+  checkSeed(evidence);
+  const unknown = unknownPartOf(evidence.record);
+  if (!unknown) checkHands(evidence);
+  return unknown;
+}
+
+/** These checks need no rules, so a server can't avoid them by claiming to be newer. */
+function checkSeed({ place, table, randomness, record }: Evidence): void {
   expect(record.table === place.tableId, "the record is another table's");
   expect(commitmentOf(record) === place.commitment, "the secret doesn't fit the commitment");
+  expect(!table || hasSettingsOf(table, record), "the record's settings are not those shown");
   expect(record.randomness.length === record.occupants.length, "the seed isn't from these seats");
   expect(record.randomness[place.seat] === randomness, "the seed lacks this seat's randomness");
 
   const seed = seedOf(record);
   for (const { deal, number, cards } of record.shuffles) {
+    if (!cards.split(" ").every(isCard)) continue; // a newer game may have other cards
     const fair = shuffled(seed, deal, number, cards.split(" ")).join(" ");
     expect(cards === fair, `shuffle ${number} of deal ${deal} is not the seed's`);
   }
+}
 
+function hasSettingsOf({ settings, rulesVersion }: Table, record: MatchRecord): boolean {
+  const shown = [settings?.game, settings?.players, settings?.options, rulesVersion];
+  const recorded = [record.game, record.occupants.length, record.options, record.rulesVersion];
+  return isDeepStrictEqual(shown, recorded);
+}
+
+function unknownPartOf({ format, game, rulesVersion, options }: MatchRecord): string | undefined {
+  const known = KNOWN_OPTIONS.get(game)?.split(" ");
+  if (format !== RECORD_FORMAT) return `record format ${format}`;
+  if (!known) return `the game ${game}`;
+  if (rulesVersion !== RULES_VERSION) return `version ${rulesVersion} of the rules`;
+  const option = Object.keys(options).find((name) => !known.includes(name));
+  return option === undefined ? undefined : `the option ${option}`;
+}
+
+function checkHands({ place, events, record }: Evidence): void {
+  const seed = seedOf(record);
   const deals = dealsIn(events);
+  const allKnown = record.shuffles.every(({ cards }) => cards.split(" ").every(isCard));
+  expect(allKnown, "a shuffle holds something that is no card");
   const allSeen = deals.has(1) && record.shuffles.every((each) => deals.has(each.deal));
   expect(allSeen, "a deal was never shown to this seat");
   for (const [number, deal] of deals) {
@@ -46,7 +93,7 @@ export function checkShuffle({ place, randomness, events, record }: Evidence): v
   }
 }
 
-/** By number. After a reset a deal is told again, and the later telling wins. */
+/** By number. After a reset the server sends a deal's events again, and the later ones count. */
 function dealsIn(events: Event[]): Map<number, Deal> {
   const deals = new Map<number, Deal>();
   let deal: Deal | undefined;

@@ -10,8 +10,9 @@ export type { Prompt__Output as Prompt } from "./generated/cardhall/v1/Prompt.js
 export type { Record__Output as MatchRecord } from "./generated/cardhall/v1/Record.js";
 export type { Reply__Output as Reply } from "./generated/cardhall/v1/Reply.js";
 export type { Reservation__Output as Reservation } from "./generated/cardhall/v1/Reservation.js";
+export type { Table__Output as Table } from "./generated/cardhall/v1/Table.js";
 export type { Update__Output as Update } from "./generated/cardhall/v1/Update.js";
-export type { WatchLobbyResponse__Output as LobbyNews } from "./generated/cardhall/v1/WatchLobbyResponse.js";
+export type { WatchLobbyResponse__Output as LobbyUpdate } from "./generated/cardhall/v1/WatchLobbyResponse.js";
 
 // Sent
 export type { Move } from "./generated/cardhall/v1/Move.js";

@@ -1,7 +1,7 @@
 // One seat at a table, over a Play stream that outlives its connections.
 
 import { randomBytes, randomUUID } from "node:crypto";
-import type { Hall } from "./hall.js";
+import type { Client } from "./client.js";
 import type * as pb from "./messages.js";
 import { Refusal, reopening } from "./retries.js";
 
@@ -12,12 +12,12 @@ export class Seat {
   /** Chosen after the commitment was seen, which is what makes the shuffle fair. */
   readonly randomness = randomBytes(16).toString("hex");
   private readonly unanswered = new Map<string, pb.PlayRequest>();
-  private stream?: ReturnType<Hall["openPlayStream"]>;
+  private stream?: ReturnType<Client["openPlayStream"]>;
   private last?: pb.Update;
   private answeredPrompt = "";
 
   constructor(
-    private readonly hall: Hall,
+    private readonly client: Client,
     private readonly place: pb.Reservation,
   ) {
     const [requestId, { commitment }] = [randomUUID(), place];
@@ -49,7 +49,7 @@ export class Seat {
 
   private open() {
     const { tableId } = this.place;
-    this.stream = this.hall.openPlayStream(tableId);
+    this.stream = this.client.openPlayStream(tableId);
     this.write({ open: { tableId, cursor: this.last?.cursor, suggestion: true } });
     for (const request of this.unanswered.values()) this.write(request);
     return this.stream;

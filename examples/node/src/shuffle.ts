@@ -7,6 +7,10 @@ const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 const ORDER = [...RANKS.flatMap((rank) => [..."DCHS"].map((suit) => rank + suit)), "JK"];
 const WORD_RANGE = 2 ** 32;
 
+export function isCard(text: string): boolean {
+  return ORDER.includes(text);
+}
+
 export function sorted(cards: string[]): string[] {
   return cards.toSorted((a, b) => ORDER.indexOf(a) - ORDER.indexOf(b));
 }

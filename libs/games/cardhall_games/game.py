@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
 from random import Random
@@ -101,6 +102,20 @@ class Game(ABC, Generic[State]):
     def fit_options(self, seats: int, options: dict[str, OptionValue]) -> Options:
         """Add defaults that depend on the table, and refuse values that clash."""
         return options
+
+    def recorded_options(self, seats: int, options: Options) -> Options:
+        """The options that a table's settings, commitment and record list, out of all of them.
+
+        One that was `added_later` is left out if `settle_options` would then give the same values.
+        So a match that uses nothing new can still be checked by a client that lacks the option.
+        """
+        recorded = options
+        for added in (option for option in self.options if option.added_later):
+            fewer = {name: value for name, value in recorded.items() if name != added.name}
+            with suppress(BadSetup):  # its default may clash with another option's value
+                if self.settle_options(seats, fewer) == options:
+                    recorded = fewer
+        return recorded
 
     @abstractmethod
     def pack(self, options: Options) -> Cards:

@@ -1,4 +1,8 @@
-"""House rules: how a game declares them, and how a value given for one is checked."""
+"""House rules: how a game declares them, and how a value given for one is checked.
+
+A `default` of None depends on the seats or on other options, and `Game.fit_options` supplies it.
+`added_later` marks an option that the game's first release lacked: see `Game.recorded_options`.
+"""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -20,7 +24,8 @@ _LONGEST_QUOTE = 40
 class Flag(Struct, frozen=True):
     name: str
     meaning: str
-    default: bool = False
+    default: bool | None = False
+    added_later: bool = False
 
     @property
     def allowed(self) -> str:
@@ -33,9 +38,10 @@ class Flag(Struct, frozen=True):
 class Number(Struct, frozen=True):
     name: str
     meaning: str
-    default: int | None  # None where it depends on the table: see `Game.fit_options`
+    default: int | None
     least: int
     most: int
+    added_later: bool = False
 
     @property
     def allowed(self) -> str:
@@ -49,8 +55,9 @@ class Number(Struct, frozen=True):
 class OneOf(Struct, frozen=True):
     name: str
     meaning: str
-    default: str
+    default: str | None
     choices: tuple[str, ...]
+    added_later: bool = False
 
     @property
     def allowed(self) -> str:

@@ -1,4 +1,4 @@
-"""The promise that a table makes before the deal, and the seed that follows from it."""
+"""A table's commitment and its seed, as docs/shuffle.md specifies them."""
 
 import hashlib
 import hmac
@@ -23,6 +23,6 @@ def commit_to(
 
 
 def mix_seed(secret: bytes, *, table_id: str, randomness: Sequence[str]) -> bytes:
-    """`randomness` is by seat, and empty for a seat that added none."""
+    """`randomness` has each seat's text, which is empty for a seat that added none."""
     lines = ("cardhall-seed-1", table_id, *randomness)
     return hmac.digest(secret, "\n".join(lines).encode(), "sha256")

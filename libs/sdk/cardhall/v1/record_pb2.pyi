@@ -109,7 +109,9 @@ class Record(_message.Message):
     """The match was rated."""
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """Every house rule's value."""
+        """The house rules. One that was added after the game's first release is left out while it has
+        its default value.
+        """
 
     @_builtins.property
     def occupants(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.Occupant]:

@@ -20,10 +20,10 @@ TABLE_ID = re.compile(r"[a-z0-9]{8,32}")
 
 
 def settle(asked: TableSettings) -> tuple[AnyGame, int, Options]:
-    """The game, the number of seats and every option's value."""
+    """The game, the number of seats and the options as the table will list them."""
     game = find_game(asked.game)
     seats = asked.players or game.default_seats
-    options = game.settle_options(seats, asked.options)
+    options = game.recorded_options(seats, game.settle_options(seats, asked.options))
     for name, most in (
         ("turn_seconds", LONGEST_TURN_SECONDS),
         ("bot_pause_ms", LONGEST_BOT_PAUSE_MS),

@@ -85,4 +85,5 @@ def _deal_if_ready(draft: Draft) -> None:
     table.seed = mix_seed(setup.secret, table_id=setup.id, randomness=randomness)
     table.status = Status.PLAYING
     draft.chance = NotingChance(table.seed)
-    draft.advance(table.game.start(len(table.chairs), setup.options, draft.chance))
+    options = table.game.settle_options(len(table.chairs), setup.options)
+    draft.advance(table.game.start(len(table.chairs), options, draft.chance))

@@ -28,7 +28,7 @@ type Attempt<Response> = (
   done: grpc.requestCallback<Response>,
 ) => void;
 
-export class Hall {
+export class Client {
   private readonly players;
   private readonly matches;
   private readonly lobbies;
@@ -60,7 +60,7 @@ export class Hall {
     const request = { requestId: randomUUID(), code };
     await this.call((...how) => this.lobbies.joinLobby(request, ...how));
     const watch = () => this.lobbies.watchLobby({ code }, this.headers());
-    for await (const { lobby } of reopening<pb.LobbyNews>(watch)) {
+    for await (const { lobby } of reopening<pb.LobbyUpdate>(watch)) {
       if (lobby?.reservation) return lobby.reservation;
     }
     throw new Error("the lobby ended with no table");
@@ -76,7 +76,7 @@ export class Hall {
   }
 
   close(): void {
-    for (const client of [this.players, this.matches, this.lobbies, this.tables]) client.close();
+    for (const stub of [this.players, this.matches, this.lobbies, this.tables]) stub.close();
   }
 
   /** Every attempt sends the same request, so its id makes it take effect once. */
