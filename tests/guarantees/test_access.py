@@ -26,8 +26,8 @@ FOR_A_STRANGER = {
     "NO_TICKET": "WatchTicket",
     "WRONG_PASSWORD": "LogIn",
     "OK": "GetServer CreateGuest ListGames GetGame LogOut GetMe DeleteMe CreateLobby "
-    "JoinLobby LeaveLobby WatchRematches ListLobbies JoinQueue LeaveQueue PlayBots GetMatch ListMatches "
-    "ListLeaders Play Watch GetView ListEvents",
+    "JoinLobby LeaveLobby ListLobbies JoinQueue LeaveQueue PlayBots GetMatch ListMatches "
+    "WatchRematches ListLeaders Play Watch GetView ListEvents",
 }
 EXPECTED = {name: reason for reason, names in FOR_A_STRANGER.items() for name in names.split()}
 

@@ -161,7 +161,8 @@ class WaitingRoom:
         if not words:
             values = self._lobby.settings.options
             for option in self._game.options:
-                console.tell(f"  {option.name}={values.get(option.name, option.default_value)}: {option.meaning}")
+                value = values.get(option.name, option.default_value)
+                console.tell(f"  {option.name}={value}: {option.meaning}")
             return
         try:
             options = {**self._rules.options, **read_options(words.split())}
