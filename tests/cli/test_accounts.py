@@ -6,7 +6,7 @@ import pytest
 
 from cardhall.v1 import players_pb2 as pb
 from cardhall_cli.saved import SavedFile
-from cardhall_cli.witness import Promise
+from cardhall_cli.shuffle_check import SavedCommitment
 from tests.support.stand_in import as_remote, header, stand_in
 
 SAVED_IN_FORMAT_1 = Path(__file__).parent / "saved_v1"
@@ -127,8 +127,8 @@ def test_a_login_saved_in_format_1_is_still_used(person, encoding):
 
 def test_a_seat_saved_in_format_1_is_still_read(monkeypatch):
     monkeypatch.setenv("CARDHALL_HOME", str(SAVED_IN_FORMAT_1))
-    saved = SavedFile(Promise, "seats", "a-server", "a-player", "a-table").read()
-    assert saved == Promise("a-table", "c0" * 32, "5e" * 16)
+    saved = SavedFile(SavedCommitment, "seats", "a-server", "a-player", "a-table").read()
+    assert saved == SavedCommitment("a-table", "c0" * 32, "5e" * 16)
 
 
 @pytest.mark.parametrize(

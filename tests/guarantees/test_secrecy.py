@@ -105,7 +105,7 @@ async def deal(hall, twins, pile):
     table = await storage.create(open_table(request, settings, now_ms()))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(seats, "mix_seed", lambda *_, **__: twins.seed)
-        patch.setattr(seats, "NotingChance", lambda seed: Stacked(seed, pile))
+        patch.setattr(seats, "RecordingChance", lambda seed: Stacked(seed, pile))
         for seat in range(twins.seats):
             change = seats.take_seat(table, seat, table.setup.commitment, "", now_ms())
             assert await storage.commit(table, change, None, Outcome(b""))

@@ -10,12 +10,12 @@ from cardhall_games.chance import Chance
 from cardhall_games.errors import IllegalMove
 from cardhall_games.events import DEAL_ENDED
 from cardhall_games.match import Match
-from cardhall_wire.records import NotingChance
+from cardhall_wire.records import RecordingChance
 
 _TRIES = 120
 
 
-class Stacked(NotingChance):
+class Stacked(RecordingChance):
     """The seed's luck, but for the order of the first deal."""
 
     def __init__(self, seed, pile):

@@ -10,7 +10,7 @@ from cardhall_games.match import Match
 from cardhall_games.registry import find_game
 from cardhall_games.seeding import commit_to, mix_seed
 from cardhall_wire.games import options_to_wire, result_to_wire
-from cardhall_wire.records import NotingChance
+from cardhall_wire.records import RecordingChance
 
 SECRET = bytes(range(32))
 
@@ -58,7 +58,7 @@ def played(game_id, *, stop_after=None, by="suggested_move"):
     game = find_game(game_id)
     seats = game.default_seats
     randomness = [f"luck {seat}" for seat in range(seats - 1)] + [""]
-    chance = NotingChance(mix_seed(SECRET, table_id="t1", randomness=randomness))
+    chance = RecordingChance(mix_seed(SECRET, table_id="t1", randomness=randomness))
     match = Match.start(game, seats, chance)
     table = {"game": game.id, "rules_version": game.rules_version}
     record = Record(

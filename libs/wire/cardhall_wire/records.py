@@ -1,4 +1,4 @@
-"""The shuffles that a record lists."""
+"""The version of the record format, and the shuffles that a record lists."""
 
 from collections.abc import Iterable
 
@@ -9,8 +9,8 @@ from cardhall_games.chance import Chance
 RECORD_FORMAT = 1
 
 
-class NotingChance(Chance):
-    """Chance that keeps a list of its shuffles."""
+class RecordingChance(Chance):
+    """A Chance that keeps a list of the shuffles that it has made."""
 
     def __init__(self, seed: bytes) -> None:
         super().__init__(seed)

@@ -31,7 +31,7 @@ from cardhall_wire.record_checks import (
     seed_of,
     shuffle_name,
 )
-from cardhall_wire.records import RECORD_FORMAT, NotingChance
+from cardhall_wire.records import RECORD_FORMAT, RecordingChance
 
 _CUT_SHORT = (TABLE_STATUS_ABANDONED, TABLE_STATUS_STOPPED)
 
@@ -94,7 +94,7 @@ def rules_for(record: Record) -> AnyGame:
 
 
 def _play(game: AnyGame, record: Record) -> Iterator[ReplayStep]:
-    chance = NotingChance(seed_of(record))
+    chance = RecordingChance(seed_of(record))
     match = Match.start(game, len(record.occupants), chance, record.options)
     _check_shuffles_from(0, chance.shuffles, record)
     yield ReplayStep(0, None, None, match.state, tuple(match.events))

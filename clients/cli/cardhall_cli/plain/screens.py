@@ -11,7 +11,7 @@ from cardhall.v1.table_pb2 import TableStatus, Update
 from cardhall_cli import console
 from cardhall_cli.json_form import fields_of
 from cardhall_cli.plain import describing
-from cardhall_cli.witness import Verdict
+from cardhall_cli.shuffle_check import CheckResult
 from cardhall_cli.wording import name_of, rating_moved, sentence_for
 
 
@@ -29,7 +29,7 @@ class Screen(Protocol):
     def answer(self, lines: Sequence[str], **fields: object) -> None:
         """What a line of input called for, in both forms."""
 
-    def ended(self, update: Update, verdict: Verdict, rating: RatingChange | None) -> None: ...
+    def ended(self, update: Update, verdict: CheckResult, rating: RatingChange | None) -> None: ...
 
 
 class Lines:
@@ -76,7 +76,7 @@ class Lines:
     def answer(self, lines: Sequence[str], **fields: object) -> None:
         console.show_prose(*lines)
 
-    def ended(self, update: Update, verdict: Verdict, rating: RatingChange | None) -> None:
+    def ended(self, update: Update, verdict: CheckResult, rating: RatingChange | None) -> None:
         console.show_prose("", *describing.standings_lines(update, self._game))
         if rating:
             console.show_prose(f"Your rating: {rating_moved(rating)}.")
@@ -105,7 +105,7 @@ class JsonLines:
     def answer(self, lines: Sequence[str], **fields: object) -> None:
         self._print(**fields or {"text": "\n".join(lines)})
 
-    def ended(self, update: Update, verdict: Verdict, rating: RatingChange | None) -> None:
+    def ended(self, update: Update, verdict: CheckResult, rating: RatingChange | None) -> None:
         if not verdict.verified:
             console.tell(verdict.text)
         self._print(

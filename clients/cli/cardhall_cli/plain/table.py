@@ -13,31 +13,31 @@ from cardhall_cli.plain.screens import Lines
 from cardhall_cli.plain.table_talk import TableTalk
 from cardhall_cli.plain.terminal import Terminal
 from cardhall_cli.ratings import await_rating_change
-from cardhall_cli.witness import Witness
+from cardhall_cli.shuffle_check import ShuffleChecker
 
 
 async def watch(terminal: Terminal, table_id: str) -> None:
-    witness, last = Witness(terminal.client, terminal.account, table_id), None
+    checker, last = ShuffleChecker(terminal.client, terminal.account, table_id), None
     attribution = Attribution()
     async for update in terminal.client.watch(table_id):
         if not last:
             game = await terminal.client.game(update.table.settings.game)
             terminal.screen.arrived(update, game.game)
-        witness.see(update)
+        checker.see(update)
         terminal.screen.changed(update, _events(terminal, attribution, update))
         last = update
     if last:
-        await _conclude(terminal, witness, last)
+        await _conclude(terminal, checker, last)
 
 
 async def play(terminal: Terminal, place: Reservation) -> None:
     terminal.unfinished = place.table_id
-    witness = Witness(terminal.client, terminal.account, place.table_id)
-    async with await witness.sit(place.commitment, legal_moves=terminal.wants_legal_moves) as seat:
+    checker = ShuffleChecker(terminal.client, terminal.account, place.table_id)
+    async with await checker.sit(place.commitment, legal_moves=terminal.wants_legal_moves) as seat:
         game = await terminal.client.game(seat.update.table.settings.game)
         terminal.screen.arrived(seat.update, game.game)
-        await _Sitting(terminal, seat, witness, TableTalk(terminal, seat, game)).run()
-    await _conclude(terminal, witness, seat.update)
+        await _Sitting(terminal, seat, checker, TableTalk(terminal, seat, game)).run()
+    await _conclude(terminal, checker, seat.update)
 
 
 def _events(terminal: Terminal, attribution: Attribution, update: Update) -> list[Event]:
@@ -46,9 +46,9 @@ def _events(terminal: Terminal, attribution: Attribution, update: Update) -> lis
     return attribution.events_of(update) if is_for_people else list(update.events)
 
 
-async def _conclude(terminal: Terminal, witness: Witness, last: Update) -> None:
+async def _conclude(terminal: Terminal, checker: ShuffleChecker, last: Update) -> None:
     terminal.unfinished = ""
-    verdict = await witness.verdict()
+    verdict = await checker.check()
     terminal.screen.ended(last, verdict, await await_rating_change(terminal.client, last))
     if verdict.verified is False:
         export = terminal.account.server.command("export", last.table.id)
@@ -57,9 +57,9 @@ async def _conclude(terminal: Terminal, witness: Witness, last: Update) -> None:
 
 class _Sitting:
     def __init__(
-        self, terminal: Terminal, seat: cardhall.AsyncSeat, witness: Witness, talk: TableTalk
+        self, terminal: Terminal, seat: cardhall.AsyncSeat, checker: ShuffleChecker, talk: TableTalk
     ) -> None:
-        self._terminal, self._seat, self._witness, self._talk = terminal, seat, witness, talk
+        self._terminal, self._seat, self._checker, self._talk = terminal, seat, checker, talk
         self._offered = ""
         self._was_away = False
         self._attribution = Attribution()
@@ -71,7 +71,7 @@ class _Sitting:
     async def _follow(self) -> None:
         seat = self._seat
         async for update in seat.updates():
-            self._witness.see(update)
+            self._checker.see(update)
             events = _events(self._terminal, self._attribution, update)
             events = self._talk.mutes.without_muted_chat(events, seat.update.table)
             self._terminal.screen.changed(update, events)

@@ -8,6 +8,7 @@ from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import requests
 from cardhall_cli.failures import BAD_INPUT, Failure
+from cardhall_cli.shuffle_check import ShuffleChecker
 from cardhall_cli.tui.page import Page
 from cardhall_cli.tui.pages import lists
 from cardhall_cli.tui.pages.lobby import LobbyPage
@@ -15,7 +16,6 @@ from cardhall_cli.tui.pages.queueing import QueuePage
 from cardhall_cli.tui.table.endings import MatchEnd
 from cardhall_cli.tui.table.screen import TablePage
 from cardhall_cli.tui.table.sitting import Sitting
-from cardhall_cli.witness import Witness
 
 Stay = Callable[[], Awaitable[None]]
 
@@ -103,21 +103,21 @@ class Visit:
     async def _play(self, place: Reservation) -> None:
         session = self._session
         session.unfinished.add(place.table_id)
-        witness = Witness(self._client, session.account, place.table_id)
-        async with await witness.sit(place.commitment) as seat:
-            sitting = Sitting(session, witness, seat.updates(), seat)
-            await self._attend(sitting, witness, seat.update.table.settings.game)
+        checker = ShuffleChecker(self._client, session.account, place.table_id)
+        async with await checker.sit(place.commitment) as seat:
+            sitting = Sitting(session, checker, seat.updates(), seat)
+            await self._attend(sitting, checker, seat.update.table.settings.game)
 
     async def _watch(self, table_id: str, game: str) -> None:
-        witness = Witness(self._client, self._session.account, table_id)
-        sitting = Sitting(self._session, witness, self._client.watch(table_id))
-        await self._attend(sitting, witness, game)
+        checker = ShuffleChecker(self._client, self._session.account, table_id)
+        sitting = Sitting(self._session, checker, self._client.watch(table_id))
+        await self._attend(sitting, checker, game)
 
-    async def _attend(self, sitting: Sitting, witness: Witness, game_id: str) -> None:
+    async def _attend(self, sitting: Sitting, checker: ShuffleChecker, game_id: str) -> None:
         session = self._session
         game = await session.game(game_id)
         last = await self._home.open(TablePage(session, game, sitting))
         if last is None:
             return
-        if await self._home.open(MatchEnd(session, game.game, last, witness)):
+        if await self._home.open(MatchEnd(session, game.game, last, checker)):
             await self.make(requests.Rematch(last.table.id))

@@ -12,7 +12,7 @@ from cardhall_engine.table.model import Entry, Played, Status, Table
 from cardhall_games.events import DEAL_STARTED, Event
 from cardhall_games.game import Step
 from cardhall_games.moves import Seat
-from cardhall_wire.records import NotingChance
+from cardhall_wire.records import RecordingChance
 
 # Far past any real match, but a raising war could otherwise fill Redis and outgrow any record.
 MOST_STEPS = 200_000
@@ -31,7 +31,7 @@ class Draft:
     def __init__(self, table: Table, now: int) -> None:
         self.table = replace(table, revision=table.revision + 1, tag=_tags.randbytes(4).hex())
         self.now = now
-        self.chance = NotingChance(table.seed)
+        self.chance = RecordingChance(table.seed)
         self._events: list[Event] = []
         self._moves: list[Played] = []
         self._answers: tuple[Played, ...] = ()

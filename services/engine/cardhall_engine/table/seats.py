@@ -9,7 +9,7 @@ from cardhall_engine.table.model import Status, Table
 from cardhall_games.moves import Seat
 from cardhall_games.seeding import mix_seed
 from cardhall_runtime.errors import AnyCall
-from cardhall_wire.records import NotingChance
+from cardhall_wire.records import RecordingChance
 
 MOST_LEAVINGS = 100  # for a seat in a match, since each stays in the log
 
@@ -84,6 +84,6 @@ def _deal_if_ready(draft: Draft) -> None:
     randomness = [chair.randomness for chair in table.chairs]
     table.seed = mix_seed(setup.secret, table_id=setup.id, randomness=randomness)
     table.status = Status.PLAYING
-    draft.chance = NotingChance(table.seed)
+    draft.chance = RecordingChance(table.seed)
     options = table.game.settle_options(len(table.chairs), setup.options)
     draft.advance(table.game.start(len(table.chairs), options, draft.chance))

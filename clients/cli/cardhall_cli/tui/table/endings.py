@@ -8,6 +8,7 @@ from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Update
 from cardhall_cli.failures import Failure
 from cardhall_cli.ratings import await_rating_change
+from cardhall_cli.shuffle_check import ShuffleChecker
 from cardhall_cli.tui.drawing.blocks import (
     BLANK,
     Block,
@@ -27,7 +28,6 @@ from cardhall_cli.tui.pages.sheet import Sheet
 from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.table.log import draw_event
-from cardhall_cli.witness import Witness
 from cardhall_cli.wording import CUT_SHORT, name_of, ordinal, rating_moved
 
 _LONGEST_LOOK_SECONDS = 12
@@ -117,9 +117,9 @@ class DealEnd(Sheet[None]):
 class MatchEnd(Sheet[bool], RematchNotice[bool]):
     """Closes with True for a rematch."""
 
-    def __init__(self, session: Session, game: Game, last: Update, witness: Witness) -> None:
+    def __init__(self, session: Session, game: Game, last: Update, checker: ShuffleChecker) -> None:
         super().__init__(session, f"{game.name}: the match is over")
-        self._game, self._last, self._witness = game, last, witness
+        self._game, self._last, self._checker = game, last, checker
         self._shuffle = text("Checking the shuffle…", FAINT)
         self._rating = text(
             "Fetching your rating…" * (last.table.rated and last.HasField("seat")), FAINT
@@ -191,7 +191,7 @@ class MatchEnd(Sheet[bool], RematchNotice[bool]):
         return beside(columns, 3) if seats else []
 
     async def _check_shuffle(self) -> None:
-        verified, words = await self._witness.verdict()
+        verified, words = await self._checker.check()
         marks = {True: text("✓ ", GOOD), False: text("✗ ", BAD), None: BLANK}
         self._shuffle = line(marks[verified], text(words, STRONG))
         if verified is False:

@@ -13,9 +13,9 @@ from cardhall.v1.table_pb2 import Update
 from cardhall_cli import pace
 from cardhall_cli.attribution import Attribution
 from cardhall_cli.failures import Failure
+from cardhall_cli.shuffle_check import ShuffleChecker
 from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
-from cardhall_cli.witness import Witness
 
 _LONGEST_LAG_SECONDS = 2.0
 _LONGEST_LOG = 1000
@@ -39,7 +39,7 @@ class Sitting:
     def __init__(
         self,
         session: Session,
-        witness: Witness,
+        checker: ShuffleChecker,
         updates: AsyncGenerator[Update],
         seat: cardhall.AsyncSeat | None = None,
     ) -> None:
@@ -47,7 +47,7 @@ class Sitting:
         self.seat = seat
         self.shown = Update()
         self.log: list[Event] = []
-        self._session, self._witness, self._updates = session, witness, updates
+        self._session, self._checker, self._updates = session, checker, updates
         self._backlog: asyncio.Queue[_Arrival] = asyncio.Queue()
         self._unshown = 0  # the backlog, and the update that is being shown
         self._newest = Update()
@@ -112,7 +112,7 @@ class Sitting:
     async def _receive(self, tasks: asyncio.TaskGroup, audience: Audience) -> None:
         async with aclosing(self._updates) as updates:
             async for update in updates:
-                self._witness.see(update)
+                self._checker.see(update)
                 events = self._attribution.events_of(update)
                 self._backlog.put_nowait(_Arrival(update, events, time.monotonic()))
                 self._unshown += 1
