@@ -5,23 +5,19 @@ import signal
 
 import pytest
 
+from cardhall_games.registry import find_game
 from tests.cli.people import ONE_DEAL, TWO_DEALS
+from tests.support.playing import SHORT_MATCHES, flags_for_short_match
 from tests.support.relay import Relay
 from tests.support.waiting import wait_until
 
 AUTO = ("--autoplay", "--json")
-SHORT_MATCHES = {
-    "big-two": (3,),
-    "khanhoo": (2, "--set", "target=1"),
-    "ramchi": (3, "--set", "deals=1", "--set", "four_of_a_kind=false"),
-    "end320": (2, "--set", "deals=1"),
-    "woodward": (2,),
-}
 
 
 def short_match(game):
-    seats, *options = SHORT_MATCHES[game]
-    return seats, (game, "--players", str(seats), *options)
+    """With as few seats as the game allows, since each friend is a process."""
+    seats = find_game(game).seats[0]
+    return seats, (game, *flags_for_short_match(game, players=seats))
 
 
 @pytest.mark.parametrize("game", SHORT_MATCHES)

@@ -16,16 +16,10 @@ from cardhall_engine.settings import EngineSettings
 from cardhall_runtime.bot_tasks import unpack_task
 from cardhall_runtime.store import Store
 from cardhall_runtime.tokens import Tokens, new_token, token_hash
+from tests.support.playing import SHORT_MATCHES
 from tests.support.waiting import PATIENCE, eventually
 
 SETTINGS = EngineSettings(redis_url="redis://x", broker_url="redis://x", internal_secret="s" * 16)
-SHORT_MATCH = {
-    "big-two": {},
-    "khanhoo": {"target": 1},
-    "ramchi": {"deals": 2, "four_of_a_kind": "false"},
-    "end320": {"deals": 1},
-    "woodward": {},
-}
 
 
 def fresh_id():
@@ -150,7 +144,7 @@ class Driver:
         ids = [fresh_id() for _ in range(players)]
         occupants = [{"player_id": each, "name": f"P{seat}"} for seat, each in enumerate(ids)]
         occupants += [{"bot_level": level} for level in bots]
-        options = SHORT_MATCH[game] | (options or {})
+        options = SHORT_MATCHES[game].get("options", {}) | (options or {})
         settings |= {"game": game, "players": len(occupants)}
         settings["options"] = {name: str(value) for name, value in options.items()}
         made = await self.internal(

@@ -2,19 +2,20 @@
 
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED
 
-# The quickest match of each game.
+# A short match of each game, as arguments for `play_bots` or `create_lobby`.
 SHORT_MATCHES = {
     "big-two": {},
     "khanhoo": {"players": 2, "options": {"target": 5}},
-    "ramchi": {"options": {"deals": 1, "four_of_a_kind": False}},  # which may leave no move
+    # Four of a kind can end a deal before anyone moves. A second deal gives each seat two moves.
+    "ramchi": {"options": {"deals": 2, "four_of_a_kind": False}},
     "end320": {"options": {"deals": 1}},
     "woodward": {"players": 3},
 }
 
 
-def flags_for_short_match(game):
+def flags_for_short_match(game, **changes):
     """The same settings, for a command line."""
-    settings = SHORT_MATCHES[game]
+    settings = SHORT_MATCHES[game] | changes
     flags = ["--players", str(settings["players"])] if "players" in settings else []
     for name, value in settings.get("options", {}).items():
         flags += ["--set", f"{name}={value}"]

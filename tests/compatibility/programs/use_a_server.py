@@ -31,12 +31,12 @@ def fill(client, tables):
 
 
 def begin_match(client, game, settings):
-    """Leaves it waiting for this player's second move, or the first if there is only one."""
+    """Leaves it waiting for this player's second move. A match that ends sooner is replaced."""
     while True:
         table = client.play_bots(game, level="easy", bot_pause_ms=0, **settings)
         with client.sit(table) as seat:
             for number, prompt in enumerate(seat.prompts()):
-                if number or game == "ramchi":
+                if number == 1:
                     client.chat(table.table_id, "good luck")
                     return table.table_id
                 seat.move(prompt.suggestion)
