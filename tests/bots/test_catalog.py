@@ -29,7 +29,7 @@ def test_a_forced_move_never_reaches_the_bot(situation, monkeypatch):
 
 
 def test_random_picks_among_all_the_listed_moves(situation):
-    picked = {catalog.choose_move(situation, "random", Random(n), Effort()) for n in range(400)}
+    picked = {catalog.choose_move(situation, "random", Random(n), Effort()) for n in range(9999)}
     assert picked == set(situation.moves)
     assert len(picked) > 1
 

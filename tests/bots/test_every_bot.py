@@ -7,6 +7,7 @@ import pytest
 
 from cardhall_bots.catalog import choose_move, levels_of, needs_history
 from cardhall_bots.strategy import Effort
+from cardhall_bots.woodward import hard as woodward_hard
 from cardhall_games.chance import Chance
 from cardhall_games.match import Match, situation_in
 from cardhall_games.registry import find_game, game_ids
@@ -15,6 +16,12 @@ from cardhall_games.testing import tables_of
 BOTS = [(game_id, level) for game_id in game_ids() for level in levels_of(game_id)]
 LITTLE_EFFORT = Effort(share=0.02, seconds=math.inf)
 STEPS_A_TABLE = 60
+
+
+@pytest.fixture(autouse=True)
+def few_deals_for_woodward(monkeypatch):
+    """Its search ignores a very low effort. Fewer deals take the same paths, far more quickly."""
+    monkeypatch.setattr(woodward_hard, "_DEALS", dict.fromkeys(woodward_hard._DEALS, 1))
 
 
 def turns(game, table, level):

@@ -55,8 +55,8 @@ def khanhoo_double_khanhoo_is_not_broken_to_bump():
 
 
 def khanhoo_going_out_is_put_off_when_it_would_lose_the_match():
-    match = khanhoo.table("AH AH AS AS AD 4H 4S 4D 4H 5H 6H 3S 4S 5S 6S 9D", "", totals=[39, 49])
-    return match, lambda move: move.verb == "discard"
+    hand = "AH AH AS AS AD 4H 4S 4D 4H 5H 6H 3S 4S 5S 6S 9D"  # out for 10, or 19 with the last ace
+    return khanhoo.against_four_triplets(hand, totals=[38, 43]), lambda move: move.verb == "discard"
 
 
 def makes_five_straights_or_better(move):

@@ -105,7 +105,7 @@ def test_hard_bluffs_a_rival_who_has_shown_weakness():
 
 
 def test_hard_waits_for_a_good_hand_to_call_an_all_in():
-    for hand, reply in (JUNK, "fold"), ("AS AH 2S 3S 4S 6S", "call"):
+    for hand, reply in (JUNK, "fold"), ("AS AH AC 3S 4S 6S", "call"):
         match = table(RIVAL, hand)
         play(match, "0 allin")
         assert verbs(match, "hard") == {reply}
@@ -123,10 +123,10 @@ def doublers_guessed(*moves):
     play(match, *moves)
     situation = match.situation(1)
     sampler, doublers = DealSampler(situation, DealHistory(situation), Random(0)), 0
-    for _ in range(400):
+    for _ in range(2000):
         sampler.next_deal()
         doublers += sum(grade(card) >= DOUBLER for card in sampler.hands[0])
-    return doublers / 400
+    return doublers / 2000
 
 
 def test_hard_reads_a_bet_as_strength():

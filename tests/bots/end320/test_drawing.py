@@ -13,7 +13,7 @@ from tests.games.end320.tables import check_round
 TABLES = [
     (4, {}),
     (2, {"rounds": 8, "jokers": 1}),
-    (3, {"draw_cards": "odd", "may_stand": True}),
+    (3, {"draw_cards": "odd", "may_stand": True, "rounds": 6}),
     (4, {"end_hand": 2, "aces_double_add_on": True}),
 ]
 

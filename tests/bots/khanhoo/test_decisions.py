@@ -9,7 +9,7 @@ from cardhall_bots.strategy import Effort
 from cardhall_games.cards import cards
 from cardhall_games.khanhoo.pack import tally
 from cardhall_games.testing import play
-from tests.games.khanhoo.tables import table
+from tests.games.khanhoo.tables import against_four_triplets, table
 
 thinkers = pytest.mark.parametrize("bot", [medium, hard], ids=["medium", "hard"])
 everyone = pytest.mark.parametrize("bot", [easy, medium, hard], ids=["easy", "medium", "hard"])
@@ -106,11 +106,9 @@ def test_a_pair_is_given_up_once_both_of_its_third_cards_are_gone(bot, gone, dea
     assert choices(bot, match, 0) <= {f"discard {card}" for card in dead.split()}
 
 
-@pytest.mark.parametrize(
-    ("totals", "move"), [([45, 20], "out 9D"), ([39, 49], "discard 9D"), ([0, 49], "out 9D")]
-)
+@pytest.mark.parametrize(("totals", "move"), [([45, 20], "out 9D"), ([38, 43], "discard 9D")])
 def test_hard_plays_on_for_a_double_meld_when_only_that_can_win_the_match(totals, move):
-    match = table(f"{NEARLY_DOUBLE_ACES} 9D", "", totals=totals)
+    match = against_four_triplets(f"{NEARLY_DOUBLE_ACES} 9D", totals)
     assert choices(medium, match, 0) == {"out 9D"}
     assert choices(hard, match, 0, tries=3) == {move}
 

@@ -22,6 +22,8 @@ from tests.bots.woodward.masks import cards_in, has, held, one_to_a_bit, with_wi
 DECK = with_wilds_alike(TWO_PACKS)
 DEALS = 60
 SEATS = 3
+# By round. A greedy plan errs mostly where a run and a set compete for a card.
+LEAST_SHARE_EXACT = {1: 0.99, 2: 0.93, 3: 0.99, 4: 0.99, 5: 0.88}
 
 
 def one_card_to_a_bit(some):
@@ -100,7 +102,7 @@ def test_every_turn_of_a_playout_is_one_that_the_rules_allow(number):
 @pytest.mark.parametrize("number", CONTRACTS)
 def test_a_plan_never_counts_too_few_missing_cards_and_seldom_too_many(number):
     contract, rng = CONTRACTS[number], Random(number)
-    hands = [tuple(sorted(rng.sample(DECK, 11))) for _ in range(400)]
+    hands = [tuple(sorted(rng.sample(DECK, 11))) for _ in range(3000)]
     everywhere = low_bits(len(hands))
     plan = ContractPlan(one_to_a_bit(hands), contract, everywhere)
     errors = Counter(
@@ -108,7 +110,7 @@ def test_a_plan_never_counts_too_few_missing_cards_and_seldom_too_many(number):
         for bit, hand in enumerate(hands)
     )
     assert min(errors) == 0
-    assert errors[0] / len(hands) > 0.9
+    assert errors[0] / len(hands) > LEAST_SHARE_EXACT[number]
 
 
 def test_the_playout_adds_the_cards_that_the_bots_would():

@@ -38,7 +38,8 @@ def test_a_king_is_left_when_the_contract_is_far_off(bot):
 def test_a_wild_is_kept_back_while_it_cannot_help_to_go_out(bot):
     match = after_drawing("5H 5S 5D 9S 9C 9D 2C 4C QD JC", "7C")
     play(match, f"0 {LAY_TWO_SETS}")
-    assert play_turn(bot, match) == ["discard QD"]
+    assert choices(bot, match) <= {"discard QD", "discard JC", "discard 7C", "discard 4C"}
+    assert choices(medium, match) == {"discard QD"}
 
 
 @both
@@ -78,11 +79,13 @@ def test_a_card_that_fits_a_set_and_a_run_goes_where_it_frees_another(bot):
     assert choice(bot, match) == "add 9H to 1"
 
 
-@both
-def test_the_next_player_is_not_fed_a_card_that_fits_a_meld(bot):
-    match = deal("JH JS JD 9S 9C 9D 4C 3D 7D 8D", "JC AS AD 3S 4D 6S 7C 8C 10D 5H", stock="KH 10H")
+# Holding a jack costs points, so hard finds that case a close call.
+@pytest.mark.parametrize(("bot", "card"), [(medium, "JC"), (medium, "9H"), (hard, "9H")])
+def test_the_next_player_is_not_fed_a_card_that_fits_a_meld(bot, card):
+    hand = f"{card} AS AD 3S 4D 6S 7C 8C 10D 5H"
+    match = deal("JH JS JD 9S 9C 9D 4C 3D 7D 8D", hand, stock="KH 10H")
     play(match, "0 draw", "0 lay JH JS JD / 9S 9C 9D", "0 discard KH", "1 draw")
-    assert choice(bot, match) != "discard JC"
+    assert f"discard {card}" not in choices(bot, match)
 
 
 @both

@@ -33,11 +33,8 @@ def test_cards_shown_in_a_tie_stay_with_their_player():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_only_discards_are_in_a_stock_that_was_made_anew(seed):
-    match, rng = (
-        Match.start(GAME, 4, Chance(bytes([seed])), {"rounds": 6, "deals": 1}),
-        Random(seed),
-    )
-    recycled = set(Card)
+    match = Match.start(GAME, 4, Chance(bytes([seed])), {"rounds": 8, "deals": 1})
+    rng, recycled = Random(seed), set(Card)
     while match.asked:
         for world in samples(match, 1):
             assert world.betting == match.state.betting

@@ -31,6 +31,14 @@ def lay_face_up(match, seat, *melds):
     match.state = replace(state, hands=hands, face_up=face_up)
 
 
+def against_four_triplets(hand, totals):
+    """Seat 1 has eight points face up and only three hidden cards, so its score is nearly known."""
+    triplets = "2H 2S 2D", "7H 7S 7D", "8H 8S 8D", "9H 9S 9D"
+    match = table(hand, " ".join(triplets), totals=totals)
+    lay_face_up(match, 1, *triplets)
+    return match
+
+
 def moves(match, seat):
     return [str(move) for move in GAME.moves(match.state, seat)]
 
