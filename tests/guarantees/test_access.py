@@ -16,7 +16,7 @@ FOR_BOTS = {"SubmitMove", "GetView", "GiveHint"}
 # What a player with no part in the table or the lobby gets. A new RPC needs a line here.
 FOR_A_STRANGER = {
     "BAD_TOKEN": "ListTables EndTable BanPlayer ResetPassword CheckSettings CreateTable StopTable "
-    "GiveHint",
+    "GiveHint ListPlayers RevokeAccess",
     "NOT_SEATED": "TakeSeat SubmitMove ListLegalMoves PreviewMove GetHint SendChat LeaveTable",
     "NOT_ENDED": "GetRecord",
     "NOT_HOST": "ClearSeat StartLobby",

@@ -1,6 +1,7 @@
 """One gRPC call, as a service's method sees it."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import grpc
@@ -55,6 +56,7 @@ class Stream(Call):
         self.cut_off_by: Refusal | None = None
         self.is_open = True
         self._headers: asyncio.Future[None] | None = None
+        self._on_close: list[Callable[[], None]] = []
 
     async def send(self, message: Message | bytes) -> None:
         data = message if isinstance(message, bytes) else message.SerializeToString()
@@ -82,8 +84,13 @@ class Stream(Call):
             self.cut_off_by = refusal
             self._scope.reschedule(0)
 
+    def on_close(self, callback: Callable[[], None]) -> None:
+        self._on_close.append(callback)
+
     async def close(self) -> None:
         """Make way for the call's status."""
         self.is_open = False
+        while self._on_close:
+            self._on_close.pop()()
         if self._headers and not self._headers.done():
             await asyncio.wait([self._headers])

@@ -6,14 +6,16 @@ from urllib.parse import unquote
 
 from pydantic import SecretStr
 
-from cardhall_runtime.calls import Call
+from cardhall_runtime.calls import Call, Stream
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.limits import RateLimiter, StreamLimiter
 from cardhall_runtime.settings import ServerSettings
 from cardhall_runtime.store import Store
+from cardhall_runtime.token_streams import TokenStreams
 from cardhall_runtime.tokens import Tokens, token_hash
 
 _IPV6_SITE_BITS = 64
+_REQUESTS_FOR_A_WRONG_TOKEN = 20
 
 
 class Gate:
@@ -21,13 +23,27 @@ class Gate:
         self.tokens = Tokens(store, settings.token_idle_days)
         self.rates = RateLimiter(settings.requests_per_second)
         self.streams = StreamLimiter(settings.streams_per_player)
+        self.token_streams = TokenStreams(self.tokens)
         self.behind_gateway = settings.behind_gateway
+        self._wrong_tokens = RateLimiter(
+            settings.requests_per_second / _REQUESTS_FOR_A_WRONG_TOKEN,
+            "too many wrong tokens have come from your address: check yours, or log in again",
+        )
 
     async def player(self, call: Call) -> str:
-        """The caller's player id. The call counts against that player's rate."""
-        player_id = await self.tokens.owner(token_hash(call.bearer()))
+        """The caller's player id. The call counts against that player's rate.
+
+        A stream ends as soon as its token is revoked.
+        """
+        hashed = token_hash(call.bearer())
+        if isinstance(call, Stream):  # before the look-up, so that no revocation falls between
+            self.token_streams.track(hashed, call)
+        player_id = await self.tokens.owner(hashed)
         if not player_id:
-            raise AnyCall.BAD_TOKEN("this token is wrong, expired or revoked: log in again")
+            self.count_wrong_token(call)
+            raise AnyCall.BAD_TOKEN(
+                "this token is wrong, expired or revoked: log in again, or start as a new guest"
+            )
         self.rates.spend(player_id)
         return player_id
 
@@ -36,6 +52,13 @@ class Gate:
         address = self._address(call)
         self.rates.spend(address)
         return address
+
+    def count_wrong_token(self, call: Call) -> None:
+        """Count a wrong token against the caller's address, and refuse one too many.
+
+        Only wrong tokens draw on this allowance, so those who share the address aren't shut out.
+        """
+        self._wrong_tokens.spend(self._address(call))
 
     def _address(self, call: Call) -> str:
         forwarded = call.header("x-forwarded-for") if self.behind_gateway else ""

@@ -32,7 +32,8 @@ def page_size(asked: int) -> int:
 class RateLimiter:
     """Keeps, for each caller, the time at which its allowance will be whole again."""
 
-    def __init__(self, per_second: float) -> None:
+    def __init__(self, per_second: float, complaint: str = "too many requests: slow down") -> None:
+        self._complaint = complaint
         self._cost = 1 / per_second
         self._burst = max(_BURST_SECONDS, self._cost)
         self._whole_at: dict[str, float] = {}
@@ -47,7 +48,7 @@ class RateLimiter:
         owed = max(self._whole_at.get(caller, now) - now, 0) + cost
         if owed > self._burst:
             wait = max(owed - self._burst, 0.05)
-            raise AnyCall.RATE_LIMITED("too many requests: slow down", retry_after=wait)
+            raise AnyCall.RATE_LIMITED(self._complaint, retry_after=wait)
         self._whole_at[caller] = now + owed
 
 

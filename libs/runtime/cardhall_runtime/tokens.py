@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 
 from cardhall_runtime.formats import Format
 from cardhall_runtime.scripts import Script
@@ -10,6 +11,7 @@ from cardhall_runtime.store import Store, shard_of
 
 _USE = Script("cardhall_runtime", "use_token")
 _OWNER = Format("token", str)
+_REVOCATIONS = "revoked-tokens"  # the channel that carries their hashes
 
 
 def new_token() -> str:
@@ -39,6 +41,13 @@ class Tokens:
 
     async def revoke(self, hashed: str) -> None:
         await self._store.redis.delete(_key(hashed))
+        await self._store.redis.publish(_REVOCATIONS, hashed)
+
+    async def hear_revocations(
+        self, hear: Callable[[str], None], on_connect: Callable[[], None]
+    ) -> None:
+        """Hear each revoked token's hash. Some from before each `on_connect` may be missed."""
+        await self._store.listen(_REVOCATIONS, lambda hashed: hear(hashed.decode()), on_connect)
 
 
 def _key(hashed: str) -> str:

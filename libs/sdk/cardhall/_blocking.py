@@ -186,5 +186,6 @@ class Client(_Closing):
 
     admin_tables = _iterated(AsyncClient.admin_tables)
     admin_end_table = _awaited(AsyncClient.admin_end_table)
+    admin_players = _iterated(AsyncClient.admin_players)
     admin_ban = _awaited(AsyncClient.admin_ban)
     admin_reset_password = _awaited(AsyncClient.admin_reset_password)

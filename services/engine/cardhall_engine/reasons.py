@@ -9,6 +9,7 @@ from cardhall_runtime.errors import Reasons, Refusal
 class Reason(Reasons):
     TABLE_NOT_FOUND = StatusCode.NOT_FOUND, "No table has this id, or its record has expired."
     NOT_SEATED = StatusCode.PERMISSION_DENIED, "The caller has no seat at this table."
+    REMOVED_FROM_LOBBY = StatusCode.PERMISSION_DENIED, "The table's host removed the caller."
     WRONG_COMMITMENT = StatusCode.INVALID_ARGUMENT, "The commitment is not this table's."
     NOT_STARTED = StatusCode.FAILED_PRECONDITION, "The table is still waiting for its players."
     NOT_ENDED = StatusCode.FAILED_PRECONDITION, "There is no record until the table ends."

@@ -66,11 +66,15 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
             gate, signer, storage, rooms, streams, hints
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
-            rooms, storage, settings
+            gate, rooms, storage, settings
         ),
     }
     try:
-        yield Service(servicers, [listen, Sweeper(storage, rooms, pool).run], _explain)
+        yield Service(
+            servicers,
+            [listen, gate.token_streams.listen, Sweeper(storage, rooms, pool).run],
+            _explain,
+        )
     finally:
         await broker.close()
 

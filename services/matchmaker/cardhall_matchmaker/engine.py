@@ -11,7 +11,7 @@ from cardhall.v1.internal_pb2_grpc import InternalServiceStub
 from cardhall.v1.table_pb2 import Table, TableSettings
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
-from cardhall_runtime.errors import Refusal
+from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.logs import log
 
 Response = TypeVar("Response", bound=Message)
@@ -35,6 +35,8 @@ _PASSED_ON = (
     grpc.StatusCode.RESOURCE_EXHAUSTED,
     grpc.StatusCode.DATA_LOSS,
 )
+# Internal calls have no rate limit but the one for wrong secrets.
+_WRONG_SECRET = (AnyCall.BAD_TOKEN.name, AnyCall.RATE_LIMITED.name)
 
 
 class Engine:
@@ -65,14 +67,22 @@ class Engine:
         """A game's id, from its name as people write it; no name gives no id."""
         return (await self.check(TableSettings(game=game))).settings.game if game else ""
 
-    async def create_table(self, plan: Table) -> Table:
+    async def create_table(self, plan: Table, excluded: Sequence[str]) -> Table:
         request = pb.CreateTableRequest(
-            table_id=plan.id, settings=plan.settings, occupants=plan.occupants, rated=plan.rated
+            table_id=plan.id,
+            settings=plan.settings,
+            occupants=plan.occupants,
+            rated=plan.rated,
+            excluded_player_ids=excluded,
         )
         return (await self._call(self._stub.CreateTable, request)).table
 
     async def stop_table(self, table_id: str) -> None:
         await self._call(self._stub.StopTable, pb.StopTableRequest(table_id=table_id))
+
+    async def revoke_access(self, table_id: str, player_id: str, *, vacate: bool) -> None:
+        request = pb.RevokeAccessRequest(table_id=table_id, player_id=player_id, vacate=vacate)
+        await self._call(self._stub.RevokeAccess, request)
 
     async def close(self) -> None:
         await self._channel.close()
@@ -86,8 +96,12 @@ class Engine:
             )
         except grpc.aio.AioRpcError as error:
             code, reason = error.code(), error.trailing_metadata().get("cardhall-reason")
-            if reason and code in _PASSED_ON:
+            if reason and reason not in _WRONG_SECRET and code in _PASSED_ON:
                 wait = _FULL_RETRY_SECONDS if code == grpc.StatusCode.RESOURCE_EXHAUSTED else 0
                 raise Refusal(code, str(reason), error.details() or "", wait) from None
+            if reason in _WRONG_SECRET:
+                log.error("the engine refused the internal secret: give both the same one")
+                message = "the servers' internal secrets differ: tell the operator"
+                raise Reason.ENGINE_AWAY(message) from None
             log.warning("the engine did not answer", code=code.name, error=error.details())
             raise Reason.ENGINE_AWAY("the game engine is not answering: try again") from None

@@ -17,8 +17,10 @@ from cardhall_matchmaker.matches.settling import Settler
 from cardhall_matchmaker.matches.tables import Tables
 from cardhall_matchmaker.players.accounts import index_names
 from cardhall_matchmaker.players.departures import expire_guest
+from cardhall_matchmaker.players.directory import Directory
 from cardhall_matchmaker.players.logins import Logins
 from cardhall_matchmaker.players.passwords import Passwords
+from cardhall_matchmaker.players.revocations import Revocations
 from cardhall_matchmaker.players.servicer import PlayerServicer
 from cardhall_matchmaker.queue.matching import Matcher
 from cardhall_matchmaker.queue.servicer import QueueServicer
@@ -44,6 +46,8 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
     passwords = Passwords(hall, settings)
     logins = Logins(hall, gate.tokens, passwords, settings)
     tables = Tables(hall, engine, settings)
+    revocations = Revocations(hall, gate.tokens, engine, tables)
+    directory = Directory(hall)
     lobbies = Lobbies(hall, tables, settings)
     settler = Settler(hall, settings.record_days)
     sweeper = Sweeper(
@@ -53,17 +57,19 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
             Chore.MATCH_QUEUE: Matcher(hall, engine).run_pass,
             Chore.EXPIRE_LOBBY: partial(expire_lobby, hall),
             Chore.EXPIRE_GUEST: partial(expire_guest, hall, gate.tokens),
-            Chore.REVOKE_TOKENS: logins.revoke_withdrawn,
+            Chore.REVOKE_TOKENS: revocations.carry_out,
         },
     )
     servicers = {
-        players_pb2: PlayerServicer(gate, hall, logins, passwords, settings),
+        players_pb2: PlayerServicer(gate, hall, logins, revocations, passwords, settings),
         matches_pb2: MatchServicer(gate, hall, engine, tables, settings.internal_secret),
         lobbies_pb2: LobbyServicer(
             gate, hall, news, engine, tables, lobbies, settings.heartbeat_seconds
         ),
         queue_pb2: QueueServicer(gate, hall, news, engine, tables, settings),
-        admin_pb2: AdminServicer(gate, hall, tables, logins, passwords, settings.admin_secret),
+        admin_pb2: AdminServicer(
+            gate, hall, tables, directory, revocations, passwords, settings.admin_secret
+        ),
     }
     gauges = partial(repeat, Gauges(hall).refresh, every=_GAUGE_SECONDS)
     try:
@@ -75,6 +81,7 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
             },
             jobs=[
                 news.listen,
+                gate.token_streams.listen,
                 partial(repeat, partial(index_names, hall), every=DAY),
                 partial(repeat, sweeper.sweep, every=_SWEEP_SECONDS),
                 partial(repeat, settler.settle_all, every=_SETTLE_SECONDS),

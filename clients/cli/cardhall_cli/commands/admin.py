@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
@@ -15,6 +16,7 @@ from cardhall_cli.requests import Destination
 
 if TYPE_CHECKING:
     import cardhall
+    from cardhall.v1.admin_pb2 import ListedPlayer
 
 app = Typer(
     help="The operator's tools.",
@@ -53,6 +55,36 @@ def end(table: TableId, where: ServerFlags) -> None:
         console.tell(f"Table {table} has ended.")
 
 
+@app.command(epilog="Example: cardhall admin players --banned")
+@with_flag_groups
+def players(
+    where: ServerFlags,
+    banned: Annotated[bool, Option("--banned", help="List only those who are banned.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the players, newest first."""
+    from cardhall_cli.json_form import fields_of
+
+    with _as_operator(where) as client:
+        listed = None
+        for listed in client.admin_players(only_banned=banned):
+            if as_json:
+                console.show_json({**fields_of(listed.player), "banned": listed.banned})
+            else:
+                console.show(_player_line(listed))
+        if not listed:
+            console.tell("No player is banned." if banned else "There are no players.")
+
+
+def _player_line(listed: "ListedPlayer") -> str:
+    """The name comes last, so that nothing in it can pass for another column."""
+    player = listed.player
+    joined = player.create_time.ToDatetime(UTC).astimezone()
+    marks = {"guest": player.guest, "bot": player.bot, "banned": listed.banned}
+    shown = ",".join(mark for mark, applies in marks.items() if applies) or "-"
+    return f"{player.id}  {joined:%Y-%m-%d}  {shown:<16}  {player.name}"
+
+
 @app.command(epilog="Example: cardhall admin ban Mallory")
 @with_flag_groups
 def ban(
@@ -60,13 +92,21 @@ def ban(
     where: ServerFlags,
     lift: Annotated[bool, Option("--lift", help="Lift the ban instead.")] = False,
 ) -> None:
-    """Log a player out everywhere, and keep them out.
+    """Log a player out everywhere, give their seats to bots, and keep them out.
 
     PLAYER is a name or an id.
     """
     with _as_operator(where) as client:
-        name = client.admin_ban(" ".join(player), lift=lift).name
-        console.tell(f"{name} may log in again." if lift else f"{name} is banned.")
+        found = client.admin_ban(" ".join(player), lift=lift)
+        if not lift:
+            console.tell(f"{found.name} is banned.")
+        elif found.guest:
+            console.tell(
+                f"{found.name} is not banned, but has no password to log in again with.",
+                f"To give them one: cardhall admin reset-password {found.id}",
+            )
+        else:
+            console.tell(f"{found.name} may log in again.")
 
 
 @app.command(epilog="Example: cardhall admin reset-password Ada")

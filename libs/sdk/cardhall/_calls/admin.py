@@ -21,6 +21,14 @@ class AdminCalls(PlayerCalls):
         self._warn_if_exposed(self.token)
         await self._call(pb.EndTableRequest(table_id=table_id), pb.EndTableResponse)
 
+    async def admin_players(self, *, only_banned: bool = False) -> AsyncGenerator[pb.ListedPlayer]:
+        """Every player, or only the banned ones, newest account first."""
+        self._warn_if_exposed(self.token)
+        request = pb.ListPlayersRequest(only_banned=only_banned)
+        async for page in self._pages(request, pb.ListPlayersResponse):
+            for listed in page.players:
+                yield listed
+
     async def admin_ban(self, player: str, *, lift: bool = False) -> Player:
         """Ban the player with that name or id, or lift the ban."""
         self._warn_if_exposed(self.token)

@@ -26,7 +26,7 @@ from cardhall.v1 import matches_pb2 as cardhall_dot_v1_dot_matches__pb2
 from cardhall.v1 import players_pb2 as cardhall_dot_v1_dot_players__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdhall/v1/admin.proto\x12\x0b\x63\x61rdhall.v1\x1a\x19\x63\x61rdhall/v1/matches.proto\x1a\x19\x63\x61rdhall/v1/players.proto\":\n\x11ListTablesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"R\n\x12ListTablesResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"7\n\x0f\x45ndTableRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\"\x12\n\x10\x45ndTableResponse\"D\n\x10\x42\x61nPlayerRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04lift\x18\x03 \x01(\x08\"8\n\x11\x42\x61nPlayerResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\"L\n\x14ResetPasswordRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x10\n\x08password\x18\x03 \x01(\t\"<\n\x15ResetPasswordResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player2\xca\x02\n\x0c\x41\x64minService\x12M\n\nListTables\x12\x1e.cardhall.v1.ListTablesRequest\x1a\x1f.cardhall.v1.ListTablesResponse\x12G\n\x08\x45ndTable\x12\x1c.cardhall.v1.EndTableRequest\x1a\x1d.cardhall.v1.EndTableResponse\x12J\n\tBanPlayer\x12\x1d.cardhall.v1.BanPlayerRequest\x1a\x1e.cardhall.v1.BanPlayerResponse\x12V\n\rResetPassword\x12!.cardhall.v1.ResetPasswordRequest\x1a\".cardhall.v1.ResetPasswordResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdhall/v1/admin.proto\x12\x0b\x63\x61rdhall.v1\x1a\x19\x63\x61rdhall/v1/matches.proto\x1a\x19\x63\x61rdhall/v1/players.proto\":\n\x11ListTablesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"R\n\x12ListTablesResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"7\n\x0f\x45ndTableRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\"\x12\n\x10\x45ndTableResponse\"P\n\x12ListPlayersRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x13\n\x0bonly_banned\x18\x03 \x01(\x08\"Z\n\x13ListPlayersResponse\x12*\n\x07players\x18\x01 \x03(\x0b\x32\x19.cardhall.v1.ListedPlayer\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"C\n\x0cListedPlayer\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x0e\n\x06\x62\x61nned\x18\x02 \x01(\x08\"D\n\x10\x42\x61nPlayerRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04lift\x18\x03 \x01(\x08\"8\n\x11\x42\x61nPlayerResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\"L\n\x14ResetPasswordRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x10\n\x08password\x18\x03 \x01(\t\"<\n\x15ResetPasswordResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player2\x9c\x03\n\x0c\x41\x64minService\x12M\n\nListTables\x12\x1e.cardhall.v1.ListTablesRequest\x1a\x1f.cardhall.v1.ListTablesResponse\x12G\n\x08\x45ndTable\x12\x1c.cardhall.v1.EndTableRequest\x1a\x1d.cardhall.v1.EndTableResponse\x12P\n\x0bListPlayers\x12\x1f.cardhall.v1.ListPlayersRequest\x1a .cardhall.v1.ListPlayersResponse\x12J\n\tBanPlayer\x12\x1d.cardhall.v1.BanPlayerRequest\x1a\x1e.cardhall.v1.BanPlayerResponse\x12V\n\rResetPassword\x12!.cardhall.v1.ResetPasswordRequest\x1a\".cardhall.v1.ResetPasswordResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -41,14 +41,20 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ENDTABLEREQUEST']._serialized_end=293
   _globals['_ENDTABLERESPONSE']._serialized_start=295
   _globals['_ENDTABLERESPONSE']._serialized_end=313
-  _globals['_BANPLAYERREQUEST']._serialized_start=315
-  _globals['_BANPLAYERREQUEST']._serialized_end=383
-  _globals['_BANPLAYERRESPONSE']._serialized_start=385
-  _globals['_BANPLAYERRESPONSE']._serialized_end=441
-  _globals['_RESETPASSWORDREQUEST']._serialized_start=443
-  _globals['_RESETPASSWORDREQUEST']._serialized_end=519
-  _globals['_RESETPASSWORDRESPONSE']._serialized_start=521
-  _globals['_RESETPASSWORDRESPONSE']._serialized_end=581
-  _globals['_ADMINSERVICE']._serialized_start=584
-  _globals['_ADMINSERVICE']._serialized_end=914
+  _globals['_LISTPLAYERSREQUEST']._serialized_start=315
+  _globals['_LISTPLAYERSREQUEST']._serialized_end=395
+  _globals['_LISTPLAYERSRESPONSE']._serialized_start=397
+  _globals['_LISTPLAYERSRESPONSE']._serialized_end=487
+  _globals['_LISTEDPLAYER']._serialized_start=489
+  _globals['_LISTEDPLAYER']._serialized_end=556
+  _globals['_BANPLAYERREQUEST']._serialized_start=558
+  _globals['_BANPLAYERREQUEST']._serialized_end=626
+  _globals['_BANPLAYERRESPONSE']._serialized_start=628
+  _globals['_BANPLAYERRESPONSE']._serialized_end=684
+  _globals['_RESETPASSWORDREQUEST']._serialized_start=686
+  _globals['_RESETPASSWORDREQUEST']._serialized_end=762
+  _globals['_RESETPASSWORDRESPONSE']._serialized_start=764
+  _globals['_RESETPASSWORDRESPONSE']._serialized_end=824
+  _globals['_ADMINSERVICE']._serialized_start=827
+  _globals['_ADMINSERVICE']._serialized_end=1239
 # @@protoc_insertion_point(module_scope)

@@ -118,6 +118,92 @@ class EndTableResponse(_message.Message):
 Global___EndTableResponse: _TypeAlias = EndTableResponse  # noqa: Y015
 
 @_typing.final
+class ListPlayersRequest(_message.Message):
+    """Asks for a page of players."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    ONLY_BANNED_FIELD_NUMBER: _builtins.int
+    page_size: _builtins.int
+    """The most to return; 0 means the server's default."""
+    page_token: _builtins.str
+    """The last response's `next_page_token`; empty for the first page."""
+    only_banned: _builtins.bool
+    """Leave out the players who are not banned."""
+    def __init__(
+        self,
+        *,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+        only_banned: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["only_banned", b"only_banned", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPlayersRequest: _TypeAlias = ListPlayersRequest  # noqa: Y015
+
+@_typing.final
+class ListPlayersResponse(_message.Message):
+    """A page of players."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListedPlayer]:
+        """The players."""
+
+    def __init__(
+        self,
+        *,
+        players: _abc.Iterable[Global___ListedPlayer] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPlayersResponse: _TypeAlias = ListPlayersResponse  # noqa: Y015
+
+@_typing.final
+class ListedPlayer(_message.Message):
+    """A player, as the operator sees them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    BANNED_FIELD_NUMBER: _builtins.int
+    banned: _builtins.bool
+    """The operator has banned the player."""
+    @_builtins.property
+    def player(self) -> _players_pb2.Player:
+        """The player."""
+
+    def __init__(
+        self,
+        *,
+        player: _players_pb2.Player | None = ...,
+        banned: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListedPlayer: _TypeAlias = ListedPlayer  # noqa: Y015
+
+@_typing.final
 class BanPlayerRequest(_message.Message):
     """Bans a player."""
 

@@ -45,6 +45,11 @@ class AdminServiceStub:
                 request_serializer=cardhall_dot_v1_dot_admin__pb2.EndTableRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_admin__pb2.EndTableResponse.FromString,
                 _registered_method=True)
+        self.ListPlayers = channel.unary_unary(
+                '/cardhall.v1.AdminService/ListPlayers',
+                request_serializer=cardhall_dot_v1_dot_admin__pb2.ListPlayersRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_admin__pb2.ListPlayersResponse.FromString,
+                _registered_method=True)
         self.BanPlayer = channel.unary_unary(
                 '/cardhall.v1.AdminService/BanPlayer',
                 request_serializer=cardhall_dot_v1_dot_admin__pb2.BanPlayerRequest.SerializeToString,
@@ -75,8 +80,15 @@ class AdminServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListPlayers(self, request, context):
+        """Lists the players, or only the banned ones, newest account first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def BanPlayer(self, request, context):
-        """Revokes a player's tokens and refuses their logins, or lifts that ban.
+        """Revokes a player's tokens, gives their seats to bots and refuses their logins, or lifts that ban.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -101,6 +113,11 @@ def add_AdminServiceServicer_to_server(servicer, server):
                     servicer.EndTable,
                     request_deserializer=cardhall_dot_v1_dot_admin__pb2.EndTableRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_admin__pb2.EndTableResponse.SerializeToString,
+            ),
+            'ListPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPlayers,
+                    request_deserializer=cardhall_dot_v1_dot_admin__pb2.ListPlayersRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_admin__pb2.ListPlayersResponse.SerializeToString,
             ),
             'BanPlayer': grpc.unary_unary_rpc_method_handler(
                     servicer.BanPlayer,
@@ -168,6 +185,33 @@ class AdminService:
             '/cardhall.v1.AdminService/EndTable',
             cardhall_dot_v1_dot_admin__pb2.EndTableRequest.SerializeToString,
             cardhall_dot_v1_dot_admin__pb2.EndTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.AdminService/ListPlayers',
+            cardhall_dot_v1_dot_admin__pb2.ListPlayersRequest.SerializeToString,
+            cardhall_dot_v1_dot_admin__pb2.ListPlayersResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -37,8 +37,10 @@ class AdminServiceStub:
     """Lists every table that has not ended, newest first."""
     EndTable: _grpc.UnaryUnaryMultiCallable[_admin_pb2.EndTableRequest, _admin_pb2.EndTableResponse]
     """Ends a table where it stands, unrated."""
+    ListPlayers: _grpc.UnaryUnaryMultiCallable[_admin_pb2.ListPlayersRequest, _admin_pb2.ListPlayersResponse]
+    """Lists the players, or only the banned ones, newest account first."""
     BanPlayer: _grpc.UnaryUnaryMultiCallable[_admin_pb2.BanPlayerRequest, _admin_pb2.BanPlayerResponse]
-    """Revokes a player's tokens and refuses their logins, or lifts that ban."""
+    """Revokes a player's tokens, gives their seats to bots and refuses their logins, or lifts that ban."""
     ResetPassword: _grpc.UnaryUnaryMultiCallable[_admin_pb2.ResetPasswordRequest, _admin_pb2.ResetPasswordResponse]
     """Gives a player a new password, and revokes their tokens."""
 
@@ -51,8 +53,10 @@ class AdminServiceAsyncStub(AdminServiceStub):
     """Lists every table that has not ended, newest first."""
     EndTable: _aio.UnaryUnaryMultiCallable[_admin_pb2.EndTableRequest, _admin_pb2.EndTableResponse]  # type: ignore[assignment]
     """Ends a table where it stands, unrated."""
+    ListPlayers: _aio.UnaryUnaryMultiCallable[_admin_pb2.ListPlayersRequest, _admin_pb2.ListPlayersResponse]  # type: ignore[assignment]
+    """Lists the players, or only the banned ones, newest account first."""
     BanPlayer: _aio.UnaryUnaryMultiCallable[_admin_pb2.BanPlayerRequest, _admin_pb2.BanPlayerResponse]  # type: ignore[assignment]
-    """Revokes a player's tokens and refuses their logins, or lifts that ban."""
+    """Revokes a player's tokens, gives their seats to bots and refuses their logins, or lifts that ban."""
     ResetPassword: _aio.UnaryUnaryMultiCallable[_admin_pb2.ResetPasswordRequest, _admin_pb2.ResetPasswordResponse]  # type: ignore[assignment]
     """Gives a player a new password, and revokes their tokens."""
 
@@ -76,12 +80,20 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         """Ends a table where it stands, unrated."""
 
     @_abc_1.abstractmethod
+    def ListPlayers(
+        self,
+        request: _admin_pb2.ListPlayersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_pb2.ListPlayersResponse, _abc.Awaitable[_admin_pb2.ListPlayersResponse]]:
+        """Lists the players, or only the banned ones, newest account first."""
+
+    @_abc_1.abstractmethod
     def BanPlayer(
         self,
         request: _admin_pb2.BanPlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_pb2.BanPlayerResponse, _abc.Awaitable[_admin_pb2.BanPlayerResponse]]:
-        """Revokes a player's tokens and refuses their logins, or lifts that ban."""
+        """Revokes a player's tokens, gives their seats to bots and refuses their logins, or lifts that ban."""
 
     @_abc_1.abstractmethod
     def ResetPassword(

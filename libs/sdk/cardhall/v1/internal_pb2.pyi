@@ -91,6 +91,7 @@ class CreateTableRequest(_message.Message):
     SETTINGS_FIELD_NUMBER: _builtins.int
     OCCUPANTS_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
+    EXCLUDED_PLAYER_IDS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """Chosen by the caller: 8 to 32 lower-case letters and digits."""
     rated: _builtins.bool
@@ -103,6 +104,10 @@ class CreateTableRequest(_message.Message):
     def occupants(self) -> _containers.RepeatedCompositeFieldContainer[_table_pb2.Occupant]:
         """By seat: a player's `player_id`, `name` and `bot`, or only a `bot_level`."""
 
+    @_builtins.property
+    def excluded_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Players who may not watch it or read its record, because its host removed them."""
+
     def __init__(
         self,
         *,
@@ -110,10 +115,11 @@ class CreateTableRequest(_message.Message):
         settings: _table_pb2.TableSettings | None = ...,
         occupants: _abc.Iterable[_table_pb2.Occupant] | None = ...,
         rated: _builtins.bool = ...,
+        excluded_player_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["occupants", b"occupants", "rated", b"rated", "settings", b"settings", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["excluded_player_ids", b"excluded_player_ids", "occupants", b"occupants", "rated", b"rated", "settings", b"settings", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -181,6 +187,53 @@ class StopTableResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StopTableResponse: _TypeAlias = StopTableResponse  # noqa: Y015
+
+@_typing.final
+class RevokeAccessRequest(_message.Message):
+    """A player, some of whose tokens have just been revoked, and one of their tables."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    VACATE_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    """The table."""
+    player_id: _builtins.str
+    """The player."""
+    vacate: _builtins.bool
+    """The player is banned or deleted, so a bot takes the seat."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        vacate: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "table_id", b"table_id", "vacate", b"vacate"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevokeAccessRequest: _TypeAlias = RevokeAccessRequest  # noqa: Y015
+
+@_typing.final
+class RevokeAccessResponse(_message.Message):
+    """The table knows."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevokeAccessResponse: _TypeAlias = RevokeAccessResponse  # noqa: Y015
 
 @_typing.final
 class EndedMatch(_message.Message):

@@ -50,6 +50,11 @@ class InternalServiceStub:
                 request_serializer=cardhall_dot_v1_dot_internal__pb2.StopTableRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_internal__pb2.StopTableResponse.FromString,
                 _registered_method=True)
+        self.RevokeAccess = channel.unary_unary(
+                '/cardhall.v1.InternalService/RevokeAccess',
+                request_serializer=cardhall_dot_v1_dot_internal__pb2.RevokeAccessRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_internal__pb2.RevokeAccessResponse.FromString,
+                _registered_method=True)
 
 
 class InternalServiceServicer:
@@ -77,6 +82,13 @@ class InternalServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RevokeAccess(self, request, context):
+        """Tells a table that a player's tokens were revoked. None of them can change it afterwards.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_InternalServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -94,6 +106,11 @@ def add_InternalServiceServicer_to_server(servicer, server):
                     servicer.StopTable,
                     request_deserializer=cardhall_dot_v1_dot_internal__pb2.StopTableRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_internal__pb2.StopTableResponse.SerializeToString,
+            ),
+            'RevokeAccess': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeAccess,
+                    request_deserializer=cardhall_dot_v1_dot_internal__pb2.RevokeAccessRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_internal__pb2.RevokeAccessResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -178,6 +195,33 @@ class InternalService:
             '/cardhall.v1.InternalService/StopTable',
             cardhall_dot_v1_dot_internal__pb2.StopTableRequest.SerializeToString,
             cardhall_dot_v1_dot_internal__pb2.StopTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeAccess(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.InternalService/RevokeAccess',
+            cardhall_dot_v1_dot_internal__pb2.RevokeAccessRequest.SerializeToString,
+            cardhall_dot_v1_dot_internal__pb2.RevokeAccessResponse.FromString,
             options,
             channel_credentials,
             insecure,

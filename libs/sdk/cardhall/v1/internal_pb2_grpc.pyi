@@ -39,6 +39,8 @@ class InternalServiceStub:
     """Makes a table. Asking again with the same id returns the table that was made."""
     StopTable: _grpc.UnaryUnaryMultiCallable[_internal_pb2.StopTableRequest, _internal_pb2.StopTableResponse]
     """Ends a table where it stands. Asking again changes nothing."""
+    RevokeAccess: _grpc.UnaryUnaryMultiCallable[_internal_pb2.RevokeAccessRequest, _internal_pb2.RevokeAccessResponse]
+    """Tells a table that a player's tokens were revoked. None of them can change it afterwards."""
 
 @_typing.type_check_only
 class InternalServiceAsyncStub(InternalServiceStub):
@@ -51,6 +53,8 @@ class InternalServiceAsyncStub(InternalServiceStub):
     """Makes a table. Asking again with the same id returns the table that was made."""
     StopTable: _aio.UnaryUnaryMultiCallable[_internal_pb2.StopTableRequest, _internal_pb2.StopTableResponse]  # type: ignore[assignment]
     """Ends a table where it stands. Asking again changes nothing."""
+    RevokeAccess: _aio.UnaryUnaryMultiCallable[_internal_pb2.RevokeAccessRequest, _internal_pb2.RevokeAccessResponse]  # type: ignore[assignment]
+    """Tells a table that a player's tokens were revoked. None of them can change it afterwards."""
 
 class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
     """The matchmaker's way to the engine. Every call needs the internal secret as its bearer token."""
@@ -78,5 +82,13 @@ class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_internal_pb2.StopTableResponse, _abc.Awaitable[_internal_pb2.StopTableResponse]]:
         """Ends a table where it stands. Asking again changes nothing."""
+
+    @_abc_1.abstractmethod
+    def RevokeAccess(
+        self,
+        request: _internal_pb2.RevokeAccessRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_internal_pb2.RevokeAccessResponse, _abc.Awaitable[_internal_pb2.RevokeAccessResponse]]:
+        """Tells a table that a player's tokens were revoked. None of them can change it afterwards."""
 
 def add_InternalServiceServicer_to_server(servicer: InternalServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

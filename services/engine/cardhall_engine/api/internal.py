@@ -7,15 +7,20 @@ from cardhall_engine.settings import EngineSettings
 from cardhall_engine.storage import Storage
 from cardhall_engine.table.clock import stop
 from cardhall_engine.table.opening import open_table, settle, settle_bot_level
+from cardhall_engine.table.seats import revoke_access
 from cardhall_runtime.calls import Call
-from cardhall_runtime.gate import require_secret
+from cardhall_runtime.errors import Refusal
+from cardhall_runtime.gate import Gate, require_secret
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 from cardhall_wire.games import options_to_wire
 
 
 class InternalServicer:
-    def __init__(self, rooms: Rooms, storage: Storage, settings: EngineSettings) -> None:
+    def __init__(
+        self, gate: Gate, rooms: Rooms, storage: Storage, settings: EngineSettings
+    ) -> None:
+        self._gate = gate
         self._rooms = rooms
         self._storage = storage
         self._settings = settings
@@ -46,5 +51,21 @@ class InternalServicer:
             await room.change(lambda table: stop(table, now_ms()))
         return pb.StopTableResponse()
 
+    async def revoke_access(
+        self, request: pb.RevokeAccessRequest, call: Call
+    ) -> pb.RevokeAccessResponse:
+        self._authenticate(call)
+        with self._rooms.enter(request.table_id) as room:
+            await room.change(
+                lambda table: revoke_access(
+                    table, request.player_id, now_ms(), vacate=request.vacate
+                )
+            )
+        return pb.RevokeAccessResponse()
+
     def _authenticate(self, call: Call) -> None:
-        require_secret(call, self._settings.internal_secret, "internal secret")
+        try:
+            require_secret(call, self._settings.internal_secret, "internal secret")
+        except Refusal:
+            self._gate.count_wrong_token(call)
+            raise

@@ -7,6 +7,7 @@ from grpc import StatusCode
 
 from cardhall.v1 import play_pb2 as pb
 from cardhall_engine.api import actions
+from cardhall_engine.api.callers import Caller
 from cardhall_engine.live.room import Room
 from cardhall_engine.live.streams import Streams
 from cardhall_engine.live.viewer import Viewer
@@ -21,6 +22,7 @@ from cardhall_runtime.metrics import REFUSALS
 
 # A client that is refused for its rate so many times in a row isn't listening to the answers.
 _MOST_IGNORED_WARNINGS = 50
+_ENDING_CODES = (StatusCode.UNAVAILABLE, StatusCode.UNAUTHENTICATED)
 _OPEN_SECONDS = 30
 _PARTING_SECONDS = 1
 
@@ -46,13 +48,14 @@ class PlayStreams:
 
     async def _serve(self, stream: Stream) -> None:
         player_id = await self._gate.player(stream)
+        caller = Caller(player_id, stream, self._gate)
         with self._gate.streams.holding(player_id):
             opening = await _receive_open(stream)
             async with (
                 self._streams.viewing(opening, stream, player_id) as (room, viewer),
                 asyncio.TaskGroup() as tasks,
             ):
-                reader = _Reader(room, viewer, player_id, self._gate.rates)
+                reader = _Reader(room, viewer, caller, self._gate.rates)
                 reading = tasks.create_task(reader.read_all())
                 await viewer.write_all()
                 if self._gate.behind_gateway:
@@ -88,10 +91,10 @@ def _on_wire(refusal: Refusal) -> pb.Refusal:
 
 
 class _Reader:
-    def __init__(self, room: Room, viewer: Viewer, player_id: str, rates: RateLimiter) -> None:
+    def __init__(self, room: Room, viewer: Viewer, caller: Caller, rates: RateLimiter) -> None:
         self._room = room
         self._viewer = viewer
-        self._player_id = player_id
+        self._caller = caller
         self._rates = rates
         self._warnings = 0
 
@@ -103,7 +106,7 @@ class _Reader:
                 case "take_seat":
                     self._viewer.reply(await self._answer(message.take_seat))
                 case "heartbeat":
-                    self._rates.spend(self._player_id)
+                    self._rates.spend(self._caller.id)
                     self._viewer.heard_heartbeat()
                 case _:
                     raise AnyCall.BAD_REQUEST("after open, send only take_seat, move or heartbeat")
@@ -116,7 +119,7 @@ class _Reader:
         except Refusal as error:
             refusal = error
         self._warnings += refusal.reason == AnyCall.RATE_LIMITED.name
-        if refusal.code is StatusCode.UNAVAILABLE or self._warnings > _MOST_IGNORED_WARNINGS:
+        if refusal.code in _ENDING_CODES or self._warnings > _MOST_IGNORED_WARNINGS:
             raise refusal
         request_id = request.request_id[: LONGEST_REQUEST_ID + 1]
         REFUSALS.labels(refusal.reason).inc()
@@ -126,12 +129,12 @@ class _Reader:
     async def _carry_out(
         self, request: pb.SubmitMoveRequest | pb.TakeSeatRequest
     ) -> pb.Receipt | None:
-        self._rates.spend(self._player_id)
+        self._rates.spend(self._caller.id)
         self._warnings = 0
         check_request_id(request.request_id)
         if request.table_id not in ("", self._room.id):
             raise AnyCall.BAD_REQUEST("this stream is for another table: leave table_id out")
         if isinstance(request, pb.SubmitMoveRequest):
-            return await actions.move_for_player(self._room, self._player_id, request)
-        await actions.take_seat(self._room, self._player_id, request)
+            return await actions.move_for_player(self._room, self._caller, request)
+        await actions.take_seat(self._room, self._caller, request)
         return None

@@ -2,6 +2,7 @@
 
 from cardhall.v1 import play_pb2 as pb
 from cardhall_engine.api import actions
+from cardhall_engine.api.callers import Caller
 from cardhall_engine.api.paging import page_of
 from cardhall_engine.api.play_stream import PlayStreams
 from cardhall_engine.bots.hints import Hints
@@ -12,10 +13,10 @@ from cardhall_engine.picture import Lens, Picture
 from cardhall_engine.records import record_of
 from cardhall_engine.storage import Storage
 from cardhall_engine.table.events import seen_by
-from cardhall_engine.table.seats import require_seat
+from cardhall_engine.table.seats import require_not_excluded, require_seat, seat_of_viewer
 from cardhall_engine.table.turns import describe_move, require_turn
 from cardhall_runtime.calls import Call, Stream
-from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.gate import Gate
 from cardhall_wire.moves import move_to_wire, read_sent_move
 from cardhall_wire.views import event_to_wire
@@ -51,16 +52,16 @@ class TableServicer:
                 await viewer.write_all()
 
     async def take_seat(self, request: pb.TakeSeatRequest, call: Call) -> pb.TakeSeatResponse:
-        player_id = await self._gate.player(call)
+        caller = await self._caller(call)
         with self._rooms.enter(request.table_id) as room:
-            await actions.take_seat(room, player_id, request)
+            await actions.take_seat(room, caller, request)
             table = await room.current()
-        return pb.TakeSeatResponse(update=Picture(table).update(Lens(table.seat_of(player_id))))
+        return pb.TakeSeatResponse(update=Picture(table).update(Lens(table.seat_of(caller.id))))
 
     async def submit_move(self, request: pb.SubmitMoveRequest, call: Call) -> pb.SubmitMoveResponse:
         caller = await self._player_or_bot(call, request.table_id)
         with self._rooms.enter(request.table_id) as room:
-            if isinstance(caller, str):
+            if isinstance(caller, Caller):
                 receipt = await actions.move_for_player(room, caller, request)
             elif caller.hint_for:
                 raise AnyCall.BAD_TOKEN("this token may only give a hint")
@@ -73,7 +74,7 @@ class TableServicer:
         table = await self._rooms.current(request.table_id)
         if isinstance(caller, Pass):
             caller.require_unspent(table)
-        seat = caller.seat if isinstance(caller, Pass) else table.seat_of(caller)
+        seat = caller.seat if isinstance(caller, Pass) else seat_of_viewer(table, caller.id)
         lens = Lens(seat, request.legal_moves, request.suggestion)
         return pb.GetViewResponse(update=Picture(table).update(lens))
 
@@ -106,13 +107,12 @@ class TableServicer:
     async def list_events(self, request: pb.ListEventsRequest, call: Call) -> pb.ListEventsResponse:
         player_id = await self._gate.player(call)
         table = await self._rooms.current(request.table_id)
+        seat = seat_of_viewer(table, player_id)
         page, token = page_of(
             table.sequence, request.page_size, request.page_token, of=request.table_id
         )
         entries = await self._storage.entries(request.table_id, page.start + 1, page.stop)
-        seen = seen_by(
-            table.seat_of(player_id), (each for entry in entries for each in entry.events)
-        )
+        seen = seen_by(seat, (each for entry in entries for each in entry.events))
         events = [event_to_wire(event, table.names) for event in seen]
         return pb.ListEventsResponse(events=events, next_page_token=token)
 
@@ -128,7 +128,7 @@ class TableServicer:
         )
 
     async def give_hint(self, request: pb.GiveHintRequest, call: Call) -> pb.GiveHintResponse:
-        granted = self._signer.read(call.bearer(), request.table_id)
+        granted = self._bot(call, request.table_id)
         table = await self._rooms.current(request.table_id)
         granted.require_unspent(table)
         if not granted.hint_for:
@@ -139,24 +139,36 @@ class TableServicer:
         return pb.GiveHintResponse()
 
     async def send_chat(self, request: pb.SendChatRequest, call: Call) -> pb.SendChatResponse:
-        player_id = await self._gate.player(call)
+        caller = await self._caller(call)
         with self._rooms.enter(request.table_id) as room:
-            await actions.say(room, player_id, request)
+            await actions.say(room, caller, request)
         return pb.SendChatResponse()
 
     async def leave_table(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:
-        player_id = await self._gate.player(call)
+        caller = await self._caller(call)
         with self._rooms.enter(request.table_id) as room:
-            await actions.leave(room, player_id, request)
+            await actions.leave(room, caller, request)
         return pb.LeaveTableResponse()
 
     async def get_record(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
         player_id = await self._gate.player(call)
         table = await self._rooms.current(request.table_id)
+        require_not_excluded(table, player_id)
         self._gate.rates.spend(player_id, table.sequence // _ENTRIES_FOR_A_REQUEST)
         return pb.GetRecordResponse(record=await record_of(table, self._storage))
 
-    async def _player_or_bot(self, call: Call, table_id: str) -> str | Pass:
-        if (token := call.bearer()).startswith(PREFIX):
+    async def _player_or_bot(self, call: Call, table_id: str) -> Caller | Pass:
+        if call.bearer().startswith(PREFIX):
+            return self._bot(call, table_id)
+        return await self._caller(call)
+
+    async def _caller(self, call: Call) -> Caller:
+        return Caller(await self._gate.player(call), call, self._gate)
+
+    def _bot(self, call: Call, table_id: str) -> Pass:
+        token = call.bearer()
+        try:
             return self._signer.read(token, table_id)
-        return await self._gate.player(call)
+        except Refusal:
+            self._gate.count_wrong_token(call)
+            raise

@@ -10,9 +10,9 @@ from cardhall_engine.live.rooms import Rooms
 from cardhall_engine.live.viewer import Viewer
 from cardhall_engine.picture import Lens
 from cardhall_engine.table.model import Table
+from cardhall_engine.table.seats import seat_of_viewer
 from cardhall_runtime.background import spawn
 from cardhall_runtime.calls import Stream
-from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.gate import Gate
 from cardhall_runtime.tokens import token_hash
 
@@ -31,7 +31,7 @@ class Streams:
         self, request: WatchRequest, stream: Stream, player_id: str
     ) -> AsyncIterator[tuple[Room, Viewer]]:
         def viewer_for(table: Table) -> Viewer:
-            lens = Lens(table.seat_of(player_id), request.legal_moves, request.suggestion)
+            lens = Lens(seat_of_viewer(table, player_id), request.legal_moves, request.suggestion)
             return Viewer(stream, lens, token_hash(stream.bearer()), self._heartbeat)
 
         with self._rooms.enter(request.table_id) as room:
@@ -53,8 +53,4 @@ class Streams:
             room.resync()  # renews this engine's interest, and mends any news that was lost
             for viewer in room.viewers:
                 viewer.beat()
-                spawn(self._check_token(viewer), table_id=room.id)
-
-    async def _check_token(self, viewer: Viewer) -> None:
-        if not await self._gate.tokens.owner(viewer.token_hash):
-            viewer.stream.cut_off(AnyCall.BAD_TOKEN("this token was revoked: log in again"))
+                spawn(self._gate.token_streams.check(viewer.token_hash), table_id=room.id)

@@ -7,21 +7,23 @@ from cardhall_engine.table.model import Table
 from cardhall_games.errors import CommonReason, IllegalMove
 from cardhall_games.moves import Seat
 from cardhall_runtime.errors import AnyCall
-from cardhall_runtime.text import first_acting_character
+from cardhall_runtime.text import (
+    first_acting_character,
+    is_blank,
+    most_stacked_marks,
+    without_padding,
+)
 
 LONGEST_MESSAGE = 200
 MOST_MESSAGES = 500  # for a seat in a match, since each stays in the log
 
+_MOST_STACKED_MARKS = 8  # more than any script needs
 _MESSAGE_COST_MS = 2000
 _BURST_MS = 5 * _MESSAGE_COST_MS
 
 
 def say(table: Table, seat: Seat, text: str, now: int) -> Change:
-    text, chair = text.strip(), table.chairs[seat]
-    if not 1 <= len(text) <= LONGEST_MESSAGE:
-        raise Reason.BAD_CHAT(f"a message is 1 to {LONGEST_MESSAGE} characters, not {len(text)}")
-    if character := first_acting_character(text):
-        raise Reason.BAD_CHAT(f"a message is one line of plain text: take out {character}")
+    text, chair = _checked(text.strip()), table.chairs[seat]
     if table.has_ended:
         raise IllegalMove(CommonReason.MATCH_OVER, "the match is over, and its chat is closed")
     if chair.chats >= MOST_MESSAGES:
@@ -34,3 +36,17 @@ def say(table: Table, seat: Seat, text: str, now: int) -> Change:
     draft.update_chair(seat, chats=chair.chats + 1, chat_rested_at=rested_at)
     draft.tell(events.chat(seat, text))
     return draft.finish()
+
+
+def _checked(text: str) -> str:
+    if not 1 <= len(text) <= LONGEST_MESSAGE:
+        raise Reason.BAD_CHAT(f"a message is 1 to {LONGEST_MESSAGE} characters, not {len(text)}")
+    if character := first_acting_character(text):
+        raise Reason.BAD_CHAT(f"a message is one line of plain text: take out {character}")
+    if is_blank(text):
+        raise Reason.BAD_CHAT("that message would show nothing: write something visible")
+    if most_stacked_marks(text) > _MOST_STACKED_MARKS:
+        raise Reason.BAD_CHAT(
+            f"a letter takes {_MOST_STACKED_MARKS} accents at most: take some off"
+        )
+    return without_padding(text).strip()

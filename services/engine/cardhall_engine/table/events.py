@@ -14,7 +14,8 @@ MATCH_ENDED = "match_ended"
 MEANINGS = {
     "seated": "A player took their seat before the deal.",
     "left": "A player left, and a bot holds the seat.",
-    "away": "A bot holds the seat of a player who never came or kept running out of time.",
+    "away": "A bot holds the seat of a player who never came, kept running out of time, "
+    "or was banned or deleted.",
     "returned": "A player took their seat back.",
     "timed_out": "A player's clock ran out; the out-of-time move follows.",
     CHAT: "A player's own words. Spectators don't get it.",

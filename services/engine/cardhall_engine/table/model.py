@@ -47,6 +47,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     turn_ms: int  # 0 for no clock
     bot_pause_ms: int
     abandon_ms: int
+    excluded: tuple[str, ...] = ()  # players whom the host removed, who may not watch
 
     def __hash__(self) -> int:
         return hash(self.commitment)
@@ -64,6 +65,7 @@ class Chair(Struct, frozen=True, kw_only=True, omit_defaults=True):
     timeouts: int = 0  # in a row
     chats: int = 0
     chat_rested_at: int = 0  # when the whole allowance of chat is back
+    revocations: int = 0  # how often tokens of the player's have been revoked
 
     @property
     def is_played_by_bot(self) -> bool:

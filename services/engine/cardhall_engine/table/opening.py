@@ -78,6 +78,7 @@ def open_table(request: CreateTableRequest, settings: EngineSettings, now: int) 
         turn_ms=1000 * (asked.turn_seconds if asked.HasField("turn_seconds") else turn_seconds),
         bot_pause_ms=(asked if asked.HasField("bot_pause_ms") else settings).bot_pause_ms,
         abandon_ms=round(settings.abandon_days * DAY * 1000),
+        excluded=tuple(request.excluded_player_ids),
     )
     table = Table(
         setup=setup,

@@ -20,8 +20,22 @@ _RANDOMNESS = re.compile(r"[A-Za-z0-9_-]{0,64}")
 def require_seat(table: Table, player_id: str) -> Seat:
     seat = table.seat_of(player_id)
     if seat is None:
+        require_not_excluded(table, player_id)
         raise Reason.NOT_SEATED("you have no seat at this table: you may only watch it")
     return seat
+
+
+def seat_of_viewer(table: Table, player_id: str) -> Seat | None:
+    """None for a spectator."""
+    require_not_excluded(table, player_id)
+    return table.seat_of(player_id)
+
+
+def require_not_excluded(table: Table, player_id: str) -> None:
+    if player_id in table.setup.excluded:
+        raise Reason.REMOVED_FROM_LOBBY(
+            "the host removed you from this private table's lobby, so it is closed to you"
+        )
 
 
 def take_seat(
@@ -57,6 +71,20 @@ def leave(table: Table, seat: Seat, now: int) -> Change | None:
     draft.tell(events.left(seat))
     if table.status is Status.WAITING:
         _deal_if_ready(draft)
+    return draft.finish()
+
+
+def revoke_access(table: Table, player_id: str, now: int, *, vacate: bool) -> Change | None:
+    """Note that a token of the player's was revoked. With `vacate`, a bot takes the seat too."""
+    seat = table.seat_of(player_id) if player_id else None
+    if seat is None or table.has_ended:
+        return None
+    chair, draft = table.chairs[seat], Draft(table, now)
+    draft.update_chair(seat, revocations=chair.revocations + 1)
+    if vacate and not chair.away:
+        stand_in_for(draft, seat)
+        if table.status is Status.WAITING:
+            _deal_if_ready(draft)
     return draft.finish()
 
 

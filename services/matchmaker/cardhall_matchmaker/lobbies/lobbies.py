@@ -196,7 +196,10 @@ class Lobbies:
             lobby.start()
         if lobby.started:
             waiting = [LOBBIES.key(lobby.code)]
-            plan_table(tx, lobby.table_id, lobby.settings, lobby.seats, waiting=waiting)
+            excluded = () if lobby.settings.listed else lobby.removed
+            plan_table(
+                tx, lobby.table_id, lobby.settings, lobby.seats, waiting=waiting, excluded=excluded
+            )
         if lobby.is_open:
             save_open(tx, lobby, life_ms=self.life_ms)
         else:

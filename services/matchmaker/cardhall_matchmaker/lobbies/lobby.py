@@ -7,7 +7,7 @@ from cardhall.v1.table_pb2 import TableSettings
 from cardhall_matchmaker.players.accounts import Sitter, bot_sitter
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.chores import Chore
-from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction
+from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction, hall_key
 from cardhall_matchmaker.storage.listings import Listing
 from cardhall_matchmaker.storage.news import announce
 from cardhall_matchmaker.storage.retries import RETRY_MS, Marked
@@ -170,6 +170,7 @@ def rematches_for(player_id: str) -> Listing:
 def save_open(tx: Transaction, lobby: Lobby, *, life_ms: int) -> None:
     lobby.expires_ms = tx.now + life_ms
     tx.put(LOBBIES, lobby.code, lobby)
+    _note_members(tx, lobby)
     hosted_by(lobby.host_id).add(tx, lobby.opened_ms, lobby.code)
     if lobby.is_public:
         PUBLIC_LOBBIES.add(tx, lobby.opened_ms, lobby.code)
@@ -199,6 +200,19 @@ async def close_hosted(tx: Transaction, player_id: str) -> None:
             save_ended(tx, lobby)
 
 
+async def leave_joined(tx: Transaction, player_id: str) -> None:
+    """Free a player's seat in each open lobby that someone else hosts."""
+    key = _joined_key(player_id)
+    await tx.look(("ZCARD", key))  # so that one joined meanwhile is not missed
+    [codes] = await tx.hall.run(("ZRANGE", key, 0, -1))
+    for code in codes:
+        lobby = await tx.get(LOBBIES, code.decode())
+        if lobby and lobby.is_open and lobby.has(player_id) and lobby.host_id != player_id:
+            lobby.leave(player_id)
+            save_open(tx, lobby, life_ms=max(lobby.expires_ms - tx.now, 1))
+    tx.write("DEL", key)
+
+
 async def expire_lobby(hall: Hall, code: str) -> None:
     async def expire(tx: Transaction) -> None:
         lobby = await tx.get(LOBBIES, code)
@@ -216,6 +230,20 @@ async def expire_lobby(hall: Hall, code: str) -> None:
 
 def _invitations(lobby: Lobby) -> list[Listing]:
     return [rematches_for(each) for each in lobby.invited if each and lobby.rematch_of]
+
+
+def _joined_key(player_id: str) -> str:
+    """The lobbies that a player has joined, and may since have left, by when each expires."""
+    return hall_key("joined", player_id)
+
+
+def _note_members(tx: Transaction, lobby: Lobby) -> None:
+    for player_id in {each.player_id for each in lobby.seats} - {"", lobby.host_id}:
+        key = _joined_key(player_id)
+        tx.write("ZREMRANGEBYSCORE", key, 0, tx.now)
+        tx.write("ZADD", key, lobby.expires_ms, lobby.code)
+        for condition in ("NX", "GT"):  # the key lasts as long as the last of its lobbies
+            tx.write("PEXPIREAT", key, str(lobby.expires_ms), condition)
 
 
 def _unlist(tx: Transaction, lobby: Lobby) -> None:

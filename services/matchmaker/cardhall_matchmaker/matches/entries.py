@@ -18,6 +18,7 @@ class Entry(msgspec.Struct, omit_defaults=True):
     encoded: bytes
     planned_ms: int
     waiting: Sequence[str] = ()  # keys whose watchers want to hear when the table is made
+    excluded: Sequence[str] = ()  # players whom the host removed from its private lobby
 
     def match(self, viewer_id: str = "") -> Match:
         match = Match.FromString(self.encoded)

@@ -18,6 +18,7 @@ from cardhall_matchmaker.matches.entries import (
 )
 from cardhall_matchmaker.matches.tables import Tables, new_table_id, plan_table
 from cardhall_matchmaker.players.accounts import ACCOUNTS, bot_sitter, own_account
+from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.hall import Hall, Transaction
 from cardhall_matchmaker.storage.retries import mark_of, unguessable
 from cardhall_runtime.calls import Call
@@ -58,6 +59,8 @@ class MatchServicer:
         entry = await self.hall.get(MATCHES, request.table_id)
         if not (entry and entry.match().table.commitment):
             raise no_such_match(request.table_id)
+        if player_id in entry.excluded:
+            raise Reason.REMOVED_BY_HOST("the host removed you from this private table's lobby")
         return pb.GetMatchResponse(match=entry.match(player_id))
 
     async def list_matches(

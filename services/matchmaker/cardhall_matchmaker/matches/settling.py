@@ -54,7 +54,8 @@ class Settler:
             stop_planning(tx, table.id, entry)
             unlist(tx, entry)
             _rate(tx, match, accounts)
-        tx.put(MATCHES, table.id, Entry(match.SerializeToString(), tx.now), keep_ms=self._keep_ms)
+        settled = Entry(match.SerializeToString(), tx.now, excluded=entry.excluded if entry else ())
+        tx.put(MATCHES, table.id, settled, keep_ms=self._keep_ms)
         for account in accounts.values():
             history = history_of(account.id)
             history.remove_below(tx, tx.now - self._keep_ms)

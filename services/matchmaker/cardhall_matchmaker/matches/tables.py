@@ -48,11 +48,13 @@ def plan_table(
     *,
     rated: bool = False,
     waiting: Sequence[str] = (),
+    excluded: Sequence[str] = (),
 ) -> None:
     tx.needs_room = True
     occupants = [sitter.occupant for sitter in sitters]
     table = Table(id=table_id, settings=settings, occupants=occupants, rated=rated)
-    tx.put(MATCHES, table_id, Entry(Match(table=table).SerializeToString(), tx.now, waiting))
+    encoded = Match(table=table).SerializeToString()
+    tx.put(MATCHES, table_id, Entry(encoded, tx.now, waiting, excluded))
     for listing in listings_while_unfinished(table):
         listing.add(tx, tx.now, table_id)
     Chore.MAKE_TABLE.schedule(tx, table_id, after_ms=LEASE_MS)
@@ -135,7 +137,7 @@ class Tables:
                 return table
             stop_planning(tx, table_id, entry)
             try:
-                table = await self._engine.create_table(table)
+                table = await self._engine.create_table(table, entry.excluded)
             except Refusal as refusal:
                 if refusal.code not in _FINAL_REFUSALS:
                     raise
@@ -143,7 +145,7 @@ class Tables:
                 discard(tx, entry)
                 return refusal
             encoded = Match(table=table).SerializeToString()
-            tx.put(MATCHES, table_id, Entry(encoded, entry.planned_ms))
+            tx.put(MATCHES, table_id, Entry(encoded, entry.planned_ms, excluded=entry.excluded))
             return table
 
         outcome = await self._hall.transact(make)

@@ -19,7 +19,8 @@ from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.chores import LEASE_MS, Chore
 from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction
 from cardhall_matchmaker.storage.retries import Marked
-from cardhall_runtime.errors import AnyCall, quoted
+from cardhall_runtime.errors import quoted
+from cardhall_runtime.token_streams import token_revoked
 
 _INDEXED_AT_ONCE = 200
 _INDEX_TRUSTED_MS = 2 * 24 * 60 * 60 * 1000  # matchmakers renew it daily
@@ -73,7 +74,7 @@ async def own_account(tx: Transaction, player_id: str) -> Account:
     """The account of a caller, whose token may have outlived it by a moment."""
     account = await tx.get(ACCOUNTS, player_id)
     if not account or account.banned:
-        raise AnyCall.BAD_TOKEN("this token has been revoked: log in again")
+        raise token_revoked()
     return account
 
 
@@ -124,8 +125,10 @@ async def index_names(hall: Hall) -> None:
 
 
 async def withdraw_tokens(tx: Transaction, account: Account, hashes: list[str]) -> None:
-    """Note tokens for revoking. Call `Logins.revoke_withdrawn` after the commit."""
-    if hashes:
-        tx.put(REVOKED, account.id, [*(await tx.get(REVOKED, account.id) or ()), *hashes])
-        Chore.REVOKE_TOKENS.schedule(tx, account.id, after_ms=LEASE_MS)
-        account.tokens = [each for each in account.tokens if each not in hashes]
+    """Note tokens for revoking. Call `Revocations.carry_out` after the commit.
+
+    The note is made even for no tokens, since a banned player who has none may still hold seats.
+    """
+    tx.put(REVOKED, account.id, [*(await tx.get(REVOKED, account.id) or ()), *hashes])
+    Chore.REVOKE_TOKENS.schedule(tx, account.id, after_ms=LEASE_MS)
+    account.tokens = [each for each in account.tokens if each not in hashes]

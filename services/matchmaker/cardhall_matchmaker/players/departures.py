@@ -1,8 +1,9 @@
 """Players who go: deleted, banned, or guests long away."""
 
-from cardhall_matchmaker.lobbies.lobby import close_hosted
+from cardhall_matchmaker.lobbies.lobby import close_hosted, leave_joined
 from cardhall_matchmaker.matches.entries import history_of, leaderboard
 from cardhall_matchmaker.players.accounts import ACCOUNTS, NAMES, Account, withdraw_tokens
+from cardhall_matchmaker.players.directory import list_account, unlist_account
 from cardhall_matchmaker.players.look_alikes import update_index
 from cardhall_matchmaker.players.names import folded
 from cardhall_matchmaker.queue.tickets import withdraw_ticket
@@ -14,6 +15,7 @@ from cardhall_runtime.tokens import Tokens
 async def erase(tx: Transaction, account: Account) -> None:
     await _show_out(tx, account)
     tx.remove(ACCOUNTS, account.id)
+    unlist_account(tx, account)
     tx.remove(NAMES, folded(account.name))
     await update_index(tx, account.id, old=account.name)
     tx.write("DEL", history_of(account.id).key)
@@ -23,12 +25,14 @@ async def erase(tx: Transaction, account: Account) -> None:
 async def ban(tx: Transaction, account: Account) -> None:
     await _show_out(tx, account)
     account.banned = True
+    list_account(tx, account)
 
 
 def lift_ban(tx: Transaction, account: Account) -> None:
     for game, skill in account.skills.items():
         leaderboard(game).add(tx, skill.rating, account.id)
     account.banned = False
+    list_account(tx, account)
 
 
 async def expire_guest(hall: Hall, tokens: Tokens, player_id: str) -> None:
@@ -50,5 +54,6 @@ async def _show_out(tx: Transaction, account: Account) -> None:
     await withdraw_tokens(tx, account, account.tokens)
     await withdraw_ticket(tx, account.id)
     await close_hosted(tx, account.id)
+    await leave_joined(tx, account.id)
     for game, skill in account.skills.items():
         leaderboard(game).remove(tx, skill.rating, account.id)

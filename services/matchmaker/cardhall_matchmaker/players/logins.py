@@ -6,11 +6,11 @@ from cardhall_matchmaker.metrics import GUESTS
 from cardhall_matchmaker.players.accounts import (
     ACCOUNTS,
     NAMES,
-    REVOKED,
     Account,
     account_named,
     withdraw_tokens,
 )
+from cardhall_matchmaker.players.directory import list_account
 from cardhall_matchmaker.players.look_alikes import indexed_like, update_index
 from cardhall_matchmaker.players.names import folded, guest_name
 from cardhall_matchmaker.players.passwords import Passwords
@@ -51,6 +51,7 @@ class Logins:
             account = Account(player_id, name, tx.now, bot, tokens=[token_hash(token)])
             tx.put(ACCOUNTS, player_id, account)
             tx.put(NAMES, folded(name), player_id)
+            list_account(tx, account)
             Chore.EXPIRE_GUEST.schedule(tx, player_id, after_ms=self._tokens.idle_ms)
             return account
 
@@ -72,17 +73,9 @@ class Logins:
                 raise Reason.BANNED("the operator of this server has banned this player")
             await self._tokens.grant(token_hash(token), account.id)
             account.tokens.append(token_hash(token))
-            await withdraw_tokens(tx, account, account.tokens[:-_MOST_TOKENS])
+            if oldest := account.tokens[:-_MOST_TOKENS]:
+                await withdraw_tokens(tx, account, oldest)
             tx.put(ACCOUNTS, account.id, account)
             return account
 
         return await self._hall.transact(add_token), token
-
-    async def revoke_withdrawn(self, player_id: str) -> None:
-        async def revoke(tx: Transaction) -> None:
-            for hashed in await tx.get(REVOKED, player_id) or ():
-                await self._tokens.revoke(hashed)
-            tx.remove(REVOKED, player_id)
-            Chore.REVOKE_TOKENS.cancel(tx, player_id)
-
-        await self._hall.transact(revoke)

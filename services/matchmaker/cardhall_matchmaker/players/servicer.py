@@ -16,6 +16,7 @@ from cardhall_matchmaker.players.accounts import (
 from cardhall_matchmaker.players.departures import erase
 from cardhall_matchmaker.players.logins import Logins
 from cardhall_matchmaker.players.passwords import Passwords
+from cardhall_matchmaker.players.revocations import Revocations
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction
@@ -35,6 +36,7 @@ class PlayerServicer:
     gate: Gate
     hall: Hall
     logins: Logins
+    revocations: Revocations
     passwords: Passwords
     settings: MatchmakerSettings
 
@@ -92,7 +94,7 @@ class PlayerServicer:
             return account
 
         account = await self.hall.transact(update)
-        await self.logins.revoke_withdrawn(player_id)
+        await self.revocations.carry_out(player_id)
         return pb.UpdateMeResponse(player=account.player)
 
     async def delete_me(self, request: pb.DeleteMeRequest, call: Call) -> pb.DeleteMeResponse:
@@ -129,7 +131,7 @@ class PlayerServicer:
                 tx.put(_FAREWELLS, mark, player_id, keep_ms=RETRY_MS)
             return player_id
 
-        await self.logins.revoke_withdrawn(await self.hall.transact(once))
+        await self.revocations.carry_out(await self.hall.transact(once))
 
 
 async def _server_id(tx: Transaction) -> str:
