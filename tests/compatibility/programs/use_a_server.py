@@ -57,6 +57,9 @@ def read(client, saved):
         "views": [player.view(table, legal_moves=True) for table in tables],
         "events": [event for table in tables for event in player.events(table)],
     }
+    for view in answers["views"]:
+        # It is worded afresh, so may have been corrected. test_games.py compares the wording.
+        view.prompt.ClearField("text")
     return {name: [MessageToDict(each) for each in answers[name]] for name in answers}
 
 
