@@ -20,7 +20,7 @@ STEPS_A_TABLE = 60
 
 @pytest.fixture(autouse=True)
 def few_deals_for_woodward(monkeypatch):
-    """Its search ignores a very low effort. Fewer deals take the same paths, far more quickly."""
+    """Its search ignores a very low effort. Fewer deals take the same paths in less time."""
     monkeypatch.setattr(woodward_hard, "_DEALS", dict.fromkeys(woodward_hard._DEALS, 1))
 
 
