@@ -17,10 +17,10 @@ from rich.segment import Segment, Segments
 from rich.terminal_theme import MONOKAI
 from textual.strip import Strip
 
-from cardhall_cli.account import Account, logged_in
+from cardhall_cli.account import UserAccount, logged_in
 from cardhall_cli.requests import Destination, PlayBots, Rules
 from cardhall_cli.tui.app import CardhallApp
-from cardhall_cli.tui.table.screen import TablePage
+from cardhall_cli.tui.table.page import TablePage
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "table.svg"
 COLUMNS, LINES = 124, 34
@@ -41,17 +41,21 @@ async def until(condition: Callable[[], object]) -> None:
             await asyncio.sleep(0.05)
 
 
-async def play_a_while(account: Account) -> list[Strip]:
+async def play_a_while(account: UserAccount) -> list[Strip]:
     """Follows the hints until cards are picked, with a discard in the middle and a full log."""
     app = CardhallApp(account, PlayBots(Rules("khanhoo", players=4, bot_pause_ms=0), "medium"))
     app.session.prefer(pace="instant", symbols="unicode", theme="dark")
 
     def table() -> TablePage | None:
         page = app.screen
-        return page if isinstance(page, TablePage) and page.moving.prompt else None
+        return page if isinstance(page, TablePage) and page.controls.prompt else None
+
+    def strips() -> list[Strip]:
+        widgets = [each for each in app.screen.children if each.display]
+        return [strip for each in widgets for strip in each.render_lines(each.outer_size.region)]
 
     def shows(words: str) -> bool:
-        return any(words in strip.text for strip in app.screen._compositor.render_strips())
+        return any(words in strip.text for strip in strips())
 
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         while True:
@@ -59,11 +63,11 @@ async def play_a_while(account: Account) -> list[Strip]:
             if page := table():
                 await pilot.press("h")
                 await until(lambda: shows("Hint:"))
-                has_middle = page.sitting.shown.view.middle.zones
-                if len(page.sitting.log) > 30 and has_middle and page.moving.draft.cards:
+                has_middle = page.playback.shown.view.middle.zones
+                if len(page.playback.log) > 30 and has_middle and page.controls.builder.cards:
                     app.session.prefer(pace="steady")
                     await pilot.pause()
-                    return app.screen._compositor.render_strips()
+                    return strips()
             await pilot.press("enter")
 
 
@@ -102,6 +106,6 @@ if __name__ == "__main__":
         os.environ["CARDHALL_HOME"] = home
         os.environ.pop("NO_COLOR", None)
         with logged_in(Destination()) as account:
-            account.note(account.client.update_me(name="north-wind"))
+            account.save_player(account.client.update_me(name="north-wind"))
             PICTURE.write_text(as_svg(asyncio.run(play_a_while(account))))
     print(f"Wrote {PICTURE}")

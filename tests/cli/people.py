@@ -21,7 +21,7 @@ ONE_DEAL = ("big-two", "--players", "3", "--bots", "easy")
 TWO_DEALS = (*ONE_DEAL, "--set", "deals=2")
 
 
-class Outcome(NamedTuple):
+class CommandResult(NamedTuple):
     status: int
     out: str
     err: str
@@ -95,7 +95,7 @@ class Command:
         self.end_input()
         for reader in self._readers:
             reader.join()
-        return Outcome(status, "".join(self.out), "".join(self.err)).checked()
+        return CommandResult(status, "".join(self.out), "".join(self.err)).checked()
 
 
 class Person:
@@ -124,7 +124,7 @@ class Person:
             patch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
             with pytest.raises(SystemExit) as ending:
                 main()
-        return Outcome(ending.value.code or 0, out.getvalue(), err.getvalue()).checked()
+        return CommandResult(ending.value.code or 0, out.getvalue(), err.getvalue()).checked()
 
     @property
     def login_file(self):

@@ -7,7 +7,7 @@ import pytest
 import cardhall
 from cardhall.v1.cards_pb2 import Choice, Prompt
 from cardhall.v1.table_pb2 import Occupant, Table, Update
-from cardhall_cli import pace
+from cardhall_cli import forced_moves
 from tests.cli.people import TWO_DEALS
 
 
@@ -149,15 +149,15 @@ def test_a_step_that_can_only_be_declined_needs_no_input(ada):
 def test_a_forced_move_waits_only_where_people_could_read_its_speed(sealed, other, pauses):
     table = Table(occupants=[Occupant(player_id="ada"), Occupant(player_id=other)])
     update, prompt = Update(table=table, seat=0), Prompt(sealed=sealed)
-    waits = {pace.pause_before_forced_move(update, prompt) for _ in range(20)}
+    waits = {forced_moves.pause_before_forced_move(update, prompt) for _ in range(20)}
     assert (len(waits) > 1 and min(waits) > 0.5) if pauses else waits == {0}
     update.time_left_ms = 400
-    assert pace.pause_before_forced_move(update, prompt) <= 0.2
+    assert forced_moves.pause_before_forced_move(update, prompt) <= 0.2
 
 
 def test_nothing_is_declined_for_a_player_whose_seat_a_bot_holds():
     prompt = Prompt(choices=[Choice(verb="pass", declines=True)])
     update = Update(table=Table(occupants=[Occupant()]), seat=0)
-    assert pace.forced_move(update, prompt).verb == "pass"
+    assert forced_moves.forced_move(update, prompt).verb == "pass"
     update.table.occupants[0].away = True
-    assert pace.forced_move(update, prompt) is None
+    assert forced_moves.forced_move(update, prompt) is None

@@ -3,10 +3,11 @@
 import re
 
 from rich.cells import cell_len
+from textual import events
 
 from cardhall_cli.requests import PlayBots, Rules
-from cardhall_cli.tui.table.draft import cards_of, held
-from cardhall_cli.tui.table.screen import TablePage
+from cardhall_cli.tui.table.move_builder import cards_of, hand_cards
+from cardhall_cli.tui.table.page import TablePage
 from tests.support.waiting import eventually
 
 
@@ -17,11 +18,19 @@ def against_bots(game, players=0, clock=None, **options):
 
 class Player:
     def __init__(self, pilot):
-        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+        self.pilot, self.app = pilot, pilot.app
+
+    async def press(self, *keys):
+        """`Pilot.press` would sleep for 40 ms or more after each key."""
+        for key in keys:
+            character = " " if key == "space" else key if len(key) == 1 else None
+            self.app.post_message(events.Key("space" if key == " " else key, character))
+            await self.pilot.pause(0)
 
     @property
     def strips(self):
-        return self.app.screen._compositor.render_strips()
+        widgets = [each for each in self.app.screen.children if each.display]
+        return [strip for each in widgets for strip in each.render_lines(each.outer_size.region)]
 
     @property
     def screen(self):
@@ -32,17 +41,17 @@ class Player:
         return next((page for page in self.app.screen_stack if isinstance(page, TablePage)), None)
 
     @property
-    def draft(self):
-        return self.table.moving.draft
+    def builder(self):
+        return self.table.controls.builder
 
     @property
     def hand(self):
-        return [each.card for each in self.draft.hand]
+        return [each.card for each in self.builder.hand]
 
     @property
     def prompt(self):
         """The question, once it is on the screen."""
-        prompt = self.table and self.table.is_active and self.table.moving.prompt
+        prompt = self.table and self.table.is_active and self.table.controls.prompt
         return prompt if prompt and prompt.id == self.table.guard.prompt_id else None
 
     async def until(self, condition):
@@ -78,19 +87,19 @@ class Player:
         await self.pilot.click(offset=(cell_len(before[-1]), len(before) - 1))
 
     async def pick(self, *cards):
-        for card in held(cards):
-            size = len(self.draft.hand)
-            steps = (self.draft.hand.index(card) - self.draft.cursor) % size
+        for card in hand_cards(cards):
+            size = len(self.builder.hand)
+            steps = (self.builder.hand.index(card) - self.builder.cursor) % size
             await self.press(*min(["right"] * steps, ["left"] * (size - steps), key=len), "space")
 
     async def make(self, move):
         """By the keys for its verb, cards and target. Several groups must be those suggested."""
-        asked, verb = self.prompt.id, self.draft.verbs[move.verb]
+        asked, verb = self.prompt.id, self.builder.verbs[move.verb]
         if verb.max_groups == 1:
             await self.pick(*cards_of(move))
-        if verb.max_groups and self.draft.verb.name != move.verb:
+        if verb.max_groups and self.builder.verb.name != move.verb:
             await self.press(verb.key)
-        if self.draft.target != move.target:
+        if self.builder.target != move.target:
             await self.press(*str(move.target))
         await self.press("enter" if verb.max_groups else verb.key)
         await self.until(lambda: not self.prompt or self.prompt.id != asked)

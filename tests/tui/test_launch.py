@@ -7,6 +7,12 @@ import sys
 import termios
 from contextlib import suppress
 
+import pytest
+from textual import events
+
+from cardhall_cli.tui.pages.home import HomePage
+from tests.support.waiting import eventually
+
 
 def on_a_terminal(*arguments, quit_at=None):
     """Gives the exit status, and all that was written."""
@@ -44,3 +50,23 @@ def test_an_unknown_game_ends_in_one_line_and_status_2(platform):
     assert status == 2
     assert "kanhoo9" in written.splitlines()[-1]
     assert "Traceback" not in written
+
+
+@pytest.mark.parametrize("where", ["key handler", "worker"])
+async def test_a_bug_ends_the_app_without_textuals_traceback(run, monkeypatch, capfd, where):
+    """That traceback shows the token. `CardhallApp` prevents it by overriding a private method."""
+
+    def fail(*_):
+        raise ZeroDivisionError
+
+    monkeypatch.setattr(HomePage, "accepts", fail)
+    with pytest.raises(ZeroDivisionError):
+        async with run() as player:
+            await player.see("Pick a game")
+            if where == "worker":
+                player.app.screen.run_worker(fail, thread=True)
+            else:
+                player.app.post_message(events.Key("x", "x"))
+            await eventually(lambda: player.app.return_code is not None)
+    assert isinstance(player.app.session.failure, ZeroDivisionError)
+    assert "Traceback" not in "".join(capfd.readouterr())

@@ -6,11 +6,11 @@ import pytest
 
 from cardhall.v1.cards_pb2 import Area, Choice, Prompt, View, Zone
 from cardhall.v1.table_pb2 import Occupant, Table, Update
-from cardhall_cli.tui.drawing.cards import spelled
-from cardhall_cli.tui.drawing.look import Look
-from cardhall_cli.tui.table.areas import Areas
-from cardhall_cli.tui.table.draft import Draft, in_order
-from cardhall_cli.tui.table.scene import Scene, Squeeze
+from cardhall_cli.tui.drawing.cards import with_symbol
+from cardhall_cli.tui.drawing.styles import Look
+from cardhall_cli.tui.table.areas import AreaRenderer
+from cardhall_cli.tui.table.layout import TableRenderer
+from cardhall_cli.tui.table.move_builder import MoveBuilder, in_order
 from cardhall_games.chance import Chance
 from cardhall_games.match import Match
 from cardhall_games.registry import all_games
@@ -44,10 +44,10 @@ def turns_of(game, seats):
 
 
 def drawn(update, verbs, size):
-    draft = Draft(verbs)
-    draft.hold(in_order(update.private_view.zones[0].cards, "game"))
-    draft.answer(update.prompt)
-    return Scene(Areas(update, Look(), 59, [], 0), draft, [], Squeeze()).draw(*size)
+    builder = MoveBuilder(verbs)
+    builder.set_hand(in_order(update.private_view.zones[0].cards, "game"))
+    builder.set_prompt(update.prompt)
+    return TableRenderer(AreaRenderer(update, Look(), 59, [], 0), builder, []).draw(*size)
 
 
 def clickable(lines, part):
@@ -62,7 +62,7 @@ def assert_all_is_shown(update, lines, size):
     assert clickable(lines, "card") == set(range(len(update.private_view.zones[0].cards))), picture
     assert clickable(lines, "target") == {zone.target for zone in update.view.middle.zones} - {0}
     for zone in (zone for area in update.view.seats for zone in area.zones):
-        assert all(spelled(card) in picture for card in zone.cards), picture
+        assert all(with_symbol(card) in picture for card in zone.cards), picture
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES, ids=lambda each: getattr(each, "id", each))

@@ -4,10 +4,10 @@ import pytest
 from rich.cells import cell_len
 
 from cardhall_cli.failures import Failure
-from cardhall_cli.tui.drawing import look
-from cardhall_cli.tui.drawing.blocks import text, wrapped
-from cardhall_cli.tui.drawing.cards import sentence
-from cardhall_cli.tui.drawing.look import Look, look_for
+from cardhall_cli.tui.drawing import styles
+from cardhall_cli.tui.drawing.cards import card_text
+from cardhall_cli.tui.drawing.lines import text, wrapped
+from cardhall_cli.tui.drawing.styles import Look, look_for
 from cardhall_cli.tui.preferences import Preferences, preferences_file
 from tests.tui.player import against_bots
 
@@ -26,7 +26,7 @@ async def test_no_color_leaves_outlined_cards_and_no_colour(run, monkeypatch):
         await player.see("✓ play")
         assert colours_on(player) == set()
         assert player.screen.count("╭───╮") >= 13
-        assert player.screen.count("•") == len(player.draft.cards) > 0
+        assert player.screen.count("•") == len(player.builder.cards) > 0
 
 
 async def test_settings_take_effect_at_once_and_are_saved_with_a_format(run):
@@ -59,7 +59,7 @@ def test_a_preference_that_means_nothing_is_named():
 @pytest.mark.parametrize(("encoding", "in_ascii"), [("UTF-8", False), ("ISO-8859-1", True)])
 def test_a_locale_without_suits_gets_ascii(monkeypatch, encoding, in_ascii):
     monkeypatch.setenv("LANG", f"en_GB.{encoding}")
-    monkeypatch.setattr(look.locale, "getencoding", lambda: encoding)
+    monkeypatch.setattr(styles.locale, "getencoding", lambda: encoding)
     assert look_for(Preferences()).ascii == in_ascii
 
 
@@ -68,7 +68,7 @@ def test_nothing_that_a_terminal_acts_on_gets_into_a_line():
 
 
 def test_a_player_named_like_a_card_keeps_the_name():
-    assert sentence("KC plays 10H JK.", Look(), ["KC"]).text == "KC plays 10♥ JK."
+    assert card_text("KC plays 10H JK.", Look(), ["KC"]).text == "KC plays 10♥ JK."
 
 
 @pytest.mark.parametrize("words", ["x" * 50, "漢字" * 20, "one two " + "y" * 25 + " three"])

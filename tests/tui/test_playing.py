@@ -3,9 +3,9 @@ import re
 import pytest
 
 from cardhall_cli.requests import Resume
-from cardhall_cli.tui.drawing.cards import spelled
+from cardhall_cli.tui.drawing.cards import with_symbol
 from cardhall_cli.tui.preferences import PACES
-from cardhall_cli.tui.table.draft import cards_of
+from cardhall_cli.tui.table.move_builder import cards_of
 from tests.support.relay import Relay
 from tests.tui.player import against_bots
 
@@ -28,7 +28,7 @@ async def test_a_whole_deal_is_played_by_keys_and_its_score_explained(run, accou
         while not made:  # a deal may end before the player is asked anything
             made = await player.finish_deal()
             await player.see("Enter (next deal|standings)")
-            screen, table_id = player.screen, player.table.sitting.shown.table.id
+            screen, table_id = player.screen, player.table.playback.shown.table.id
             await player.press("enter")
     scores = [event for event in account.client.events(table_id) if event.kind == "scored"]
     assert len(scores) >= players
@@ -44,7 +44,7 @@ async def test_a_newcomer_goes_from_the_menu_to_the_standings_and_a_rematch(run,
         await player.see("Play against bots")
         await player.press("enter")
         made = await player.finish_deal()
-        first = player.table.sitting.shown.table.id
+        first = player.table.playback.shown.table.id
         await player.click("Enter standings")
         await player.see("✓ Shuffle verified")
         assert re.search(rf"\d(st|nd|rd|th) +{account.player.name} \(you\)", player.screen)
@@ -52,7 +52,7 @@ async def test_a_newcomer_goes_from_the_menu_to_the_standings_and_a_rematch(run,
         assert played == [move.text for move in made if move.verb != "pass"]
         await player.press("r")
         await player.turn()
-        assert player.table.sitting.shown.table.id != first
+        assert player.table.playback.shown.table.id != first
 
 
 async def test_cards_are_picked_and_played_with_the_mouse(run):
@@ -64,21 +64,21 @@ async def test_cards_are_picked_and_played_with_the_mouse(run):
         columns = [at for at, cell in enumerate(lines[row]) if cell == "▐"]
         for card in cards:
             await player.pilot.click(offset=(columns[hand.index(card)] + 1, row))
-        await player.see(f"✓ play {' '.join(map(spelled, cards))}: ")
+        await player.see(f"✓ play {' '.join(map(with_symbol, cards))}: ")
         await player.click("Enter play")
         await player.until(lambda: set(player.hand) == set(hand) - set(cards))
 
 
 async def test_a_refused_move_is_explained_and_nothing_is_lost(run, account):
     async with run(against_bots("ramchi", deals=1, four_of_a_kind="false")) as player:
-        await player.play_until(lambda: player.prompt and player.draft.groups)
-        prompt, table_id = player.prompt, player.table.sitting.shown.table.id
+        await player.play_until(lambda: player.prompt and player.builder.groups)
+        prompt, table_id = player.prompt, player.table.playback.shown.table.id
         three = list(prompt.suggestion.groups[0].cards)
         await player.press("backspace")
         await player.pick(*three[:2])
         await player.press("enter")
         await player.until(lambda: "is not three cards" in player.table.notice.text)
-        assert [each.card for each in player.draft.cards] == three[:2]
+        assert [each.card for each in player.builder.cards] == three[:2]
         await player.type("/1X")
         await player.see(r"(?s)✗ .*1X.*\n 1X")
         assert player.prompt.id == prompt.id
@@ -95,17 +95,17 @@ async def test_one_key_goes_round_the_legal_moves_and_another_asks_a_bot(run):
         await player.press("n", "n")
         await player.see(f"2 of {len(moves)}")
         await player.press("N", "N")
-        assert cards_of(player.draft.move) == cards_of(moves[-1])
+        assert cards_of(player.builder.move) == cards_of(moves[-1])
         await player.press("h")
         await player.see("✓ Hint: ")
-        assert len(player.draft.cards) == 1
+        assert len(player.builder.cards) == 1
 
 
 async def test_a_suggested_arrangement_can_be_edited(run, account):
     async with run(against_bots("ramchi", deals=1, four_of_a_kind="false")) as player:
-        await player.play_until(lambda: player.prompt and player.draft.groups)
+        await player.play_until(lambda: player.prompt and player.builder.groups)
         *kept, dropped = (list(group.cards) for group in player.prompt.suggestion.groups)
-        table_id = player.table.sitting.shown.table.id
+        table_id = player.table.playback.shown.table.id
         await player.pick(dropped[0])
         await player.see("✗ .* is not three cards")
         await player.pick(*dropped[1:])
@@ -121,11 +121,11 @@ async def test_an_amount_is_typed_or_stepped_and_never_cut_down(run):
         await player.turn()
         await player.press("9", "9", "9")
         await player.see("✗ ")
-        assert player.draft.move.amount == 999
+        assert player.builder.move.amount == 999
         await player.press("backspace", "right")
         await player.see("✓ raise 100")
         await player.press("enter")
-        await player.until(lambda: any(each.amount == 100 for each in player.table.sitting.log))
+        await player.until(lambda: any(each.amount == 100 for each in player.table.playback.log))
 
 
 @pytest.fixture
@@ -141,7 +141,7 @@ async def test_a_lost_connection_shows_a_banner_and_the_move_is_made_once(
     account = new_account(relay.address)
     async with run(against_bots("big-two", deals=5), account) as player:
         move = (await player.turn()).legal_moves[0]
-        table_id = player.table.sitting.shown.table.id
+        table_id = player.table.playback.shown.table.id
         await player.pick(*cards_of(move))
         relay.refusing = relay.losing_replies = True
         if lost == "the move":
@@ -161,7 +161,7 @@ async def test_a_lost_connection_shows_a_banner_and_the_move_is_made_once(
 async def test_quitting_keeps_the_seat_and_resume_finds_it(run):
     async with run(against_bots("end320", 2)) as player:
         prompt = await player.turn()
-        table_id = player.table.sitting.shown.table.id
+        table_id = player.table.playback.shown.table.id
         await player.press("q")
     assert player.app.session.unfinished == {table_id}
     async with run(Resume("")) as player:
@@ -175,7 +175,7 @@ async def test_moves_wait_their_turn_at_a_slow_pace_until_skipped(run, monkeypat
         await player.press("-", "-", "-")
         await player.see("slow pace")
         await player.make(prompt.legal_moves[0])
-        await player.until(lambda: player.table.sitting.seat.prompt)
+        await player.until(lambda: player.table.playback.seat.prompt)
         await player.see("Enter skip ahead")
         assert not player.prompt
         await player.press("enter")
@@ -198,9 +198,9 @@ async def test_the_end_of_a_deal_waits_for_a_half_typed_line(run, account):
     async with run(against_bots("end320", 2)) as player:
         await player.turn()
         await player.press("m", "s", "o")
-        account.client.submit_move(player.table.sitting.shown.table.id, "fold")
+        account.client.submit_move(player.table.playback.shown.table.id, "fold")
         await player.until(
-            lambda: any(each.kind == "deal_ended" for each in player.table.sitting.log)
+            lambda: any(each.kind == "deal_ended" for each in player.table.playback.log)
         )
         await player.type(" quick")
         await player.click("Enter next deal")
@@ -246,7 +246,7 @@ async def test_a_player_with_no_chips_is_not_stopped_by_the_bots_deals(run, acco
                 elif "Enter next deal" in player.screen:
                     score_screens += 1
                     await player.press("enter")
-            table_id = player.table.sitting.shown.table.id
+            table_id = player.table.playback.shown.table.id
         missed = deals_missed(table_id)
     dealt_in = [event for event in account.client.events(table_id) if event.kind == "dealt"]
     assert score_screens == len(dealt_in)

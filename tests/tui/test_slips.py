@@ -35,8 +35,8 @@ def test_a_held_key_counts_only_after_it_has_been_let_go(pause, key):
 
 async def test_enter_meant_to_skip_ahead_does_not_submit_the_suggestion(run, account, pause):
     async with run(against_bots("ramchi", deals=1, four_of_a_kind="false")) as player:
-        await player.play_until(lambda: player.prompt and player.draft.groups)
-        prompt, table_id = player.prompt, player.table.sitting.shown.table.id
+        await player.play_until(lambda: player.prompt and player.builder.groups)
+        prompt, table_id = player.prompt, player.table.playback.shown.table.id
         await player.press("enter", "enter", "enter")
         await player.see("too soon")
         assert account.client.view(table_id).prompt.id == prompt.id
@@ -47,7 +47,7 @@ async def test_enter_meant_to_skip_ahead_does_not_submit_the_suggestion(run, acc
 async def test_a_move_typed_ahead_is_checked_against_the_question_that_comes(run, account):
     async with run(against_bots("end320", 2)) as player:
         first = await player.turn()
-        table_id = player.table.sitting.shown.table.id
+        table_id = player.table.playback.shown.table.id
         await player.press("/", "x")
         account.client.submit_move(table_id, first.legal_moves[0])
         await player.until(lambda: player.prompt and player.prompt.id != first.id)

@@ -111,7 +111,7 @@ async def test_a_spectator_sees_every_seat_and_no_hand(run, friend):
         async with run(Watch(table_id)) as player:
             await player.until(lambda: player.screen.count("17 cards") == 3)
             assert "watching" in player.screen
-            assert not player.draft.hand
+            assert not player.builder.hand
 
 
 async def test_history_leads_to_a_matchs_standings(run, account):

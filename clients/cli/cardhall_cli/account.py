@@ -15,8 +15,8 @@ from cardhall_cli.requests import Destination
 from cardhall_cli.servers import Server, reach
 
 
-class Account:
-    """Keeps a server's saved login, and its client's token, in step."""
+class UserAccount:
+    """Keeps the saved login for a server the same as the token that its client uses."""
 
     player: Player
 
@@ -39,8 +39,8 @@ class Account:
             raise Failure(f"{claim}: if that is so, add --trust-address")
         return msgspec.structs.replace(login, places=(*login.places, self.server.place))
 
-    def resume(self) -> bool:
-        """Take up the saved login. False if there is none, or it was a guest's and has lapsed."""
+    def use_saved_login(self) -> bool:
+        """Returns False if there is no saved login, or if it was a guest's and has expired."""
         login = self.saved_login()
         if not login:
             return False
@@ -59,28 +59,29 @@ class Account:
                 self._save(login.places)
         return True
 
-    def resume_or_become_guest(self, *, announce: bool = True) -> None:
-        lapsed = self._file.read()
-        if self.resume():
+    def ensure_login(self, *, announce: bool = True) -> None:
+        """Uses the saved login, or else creates a guest."""
+        before = self._file.read()
+        if self.use_saved_login():
             return
         join_password = self._join_password()
         with self._file.locked():
-            if self._file.read() == lapsed:
+            if self._file.read() == before:
                 self.player = self.client.log_in_as_guest(join_password=join_password)
                 self._save((self.server.place,))
                 if announce:
                     rename = self.server.command("account", "name", "NAME")
                     console.tell(f"You are the guest {self.player.name}. To change that: {rename}")
                 return
-        self.resume_or_become_guest()  # another terminal has just made the guest
+        self.ensure_login()  # another terminal has just made the guest
 
     def log_in(self, name: str, password: str) -> None:
         self.player = self.client.log_in(name, password)
         with self._file.locked():
-            # Places that were trusted with an earlier token have no claim on this one.
+            # Addresses that were trusted with an earlier token are not trusted with this one.
             self._save((self.server.place,))
 
-    def note(self, player: Player) -> None:
+    def save_player(self, player: Player) -> None:
         """Save a change of name, or that the player now has a password."""
         self.player = player
         with self._file.locked():
@@ -108,9 +109,9 @@ class Account:
 
 
 @contextmanager
-def logged_in(destination: Destination) -> Iterator[Account]:
+def logged_in(destination: Destination) -> Iterator[UserAccount]:
     """The user's account, which is a new guest's the first time."""
     with reach(destination) as server:
-        account = Account(server)
-        account.resume_or_become_guest()
+        account = UserAccount(server)
+        account.ensure_login()
         yield account

@@ -15,7 +15,7 @@ def fields_of(message: Message) -> dict[str, Any]:
 
 
 def match_fields(match: Match) -> dict[str, Any]:
-    """Flattened, so that `table`, `places` and `totals` mean what they do at the end of a match."""
+    """Flattened, so that `table`, `places` and `totals` are as at the end of `play --json`."""
     fields = fields_of(match)
     table, result = fields.pop("table", {}), fields.pop("result", {})
     return {

@@ -7,11 +7,12 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.matches_pb2 import Leader, Match
 from cardhall_cli.ratings import own_change
+from cardhall_cli.seats import own_seat
 from cardhall_cli.wording import CUT_SHORT, is_free, name_of, ordinal, rating_moved
 
 
 def match_line(match: Match) -> str:
-    table, mine = match.table, match.seat if match.HasField("seat") else None
+    table, mine = match.table, own_seat(match)
     when = match.end_time if match.HasField("end_time") else table.create_time
     parts = [table.id, _local_time(when), table.settings.game]
     if table.status in CUT_SHORT:

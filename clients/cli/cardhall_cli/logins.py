@@ -1,7 +1,7 @@
 """Saved logins: one for each server's id.
 
-Any server can claim any id. So a login also lists where its token has been sent, and it goes to
-no other place until the user says that the server has moved.
+Any server can claim any id. So a login also lists the addresses where its token has been used, and
+the token is sent to no other address until the user confirms that the server has moved.
 """
 
 import msgspec
@@ -19,7 +19,7 @@ class Login(msgspec.Struct, frozen=True):
     places: tuple[str, ...]  # "local", "HOST:PORT", or "tls://HOST:PORT"
 
     def may_go_to(self, place: str) -> bool:
-        """Taking up TLS at a known address is safe. Dropping it is not."""
+        """Adding TLS at a known address is safe, but dropping it is not."""
         return place in self.places or place.removeprefix("tls://") in self.places
 
 

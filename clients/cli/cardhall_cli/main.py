@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardhall_cli import console
-from cardhall_cli.commands import accounts, admin, looking_up, playing
+from cardhall_cli.commands import accounts, admin, lookups, playing
 from cardhall_cli.commands.flags import ServerFlags, with_flag_groups
 from cardhall_cli.commands.plugins import WithPlugins
 from cardhall_cli.failures import BAD_INPUT, FAILED, INTERRUPTED, Failure
@@ -29,7 +29,7 @@ app = typer.Typer(
     cls=WithPlugins, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
 )
 app.add_typer(playing.app)
-app.add_typer(looking_up.app)
+app.add_typer(lookups.app)
 app.add_typer(accounts.app)
 app.add_typer(admin.app, name="admin")
 
@@ -63,7 +63,7 @@ def cardhall(
 
 
 def main() -> None:
-    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # or it logs what we put in a sentence
+    os.environ.setdefault("GRPC_VERBOSITY", "NONE")  # gRPC would log errors that we explain
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -6,7 +6,7 @@ import msgspec
 
 from cardhall.v1.cards_pb2 import Event
 from cardhall.v1.table_pb2 import Table
-from cardhall_cli.account import Account
+from cardhall_cli.account import UserAccount
 from cardhall_cli.saved import SavedFile
 
 
@@ -15,7 +15,7 @@ class _SavedMutes(msgspec.Struct, frozen=True):
 
 
 class Mutes:
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: UserAccount) -> None:
         server_id = account.server.about.server_id
         self._file = SavedFile(_SavedMutes, "mutes", server_id, account.player.id)
         self.player_ids = (self._file.read() or _SavedMutes()).players

@@ -6,18 +6,18 @@ from contextlib import suppress
 import cardhall
 from cardhall.v1.matches_pb2 import Match, RatingChange
 from cardhall.v1.table_pb2 import Update
+from cardhall_cli.seats import own_seat
 
 _LONGEST_WAIT_SECONDS = 10
 _ASK_EVERY_SECONDS = 0.2
 
 
 def own_change(match: Match) -> RatingChange | None:
-    mine = (change for change in match.rating_changes if change.seat == match.seat)
-    return next(mine, None) if match.HasField("seat") else None
+    return next((each for each in match.rating_changes if each.seat == own_seat(match)), None)
 
 
 async def await_rating_change(client: cardhall.AsyncClient, last: Update) -> RatingChange | None:
-    """Ratings follow a match's end by a moment. None if it was unrated, or they are slow."""
+    """Ratings change a moment after a match ends. None if it was unrated, or they are late."""
     if not (last.table.rated and last.HasField("seat")):
         return None
     with suppress(TimeoutError, cardhall.CardhallError):

@@ -1,4 +1,4 @@
-"""Small private files in the data folder, safe against a crash and against a second terminal."""
+"""Small private files in the data folder. A crash or a second terminal can't corrupt them."""
 
 import fcntl
 import hashlib
@@ -27,7 +27,7 @@ def home() -> Path:
 
 class SavedFile(Generic[Value]):
     def __init__(self, kind: type[Value], folder: str, *key: str) -> None:
-        # Part of the key is a server's own text, which must not choose the path.
+        # The key is hashed, because part of it comes from a server and could hold "../".
         name = hashlib.sha256(json.dumps(key).encode()).hexdigest()[:32]
         self.path = home() / folder / f"{name}.json"
         self._kind = kind
@@ -42,7 +42,7 @@ class SavedFile(Generic[Value]):
     def read(self) -> Value | None:
         try:
             fields = json.loads(self.path.read_bytes())  # in any Unicode encoding
-            if msgspec.convert(fields, _Stamp).format > FORMAT:
+            if msgspec.convert(fields, _FormatField).format > FORMAT:
                 raise Failure(f"{self.path} was saved by a newer Cardhall: upgrade to use it")
             return msgspec.convert(fields, self._kind)
         except FileNotFoundError:
@@ -52,14 +52,14 @@ class SavedFile(Generic[Value]):
 
     def write(self, value: Value) -> None:
         text = json.dumps({"format": FORMAT, **msgspec.to_builtins(value)}, indent=2)
-        descriptor, draft = tempfile.mkstemp(dir=self.path.parent, prefix=".")  # mode 0600
+        descriptor, temporary = tempfile.mkstemp(dir=self.path.parent, prefix=".")  # mode 0600
         try:
             with os.fdopen(descriptor, "w") as file:
                 print(text, file=file, flush=True)
                 os.fsync(file)
-            Path(draft).replace(self.path)
+            Path(temporary).replace(self.path)
         finally:
-            Path(draft).unlink(missing_ok=True)
+            Path(temporary).unlink(missing_ok=True)
 
     def update(self, default: Value, change: Callable[[Value], Value]) -> None:
         """Changes the value under the lock, so that another terminal's changes are kept."""
@@ -73,5 +73,5 @@ class SavedFile(Generic[Value]):
         self.path.unlink(missing_ok=True)
 
 
-class _Stamp(msgspec.Struct):
+class _FormatField(msgspec.Struct):
     format: int

@@ -1,17 +1,18 @@
 """Finds the server that a command is for, starting the local platform if need be."""
 
+import asyncio
 import re
 import shlex
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 
 import cardhall
 from cardhall.v1.players_pb2 import GetServerResponse
 from cardhall_cli import console
-from cardhall_cli.borrowed import service
 from cardhall_cli.diagnosis import NOT_CARDHALL, why_unreachable
+from cardhall_cli.entry_points import load_service
 from cardhall_cli.failures import BAD_INPUT, FAILED, Failure
 from cardhall_cli.logins import THIS_MACHINE
 from cardhall_cli.requests import Destination
@@ -97,6 +98,14 @@ def reach(destination: Destination) -> Iterator[Server]:
             raise failure_for(error) from None
 
 
+@asynccontextmanager
+async def best_effort() -> AsyncIterator[None]:
+    """For a last call before exiting, which the server can do without. It waits only briefly."""
+    with suppress(TimeoutError, cardhall.CardhallError):
+        async with asyncio.timeout(3):
+            yield
+
+
 def failure_for(error: cardhall.CardhallError) -> Failure:
     if error.reason == "UNREACHABLE":
         return Failure("lost the connection to the server")
@@ -118,7 +127,7 @@ def _tidied(destination: Destination) -> Destination:
 
 def _hold_local_platform(stack: ExitStack) -> tuple[str, str]:
     try:
-        platform = stack.enter_context(service("local-platform")(home(), console.confirm))
+        platform = stack.enter_context(load_service("local-platform")(home(), console.confirm))
     except RuntimeError as error:
         raise Failure(str(error)) from None
     return platform.address, platform.admin_secret

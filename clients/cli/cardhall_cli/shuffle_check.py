@@ -10,9 +10,10 @@ import cardhall
 from cardhall.v1.cards_pb2 import Event
 from cardhall.v1.record_pb2 import Record
 from cardhall.v1.table_pb2 import Reservation, Table, Update
-from cardhall_cli.account import Account
-from cardhall_cli.borrowed import service
+from cardhall_cli.account import UserAccount
+from cardhall_cli.entry_points import load_service
 from cardhall_cli.saved import SavedFile
+from cardhall_cli.seats import own_seat
 
 
 class SavedCommitment(msgspec.Struct, frozen=True):
@@ -29,7 +30,7 @@ class CheckResult(NamedTuple):
 class ShuffleChecker:
     """Pass every update to `see`, and call `check` at the end. A player sits through `sit`."""
 
-    def __init__(self, client: cardhall.AsyncClient, account: Account, table_id: str) -> None:
+    def __init__(self, client: cardhall.AsyncClient, account: UserAccount, table_id: str) -> None:
         self._client = client
         server_id = account.server.about.server_id
         self._file = SavedFile(SavedCommitment, "seats", server_id, account.player.id, table_id)
@@ -77,10 +78,10 @@ class ShuffleChecker:
         except cardhall.CardhallError as error:
             return CheckResult(None, f"Shuffle not checked: {error}.")
         problem = await asyncio.to_thread(
-            service("check-match"),
+            load_service("check-match"),
             record,
             commitment=committed.commitment,
-            seat=last.seat if last.HasField("seat") else None,
+            seat=own_seat(last),
             randomness=committed.randomness,
             seen=self._seen,
         )

@@ -1,26 +1,32 @@
-"""Text from a server, which may be hostile, made safe to show."""
+"""Small operations on text. Above all, making a server's text safe to show."""
 
 import unicodedata
 
 # Scripts such as Persian and Devanagari, and emoji, are spelled with these.
 _JOINERS = "\u200c\u200d"
 # Controls, direction overrides and other formatting, surrogates, private use and line breaks.
-_ACTING = frozenset({"Cc", "Cf", "Cs", "Co", "Zl", "Zp"})
+_UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Co", "Zl", "Zp"})
 
 
 def safe(text: str) -> str:
-    """One line, with nothing that a terminal acts on. It must never be read as Rich markup."""
+    """Replaces whatever a terminal would act on, line breaks too. Rich markup is not escaped."""
     if text.isprintable():
         return text
     return "".join(
-        "\ufffd" if unicodedata.category(letter) in _ACTING and letter not in _JOINERS else letter
-        for letter in text
+        "\ufffd"
+        if unicodedata.category(char) in _UNSAFE_CATEGORIES and char not in _JOINERS
+        else char
+        for char in text
     )
 
 
-def safe_page(text: str) -> str:
-    """The same for several lines."""
-    return "\n".join(map(safe, text.split("\n")))
+def as_sentence(message: str) -> str:
+    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
+
+
+def applicable(notes: dict[str, bool]) -> list[str]:
+    """The notes whose conditions hold."""
+    return [note for note, applies in notes.items() if applies]
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,14 +1,15 @@
 """Sentences that every front end uses. They hold a server's text: pass them through `safe`."""
 
 from cardhall.v1.cards_pb2 import Event
+from cardhall.v1.games_pb2 import Game
 from cardhall.v1.matches_pb2 import RatingChange
 from cardhall.v1.queue_pb2 import Ticket
-from cardhall.v1.table_pb2 import TABLE_STATUS_ABANDONED, TABLE_STATUS_STOPPED, Occupant, Table
+from cardhall.v1.table_pb2 import Occupant, Table, TableSettings, TableStatus
 from cardhall_cli.servers import Server
 
 CUT_SHORT = {
-    TABLE_STATUS_ABANDONED: "abandoned",
-    TABLE_STATUS_STOPPED: "ended by the operator",
+    TableStatus.TABLE_STATUS_ABANDONED: "abandoned",
+    TableStatus.TABLE_STATUS_STOPPED: "ended by the operator",
 }
 
 
@@ -17,7 +18,7 @@ def is_free(occupant: Occupant) -> bool:
 
 
 def name_of(occupant: Occupant) -> str:
-    """With a mark on a program, which no player's name can hide."""
+    """A bot's name is followed by its level, or by "(bot)" if a player runs it."""
     if occupant.bot_level:
         level = occupant.bot_level
         return f"{occupant.name} ({level})" if occupant.name else f"a bot ({level})"
@@ -25,7 +26,7 @@ def name_of(occupant: Occupant) -> str:
 
 
 def sentence_for(event: Event, table: Table) -> str:
-    """Chat is always put in its speaker's mouth, so that it can't pass for the table's words."""
+    """Chat always begins with its speaker's name, so that it can't be taken for an event."""
     if event.kind != "chat":
         return event.text
     known = 0 <= event.seat < len(table.occupants)
@@ -42,6 +43,19 @@ def rating_moved(change: RatingChange) -> str:
     return f"{change.before} to {change.after} ({change.after - change.before:+})"
 
 
+def settings_line(game: Game, settings: TableSettings) -> str:
+    parts = [f"{game.name} for {settings.players}"]
+    parts += [
+        f"{option.name}={settings.options[option.name]}"
+        for option in game.options
+        if option.default_value
+        and settings.options.get(option.name) not in (None, option.default_value)
+    ]
+    if settings.HasField("turn_seconds"):
+        parts.append(f"{settings.turn_seconds} s a move" if settings.turn_seconds else "no clock")
+    return ", ".join(parts)
+
+
 def queue_progress(ticket: Ticket) -> str:
     waited = ticket.waited_ms // 1000
     progress = f"Waited {waited} s; {ticket.waiting} in the queue for a table of {ticket.players}"
@@ -51,7 +65,7 @@ def queue_progress(ticket: Ticket) -> str:
 
 
 def invitation(server: Server, code: str) -> list[str]:
-    """What a host passes on."""
+    """The lines that tell a host how friends can join."""
     join = server.command("join", code, for_a_friend=True)
     if not server.is_on_this_machine:
         return [f"The invite code is {code}. A friend joins with:", f"  {join}"]

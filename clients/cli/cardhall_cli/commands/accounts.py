@@ -1,4 +1,4 @@
-"""The commands for who you are."""
+"""The commands for logging in and for changing an account."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +12,7 @@ from cardhall_cli.failures import BAD_INPUT, Failure
 from cardhall_cli.requests import Destination
 
 if TYPE_CHECKING:
-    from cardhall_cli.account import Account
+    from cardhall_cli.account import UserAccount
 
 app = Typer()
 changes = Typer(help="Choose a name or a password, or delete your account.")
@@ -22,16 +22,16 @@ _FROM_A_PIPE = "Without a terminal, passwords are read from standard input, a li
 
 
 @contextmanager
-def _account(where: ServerFlags) -> "Iterator[Account]":
-    """Not yet logged in, so that no guest is made."""
-    from cardhall_cli.account import Account
+def _account(where: ServerFlags) -> "Iterator[UserAccount]":
+    """The account is not logged in yet, so that no guest is created."""
+    from cardhall_cli.account import UserAccount
     from cardhall_cli.servers import reach
 
     with reach(Destination(*where)) as server:
-        yield Account(server)
+        yield UserAccount(server)
 
 
-def _part_with_guest(account: "Account", yes: bool) -> None:
+def _confirm_losing_guest(account: "UserAccount", yes: bool) -> None:
     login = account.saved_login()
     if not login or not login.guest:
         return
@@ -52,7 +52,7 @@ def login(
 ) -> None:
     """Log in with a name and password that you chose elsewhere."""
     with _account(where) as account:
-        _part_with_guest(account, yes)
+        _confirm_losing_guest(account, yes)
         account.server.warn_before_password()
         if not name and not console.someone_is_typing():
             raise Failure("give your name: cardhall login NAME", BAD_INPUT)
@@ -70,7 +70,7 @@ def logout(where: ServerFlags, yes: Yes = False) -> None:
         if not (saved := account.saved_login()):
             console.tell("You are not logged in.")
             return
-        _part_with_guest(account, yes)
+        _confirm_losing_guest(account, yes)
         with suppress(cardhall.Unauthenticated):
             account.client.with_token(saved.token).log_out()
         account.forget()
@@ -84,7 +84,7 @@ def whoami(where: ServerFlags, as_json: AsJson = False) -> None:
     from cardhall_cli.json_form import fields_of
 
     with _account(where) as account:
-        account.resume_or_become_guest()
+        account.ensure_login()
         me = account.client.me()
         if as_json:
             console.show_json(fields_of(me))
@@ -102,8 +102,8 @@ def choose_name(
 ) -> None:
     """Choose your name."""
     with _account(where) as account:
-        account.resume_or_become_guest(announce=False)
-        account.note(account.client.update_me(name=" ".join(name)))
+        account.ensure_login(announce=False)
+        account.save_player(account.client.update_me(name=" ".join(name)))
         console.tell(f"You are now {account.player.name}.")
 
 
@@ -112,11 +112,11 @@ def choose_name(
 def choose_password(where: ServerFlags) -> None:
     """Set a password, to log in elsewhere."""
     with _account(where) as account:
-        account.resume_or_become_guest()
+        account.ensure_login()
         account.server.warn_before_password()
         current = "" if account.player.guest else console.ask_secret("current password")
         new = console.ask_new_password()
-        account.note(account.client.update_me(password=new, current_password=current))
+        account.save_player(account.client.update_me(password=new, current_password=current))
         elsewhere = account.server.command("login", account.player.name, for_a_friend=True)
         console.tell(f"Your password is set. To log in elsewhere: {elsewhere}")
 
@@ -126,7 +126,7 @@ def choose_password(where: ServerFlags) -> None:
 def delete(where: ServerFlags, yes: Yes = False) -> None:
     """Delete your account, ratings and history."""
     with _account(where) as account:
-        if not account.resume():
+        if not account.use_saved_login():
             raise Failure("you are not logged in")
         player, password = account.player, ""
         if not (yes or console.confirm(f"Delete {player.name}, ratings and all, for ever?")):

@@ -10,7 +10,7 @@ from typer import Argument, Option, Typer
 
 from cardhall_cli import console
 from cardhall_cli.commands.flags import AsJson, ServerFlags, TableId, with_flag_groups
-from cardhall_cli.commands.looking_up import show_matches
+from cardhall_cli.commands.lookups import show_matches
 from cardhall_cli.failures import BAD_INPUT, Failure
 from cardhall_cli.requests import Destination
 

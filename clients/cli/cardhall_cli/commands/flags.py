@@ -7,11 +7,11 @@ from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, BadParameter, Option
 
-from cardhall_cli.borrowed import installed_games
+from cardhall_cli.entry_points import installed_games
 
-_LARGEST_NUMBER = 2**31 - 1  # that a request can carry
+_LARGEST_NUMBER = 2**31 - 1  # a request's numbers are int32
 
-# Arguments are hidden, which leaves them in the usage line: Typer would list their Python types.
+# Typer's help would list arguments with their Python types. Hidden ones stay in the usage line.
 # A list takes a name of several words without quotes.
 GameWords = Annotated[
     list[str], Argument(metavar="GAME", autocompletion=installed_games, hidden=True)
@@ -58,7 +58,7 @@ def whole_number(least: int) -> Callable[[str], int]:
 
 
 def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows Typer the fields of each NamedTuple parameter, as flags after the command's own."""
+    """Lets a command take a NamedTuple of flags as one parameter, which Typer can't do."""
     own = dict(inspect.signature(command).parameters)
     groups = {
         name: each.annotation for name, each in own.items() if hasattr(each.annotation, "_fields")

@@ -13,7 +13,7 @@ from cardhall_cli.commands.flags import (
     whole_number,
     with_flag_groups,
 )
-from cardhall_cli.commands.looking_up import list_unfinished
+from cardhall_cli.commands.lookups import list_unfinished
 from cardhall_cli.failures import BAD_INPUT, Failure
 from cardhall_cli.front_ends import has_full_screen, open_full_screen, open_plain
 

@@ -15,13 +15,10 @@ from cardhall_cli.failures import Failure
 
 Value = TypeVar("Value")
 
+QUIT_WORDS = ("quit", "exit", "q")
+
 _STANDARD_INPUT = 0
 _LONGEST_LINE = 4096
-
-
-class InputEnded(Failure):
-    def __init__(self) -> None:
-        super().__init__("standard input ended")
 
 
 class Quit(Exception):
@@ -30,20 +27,20 @@ class Quit(Exception):
 
 class Line(NamedTuple):
     text: str
-    word: str  # the first, as commands are spelled
+    word: str  # the first word, in lower case and without a leading /
     rest: str
     is_early: bool  # it was entered before the latest prompt was shown
 
 
 class Keyboard:
-    """A person's lines are obeyed at once. A script's may have to wait until they apply."""
+    """A person's lines are acted on at once. A script's may have to wait, so there is `peek`."""
 
     def __init__(self, *, ignored: bool) -> None:
         self.is_typed = not ignored and console.someone_is_typing()
         self._ignored = ignored
         self._unread = b""
         self._early_bytes = 0
-        self._ended = sys.stdin is None  # it was closed, and its number may now be a socket's
+        self._ended = sys.stdin is None  # if so, descriptor 0 may have been reused for a socket
 
     def mark_early(self) -> None:
         """Marks every line entered so far as early, whether or not it has been read yet."""
@@ -57,7 +54,7 @@ class Keyboard:
         while b"\n" not in self._unread and not self._ended:
             more = await _read_some()
             self._ended = not more
-            # An endless line is cut short, not gathered.
+            # Cutting a long line short keeps an endless one from filling the memory.
             self._unread = self._unread[:_LONGEST_LINE] + more
         if not self._unread:
             return None
@@ -68,7 +65,7 @@ class Keyboard:
 
     async def take(self) -> Line:
         if (line := await self.peek()) is None:
-            raise InputEnded
+            raise Failure("standard input ended")
         taken, _, self._unread = self._unread.partition(b"\n")
         self._early_bytes -= len(taken) + 1
         return line
@@ -90,7 +87,7 @@ async def _read_some() -> bytes:
     try:
         loop.add_reader(_STANDARD_INPUT, readable.set)
     except OSError:
-        await asyncio.sleep(0)  # a file can't be waited on, and need not be
+        await asyncio.sleep(0)  # a regular file can't be polled, and is always ready
     else:
         try:
             await readable.wait()
@@ -103,7 +100,7 @@ async def _read_some() -> bytes:
 
 
 async def first_of(*jobs: Awaitable[Value]) -> Value:
-    """What the first job to end gives or raises. The others are cancelled."""
+    """Returns or raises as the first job to end does, and cancels the others."""
     tasks = [asyncio.ensure_future(job) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -8,11 +8,11 @@ from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import console
 from cardhall_cli.failures import BAD_INPUT, Failure
-from cardhall_cli.plain.describing import settings_line
-from cardhall_cli.plain.keyboard import Line, Quit, first_of
-from cardhall_cli.plain.terminal import QUIT_WORDS, Terminal, in_parting
+from cardhall_cli.plain.keyboard import QUIT_WORDS, Line, Quit, first_of
+from cardhall_cli.plain.session import PlainSession
 from cardhall_cli.requests import Rules, read_options
-from cardhall_cli.wording import is_free, name_of
+from cardhall_cli.servers import best_effort
+from cardhall_cli.wording import is_free, name_of, settings_line
 
 _HOST_HELP = {
     "start": "  start               begin, once every seat is filled",
@@ -24,15 +24,15 @@ _HOST_HELP = {
 }
 
 
-class WaitingRoom:
-    def __init__(self, terminal: Terminal, lobby: Lobby, rules: Rules | None = None) -> None:
+class PlainLobby:
+    def __init__(self, session: PlainSession, lobby: Lobby, rules: Rules | None = None) -> None:
         """`rules` are what a host chose, if the lobby was opened here."""
-        is_own = lobby.host_id == terminal.account.player.id
+        is_own = lobby.host_id == session.account.player.id
         # The same player may still be hosting from another terminal.
         self._is_rejoined = is_own and rules is None and not lobby.start_when_full
-        self._is_host = is_own and (terminal.keyboard.is_typed or not self._is_rejoined)
+        self._is_host = is_own and (session.keyboard.is_typed or not self._is_rejoined)
         self._rules = rules or Rules(lobby.settings.game)
-        self._terminal, self._client, self._lobby = terminal, terminal.client, lobby
+        self._session, self._client, self._lobby = session, session.client, lobby
         self._full = asyncio.Event()
         self._starting = lobby.start_when_full
         self._described: list[str] = []
@@ -55,7 +55,7 @@ class WaitingRoom:
             return self._lobby.reservation
         try:
             self._game = (await self._client.game(self._lobby.settings.game)).game
-            if self._is_host and not self._terminal.autoplay:
+            if self._is_host and not self._session.autoplay:
                 console.tell("You are the host. Type:", *self._help())
             self._show(self._lobby)
             return await first_of(self._follow(), self._listen())
@@ -65,18 +65,15 @@ class WaitingRoom:
 
     def _help(self) -> list[str]:
         ending = "leave" if self._is_rejoined else "quit"
-        return [
-            *(_HOST_HELP[word] for word in self._host_commands),
-            f"  {ending:20}close the table",
-        ]
+        return [*map(_HOST_HELP.__getitem__, self._host_commands), f"  {ending:20}close the table"]
 
     async def _leave(self) -> None:
         if self._is_rejoined:
             return
-        closes = self._lobby.host_id == self._terminal.account.player.id
-        async with in_parting():
+        closes = self._lobby.host_id == self._session.account.player.id
+        async with best_effort():
             await self._client.leave_lobby(self._lobby.code)
-            self._terminal.parting_words = "the table is closed" if closes else "you have no seat"
+            self._session.exit_note = "the table is closed" if closes else "you have no seat"
 
     async def _follow(self) -> Reservation:
         async for lobby in self._client.watch_lobby(self._lobby.code):
@@ -97,22 +94,22 @@ class WaitingRoom:
             if not self._starting:
                 advice = "type start" if self._is_host else "waiting for the host to start"
                 lines.append(f"Every seat is filled: {advice}.")
-        if news := [line for line in lines if line not in self._described]:
-            console.tell(*news)
+        if changed := [line for line in lines if line not in self._described]:
+            console.tell(*changed)
         self._described = lines
 
     async def _listen(self) -> Reservation:
-        keyboard = self._terminal.keyboard
+        keyboard = self._session.keyboard
         while True:
             line = await keyboard.peek()
             if not keyboard.is_typed:
                 await self._wait_until_it_applies(line)
             try:
-                await self._obey(await keyboard.take())
-            except (cardhall.BadRequest, cardhall.Refused, ValueError) as mistake:
-                if not keyboard.is_typed:  # nobody is there to put it right
-                    raise Failure(str(mistake), BAD_INPUT) from None
-                console.tell(f"Not done: {mistake}.")
+                await self._execute(await keyboard.take())
+            except (cardhall.BadRequest, cardhall.Refused, ValueError) as error:
+                if not keyboard.is_typed:  # a script can't correct itself
+                    raise Failure(str(error), BAD_INPUT) from None
+                console.tell(f"Not done: {error}.")
 
     async def _wait_until_it_applies(self, line: Line | None) -> None:
         word = line.word if line else ""
@@ -123,9 +120,9 @@ class WaitingRoom:
         if word == "start":
             await self._full.wait()
 
-    async def _obey(self, line: Line) -> None:
+    async def _execute(self, line: Line) -> None:
         if line.word == "leave":
-            self._is_rejoined = False  # asked for by name, it closes the table from anywhere
+            self._is_rejoined = False  # leave closes the table, even from a second terminal
         if line.word in ("leave", "cancel", *QUIT_WORDS):
             raise Quit
         if not self._is_host:
@@ -135,9 +132,8 @@ class WaitingRoom:
         elif line.word in ("help", "?", ""):
             console.tell(*self._help())
         else:
-            raise ValueError(
-                f"{line.word[:40]!r} is none of {', '.join(self._host_commands)}, quit"
-            )
+            known = ", ".join(self._host_commands)
+            raise ValueError(f"{line.word[:40]!r} is none of {known}, quit")
 
     async def _start(self, _: str) -> None:
         await self._client.start_lobby(self._lobby.code)
@@ -166,8 +162,8 @@ class WaitingRoom:
             return
         try:
             options = {**self._rules.options, **read_options(words.split())}
-        except Failure as mistake:
-            raise ValueError(str(mistake)) from None
+        except Failure as error:
+            raise ValueError(str(error)) from None
         await self._change(self._rules._replace(options=options))
 
     async def _set_players(self, number: str) -> None:

@@ -1,119 +1,117 @@
-"""Sitting at a table, or watching one, until it ends."""
+"""Playing at a table, or watching one, until it ends."""
 
 import asyncio
 
 import cardhall
-from cardhall.v1.cards_pb2 import Event, Move, Prompt
+from cardhall.v1.cards_pb2 import Move, Prompt
+from cardhall.v1.games_pb2 import GetGameResponse
 from cardhall.v1.table_pb2 import Reservation, Update
-from cardhall_cli import pace
 from cardhall_cli.attribution import Attribution
 from cardhall_cli.failures import Failure
+from cardhall_cli.forced_moves import forced_move, pause_before_forced_move
 from cardhall_cli.plain.keyboard import first_of
-from cardhall_cli.plain.screens import Lines
-from cardhall_cli.plain.table_talk import TableTalk
-from cardhall_cli.plain.terminal import Terminal
+from cardhall_cli.plain.session import PlainSession
+from cardhall_cli.plain.table_commands import TableCommands
 from cardhall_cli.ratings import await_rating_change
+from cardhall_cli.seats import is_away
 from cardhall_cli.shuffle_check import ShuffleChecker
+from cardhall_cli.wording import how_to_resume
 
 
-async def watch(terminal: Terminal, table_id: str) -> None:
-    checker, last = ShuffleChecker(terminal.client, terminal.account, table_id), None
+async def watch(session: PlainSession, table_id: str) -> None:
+    checker, last = ShuffleChecker(session.client, session.account, table_id), None
     attribution = Attribution()
-    async for update in terminal.client.watch(table_id):
+    async for update in session.client.watch(table_id):
         if not last:
-            game = await terminal.client.game(update.table.settings.game)
-            terminal.screen.arrived(update, game.game)
+            game = await session.client.game(update.table.settings.game)
+            session.output.arrived(update, game.game)
         checker.see(update)
-        terminal.screen.changed(update, _events(terminal, attribution, update))
+        events = update.events if session.as_json else attribution.events_of(update)
+        session.output.changed(update, events)
         last = update
     if last:
-        await _conclude(terminal, checker, last)
+        await _show_result(session, checker, last)
 
 
-async def play(terminal: Terminal, place: Reservation) -> None:
-    terminal.unfinished = place.table_id
-    checker = ShuffleChecker(terminal.client, terminal.account, place.table_id)
-    async with await checker.sit(place.commitment, legal_moves=terminal.wants_legal_moves) as seat:
-        game = await terminal.client.game(seat.update.table.settings.game)
-        terminal.screen.arrived(seat.update, game.game)
-        await _Sitting(terminal, seat, checker, TableTalk(terminal, seat, game)).run()
-    await _conclude(terminal, checker, seat.update)
+async def play(session: PlainSession, place: Reservation) -> None:
+    session.exit_note = how_to_resume(session.account.server, place.table_id)
+    checker = ShuffleChecker(session.client, session.account, place.table_id)
+    wants_legal_moves = session.as_json and not session.autoplay
+    async with await checker.sit(place.commitment, legal_moves=wants_legal_moves) as seat:
+        game = await session.client.game(seat.update.table.settings.game)
+        session.output.arrived(seat.update, game.game)
+        await _PlayLoop(session, seat, game).run(checker)
+    await _show_result(session, checker, seat.update)
 
 
-def _events(terminal: Terminal, attribution: Attribution, update: Update) -> list[Event]:
-    """JSON keeps the server's own words."""
-    is_for_people = isinstance(terminal.screen, Lines)
-    return attribution.events_of(update) if is_for_people else list(update.events)
-
-
-async def _conclude(terminal: Terminal, checker: ShuffleChecker, last: Update) -> None:
-    terminal.unfinished = ""
-    verdict = await checker.check()
-    terminal.screen.ended(last, verdict, await await_rating_change(terminal.client, last))
-    if verdict.verified is False:
-        export = terminal.account.server.command("export", last.table.id)
+async def _show_result(session: PlainSession, checker: ShuffleChecker, last: Update) -> None:
+    session.exit_note = ""
+    check = await checker.check()
+    session.output.ended(last, check, await await_rating_change(session.client, last))
+    if check.verified is False:
+        export = session.account.server.command("export", last.table.id)
         raise Failure(f"this match could not be verified; keep its record with: {export}")
 
 
-class _Sitting:
+class _PlayLoop:
     def __init__(
-        self, terminal: Terminal, seat: cardhall.AsyncSeat, checker: ShuffleChecker, talk: TableTalk
+        self, session: PlainSession, seat: cardhall.AsyncSeat, game: GetGameResponse
     ) -> None:
-        self._terminal, self._seat, self._checker, self._talk = terminal, seat, checker, talk
-        self._offered = ""
-        self._was_away = False
+        self._session, self._seat = session, seat
+        self._commands = TableCommands(session, seat, game)
         self._attribution = Attribution()
-        self._automatic: asyncio.Queue[tuple[float, Move, str]] = asyncio.Queue()
+        self._automatic_moves: asyncio.Queue[tuple[float, Move, Prompt]] = asyncio.Queue()
 
-    async def run(self) -> None:
-        await first_of(self._follow(), self._answer_automatically(), self._talk.listen())
+    async def run(self, checker: ShuffleChecker) -> None:
+        await first_of(self._follow(checker), self._move_automatically(), self._commands.listen())
 
-    async def _follow(self) -> None:
-        seat = self._seat
+    async def _follow(self, checker: ShuffleChecker) -> None:
+        session, seat = self._session, self._seat
+        handled_prompt_id, was_away = "", False
         async for update in seat.updates():
-            self._checker.see(update)
-            events = _events(self._terminal, self._attribution, update)
-            events = self._talk.mutes.without_muted_chat(events, seat.update.table)
-            self._terminal.screen.changed(update, events)
-            away = pace.is_away(seat.update)
-            if update.reset or away != self._was_away:
-                self._offered = ""
-            if away and not self._was_away and not seat.result:
-                self._terminal.screen.answer(["A bot holds your seat. Type back to take it."])
-            self._was_away = away
-            if (prompt := seat.prompt) and prompt.id != self._offered:
-                self._offered = prompt.id
-                self._offer(seat.update, prompt)
-            self._talk.table_changed(update)
+            checker.see(update)
+            events = update.events if session.as_json else self._attribution.events_of(update)
+            session.output.changed(
+                update, session.mutes.without_muted_chat(events, seat.update.table)
+            )
+            away = is_away(seat.update)
+            if update.reset or away != was_away:
+                handled_prompt_id = ""
+            if away and not was_away and not seat.result:
+                session.output.reply(["A bot holds your seat. Type back to take it."])
+            was_away = away
+            if (prompt := seat.prompt) and prompt.id != handled_prompt_id:
+                handled_prompt_id = prompt.id
+                self._handle(seat.update, prompt)
+            self._commands.table_changed(update)
 
-    def _offer(self, update: Update, prompt: Prompt) -> None:
-        if self._terminal.autoplay:
-            self._automatic.put_nowait((0, prompt.suggestion, prompt.id))
-        elif move := pace.forced_move(update, prompt):
-            pause = pace.pause_before_forced_move(update, prompt)
-            self._automatic.put_nowait((pause, move, prompt.id))
-        elif not pace.is_away(update):
-            if self._terminal.is_interactive:
-                self._terminal.keyboard.mark_early()
-            self._terminal.screen.asked(update, prompt)
-            self._talk.awaited = prompt.id
+    def _handle(self, update: Update, prompt: Prompt) -> None:
+        if self._session.autoplay:
+            self._automatic_moves.put_nowait((0, prompt.suggestion, prompt))
+        elif move := forced_move(update, prompt):
+            pause = pause_before_forced_move(update, prompt)
+            self._automatic_moves.put_nowait((pause, move, prompt))
+        elif not is_away(update):
+            if self._session.is_interactive:
+                self._session.keyboard.mark_early()
+            self._session.output.asked(update, prompt)
+            self._commands.prompt_id = prompt.id
 
-    async def _answer_automatically(self) -> None:
+    async def _move_automatically(self) -> None:
         while True:
-            pause, move, prompt_id = await self._automatic.get()
+            pause, move, prompt = await self._automatic_moves.get()
             await asyncio.sleep(pause)
-            left_meanwhile = self._talk.is_away and not self._terminal.autoplay
-            if self._is_open(prompt_id) and not left_meanwhile:
-                if not self._terminal.autoplay:
-                    self._attribution.expect_forced_move(self._seat.update)
-                await self._move_if_in_time(move, prompt_id)
+            if not self._is_open(prompt):
+                continue
+            if not self._session.autoplay:
+                if self._commands.is_away:
+                    continue
+                self._attribution.expect_forced_move(self._seat.update)
+            try:
+                await self._seat.move(move, prompt_id=prompt.id)
+            except cardhall.Refused as refusal:
+                if self._is_open(prompt) and not isinstance(refusal, cardhall.StalePrompt):
+                    raise
 
-    async def _move_if_in_time(self, move: Move, prompt_id: str) -> None:
-        try:
-            await self._seat.move(move, prompt_id=prompt_id)
-        except cardhall.Refused as refusal:
-            if self._is_open(prompt_id) and not isinstance(refusal, cardhall.StalePrompt):
-                raise
-
-    def _is_open(self, prompt_id: str) -> bool:
-        return self._seat.prompt is not None and self._seat.prompt.id == prompt_id
+    def _is_open(self, prompt: Prompt) -> bool:
+        return self._seat.prompt is not None and self._seat.prompt.id == prompt.id

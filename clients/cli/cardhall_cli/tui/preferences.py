@@ -1,4 +1,4 @@
-"""What the player has chosen for the screen. It is saved once, for every server."""
+"""What the player has chosen for the screen. One file serves for every server."""
 
 import msgspec
 

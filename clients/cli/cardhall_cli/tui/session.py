@@ -1,4 +1,4 @@
-"""What every screen works with."""
+"""The state that every page shares."""
 
 import math
 from collections.abc import Callable
@@ -6,14 +6,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from cardhall.v1.games_pb2 import GetGameResponse
-from cardhall_cli.account import Account
+from cardhall_cli.account import UserAccount
 from cardhall_cli.mutes import Mutes
-from cardhall_cli.tui.drawing.look import Look, look_for
+from cardhall_cli.tui.drawing.styles import Look, look_for
 from cardhall_cli.tui.preferences import Preferences, preferences_file
 
 
 class Session:
-    def __init__(self, account: Account, on_change: Callable[[], None]) -> None:
+    def __init__(self, account: UserAccount, on_change: Callable[[], None]) -> None:
         """`on_change` is called when the connection or the preferences change."""
         self.account = account
         self.client = account.server.async_client(self._note_connection, math.inf)
@@ -21,8 +21,8 @@ class Session:
         self.preferences = preferences_file().read() or Preferences()
         self.look: Look = look_for(self.preferences)
         self.mutes = Mutes(account)
-        self.unfinished: set[str] = set()  # the tables to name on quitting
-        self.failure: Exception | None = None  # what the command will end with
+        self.unfinished: set[str] = set()  # tables' ids, to print how to resume them
+        self.failure: Exception | None = None  # raised once the screen has closed
         self._on_change = on_change
         self._games: dict[str, GetGameResponse] = {}
 
@@ -32,7 +32,7 @@ class Session:
         return self._games[name]
 
     def prefer(self, **changes: object) -> None:
-        """They hold for this run even if they can't be saved."""
+        """Changes preferences. They hold for this run even if they can't be saved."""
         self.preferences = replace(self.preferences, **changes)
         self.look = look_for(self.preferences)
         self._on_change()

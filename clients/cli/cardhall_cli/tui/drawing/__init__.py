@@ -1,1 +1,1 @@
-"""Text and cards as lines of styled cells, with no widgets and no server."""
+"""Draws text and cards as styled lines. Nothing here uses a widget or a server."""

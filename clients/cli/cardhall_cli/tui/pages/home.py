@@ -1,155 +1,148 @@
-"""The menu that every other screen opens from."""
+"""The menu that every other page opens from."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from cardhall.v1.games_pb2 import Game
 from cardhall_cli import requests
-from cardhall_cli.tui.drawing.blocks import Block, text
-from cardhall_cli.tui.page import MISTAKES, Key
+from cardhall_cli.tui.drawing.lines import Block, text
+from cardhall_cli.tui.keys import Action, Key
+from cardhall_cli.tui.match_flow import MatchFlow
 from cardhall_cli.tui.pages import lists
-from cardhall_cli.tui.pages.forms import (
-    BOT_LEVELS,
-    YES_OR_NO,
-    Field,
-    Form,
-    RuleFields,
-    players_field,
-)
-from cardhall_cli.tui.pages.menu import Choices, Menu, Row
-from cardhall_cli.tui.pages.rules import RulesPage
+from cardhall_cli.tui.pages.forms import BOT_LEVELS, YES_OR_NO, Field, Form, RuleFields
+from cardhall_cli.tui.pages.menu import ChoiceMenu, Menu, Row
+from cardhall_cli.tui.pages.rematches import RematchNotice
+from cardhall_cli.tui.pages.rules import rules_key
 from cardhall_cli.tui.pages.settings import SettingsPage
 from cardhall_cli.tui.session import Session
-from cardhall_cli.tui.visit import Visit
+from cardhall_cli.tui.tasks import EXPECTED_ERRORS
 
-_WAITS_FOR_PEOPLE = {"5 s": 5, "20 s": 20, "60 s": 60, "300 s": 300, "never": None}
+_SECONDS_BEFORE_BOTS = {"5 s": 5, "20 s": 20, "60 s": 60, "300 s": 300, "never": None}
 
 
-class HomePage(Menu[None]):
+class HomePage(Menu[None], RematchNotice[None]):
     def __init__(self, session: Session, request: requests.Request | None) -> None:
-        """With a request, the menu comes only after it."""
+        """If there is a request, the menu appears once it has been carried out."""
         super().__init__(session, "Cardhall")
         self._request = request
         self._games: list[Game] = []
-        self._visit = Visit(self)
+        self._flow = MatchFlow(self)
 
-    async def live(self) -> None:
+    async def while_open(self) -> None:
         try:
             if self._request:
-                await self._visit.make(self._request)
+                await self._flow.run(self._request)
             self._games = [game async for game in self.session.client.games()]
-        except MISTAKES as mistake:
-            self.session.failure = mistake
+        except EXPECTED_ERRORS as error:
+            self.session.failure = error
             self.quit()
 
-    def preface(self, width: int) -> Block:
+    def draw_intro(self, width: int) -> Block:
         return [] if self.rows() else [text("One moment…")]
 
     def rows(self) -> Sequence[Row]:
-        if self._visit.is_under_way or not self._games:
+        if self._flow.is_running or not self._games:
             return []
-        games = [
-            Row(game.name, partial(self._play_bots, game), game.summary) for game in self._games
-        ]
+        games = [Row(each.name, partial(self._play, each), each.summary) for each in self._games]
         games[0] = games[0]._replace(section="Pick a game")
-        of_game, listed = partial(partial, self._with_game), partial(partial, self._show_list)
+        for_game, listed = self._after_choosing_game, self._list_action
         return [
             *games,
-            Row(
-                "Play bots",
-                of_game(self._play_bots),
-                "Start at once, at your own pace.",
-                section="",
-            ),
-            Row("Host", of_game(self._host), "Open a table, and get a code for your friends."),
+            Row("Play bots", for_game(self._play), "Start at once, at your own pace.", section=""),
+            Row("Host", for_game(self._host), "Open a table, and get a code for your friends."),
             Row("Join", self._ask_for_code, "Take a seat at a friend's table, by its code."),
-            Row("Queue", of_game(self._queue), "Play a rated match with whoever is waiting."),
+            Row("Queue", for_game(self._queue), "Play a rated match with whoever is waiting."),
             Row("Resume", listed(lists.unfinished), "Go back to an unfinished match."),
             Row("Public tables", listed(lists.public_tables), "Join one, or watch."),
             Row("History", listed(lists.history), "Your finished matches."),
-            Row("Leaderboard", of_game(self._show_leaders), "A game's best players."),
+            Row("Leaderboard", for_game(self._show_leaders), "A game's best players."),
             Row("Name", self._ask_for_name, "Change what the others call you."),
             Row("Settings", self._show_settings, "Pace, colours and symbols."),
         ]
 
-    def standing_keys(self) -> list[Key]:
-        on_a_game = bool(self.rows()) and self.position < len(self._games)
-        return [*[Key("?", "rules", self._show_rules)] * on_a_game, Key("q", "quit", self.quit)]
+    def draw_notice(self, width: int) -> Block:
+        request = self.draw_request("press r to join", width) if self.rows() else []
+        return request + super().draw_notice(width)
 
-    async def _with_game(self, then: Callable[[Game], Awaitable[None]]) -> None:
-        games = [(game.name, game.summary, game) for game in self._games]
-        if game := await self.open(Choices(self.session, "Which game?", games)):
-            await then(game)
+    def keys(self) -> list[Key]:
+        keys = super().keys()
+        if self.rows() and (lobby := self.requested_rematch()):
+            join = partial(self._flow.run, requests.Rematch(lobby.rematch_of))
+            keys.append(Key("r", "rematch", join))
+        return keys
 
-    async def _play_bots(self, game: Game) -> None:
+    def common_keys(self) -> list[Key]:
+        keys = [Key("q", "quit", self.quit)]
+        if self.rows() and self.position < len(self._games):
+            keys.insert(0, rules_key(self, self._games[self.position].id))
+        return keys
+
+    def _after_choosing_game(self, then: Callable[[Game], Awaitable[None]]) -> Action:
+        async def choose() -> None:
+            games = [(game.name, game.summary, game) for game in self._games]
+            if game := await self.open(ChoiceMenu(self.session, "Which game?", games)):
+                await then(game)
+
+        return choose
+
+    def _list_action(self, make_list: Callable[[Session], lists.ListPage]) -> Action:
+        return lambda: self._flow.choose_from(make_list(self.session))
+
+    async def _play(self, game: Game) -> None:
         rules = RuleFields(game, requests.Rules(game.id))
         level = Field("Bots", "How well they play.", "medium", BOT_LEVELS)
-        await self._set_up(
+        fields = [rules.players, level, rules.clock, *rules.options.values()]
+        await self._show_form(
             game,
             "Play against bots",
+            fields,
             lambda: requests.PlayBots(rules.chosen(), level.value),
-            [rules.players, level, rules.clock],
-            list(rules.options.values()),
         )
 
     async def _host(self, game: Game) -> None:
         rules = RuleFields(game, requests.Rules(game.id))
         public = Field("Public", "List it for anyone to join or watch.", "false", YES_OR_NO)
-        await self._set_up(
-            game,
-            "Open the table",
-            lambda: requests.Host(rules.chosen(), public.value == "true"),
-            [rules.players, rules.clock, public],
-            list(rules.options.values()),
-        )
+
+        def request() -> requests.Host:
+            return requests.Host(rules.chosen(), public.value == "true")
+
+        fields = [rules.players, rules.clock, public, *rules.options.values()]
+        await self._show_form(game, "Open the table", fields, request)
 
     async def _queue(self, game: Game) -> None:
-        players = players_field(game)
-        wait = Field("Bots after", "Then they fill the empty seats.", "20 s", [*_WAITS_FOR_PEOPLE])
+        players = RuleFields(game, requests.Rules(game.id)).players
+        waits = list(_SECONDS_BEFORE_BOTS)
+        wait = Field("Bots after", "Then they fill the empty seats.", "20 s", waits)
 
         def request() -> requests.Queue:
-            seconds = _WAITS_FOR_PEOPLE[wait.value]
+            seconds = _SECONDS_BEFORE_BOTS[wait.value]
             return requests.Queue(game.id, int(players.value), seconds, no_bots=seconds is None)
 
-        await self._set_up(game, "Join the queue", request, [players, wait], [])
+        await self._show_form(game, "Join the queue", [players, wait], request)
 
-    async def _set_up(
-        self,
-        game: Game,
-        button: str,
-        request: Callable[[], requests.Request],
-        fields: Sequence[Field],
-        house_rules: Sequence[Field],
+    async def _show_form(
+        self, game: Game, button: str, fields: list[Field], request: Callable[[], requests.Request]
     ) -> None:
-        form = Form(
-            self.session, game, button, lambda: self._visit.begin(request()), fields, house_rules
-        )
-        if stay := await self.open(form):
-            await self._visit.carry_on(stay)
+        form = Form(self.session, game, button, fields, lambda: self._flow.send(request()))
+        if next_step := await self.open(form):
+            await self._flow.continue_with(next_step)
 
     def _ask_for_code(self) -> None:
         async def join(code: str) -> None:
-            stay = await self._visit.begin(requests.Join(code))
-            self.attempt("visit", partial(self._visit.carry_on, stay))
+            next_step = await self._flow.send(requests.Join(code))
+            self.run_action_once("join", partial(self._flow.continue_with, next_step))
 
-        self.ask("The invite code:", join)
+        self.input.ask("The invite code:", join)
 
     def _ask_for_name(self) -> None:
         async def rename(name: str) -> None:
-            self.session.account.note(await self.session.client.update_me(name=name))
+            self.session.account.save_player(await self.session.client.update_me(name=name))
             self.tell(f"You are now {self.session.account.player.name}.")
 
-        self.ask("Your new name:", rename)
-
-    async def _show_list(self, listing: Callable[[Session], lists.ListPage]) -> None:
-        await self._visit.choose_from(listing(self.session))
+        self.input.ask("Your new name:", rename)
 
     async def _show_leaders(self, game: Game) -> None:
-        await self.open(lists.leaderboard(self.session, game.id, game.name))
+        await self.open(lists.leaderboard(self.session, game))
 
     async def _show_settings(self) -> None:
         await self.open(SettingsPage(self.session))
-
-    async def _show_rules(self) -> None:
-        game = await self.session.game(self._games[self.position].id)
-        await self.open(RulesPage(self.session, game))

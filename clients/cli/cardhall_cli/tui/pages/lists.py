@@ -2,92 +2,87 @@
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
+from cardhall.v1.games_pb2 import Game
 from cardhall.v1.matches_pb2 import Match
-from cardhall_cli import requests
 from cardhall_cli.listings import lobby_line, match_line
-from cardhall_cli.text import counted
-from cardhall_cli.tui.drawing.blocks import Block, text, wrapped
+from cardhall_cli.requests import Join, Request, Resume, Watch
+from cardhall_cli.text import applicable, counted
+from cardhall_cli.tui.drawing.lines import Block, text, wrapped
 from cardhall_cli.tui.pages.menu import Menu, Row
 from cardhall_cli.tui.session import Session
 
-_AT_ONCE = 40
+_BATCH_SIZE = 40
+
+Items = AsyncIterator[tuple[str, str, Request | None]]  # label, description, and what Enter does
 
 
-class Entry(NamedTuple):
-    label: str
-    about: str
-    request: requests.Request | None = None
-
-
-class ListPage(Menu[requests.Request]):
-    def __init__(
-        self, session: Session, heading: str, entries: AsyncIterator[Entry], if_none: str
-    ) -> None:
+class ListPage(Menu[Request]):
+    def __init__(self, session: Session, heading: str, items: Items, if_none: str) -> None:
         super().__init__(session, heading)
-        self._entries, self._if_none = entries, if_none
+        self._items, self._if_none = items, if_none
         self._rows: list[Row] = []
         self._has_more = True
 
-    async def live(self) -> None:
+    async def while_open(self) -> None:
         await self._fetch()
 
-    def preface(self, width: int) -> Block:
-        if self._rows:
-            return []
-        return wrapped(text("One moment…" if self._has_more else self._if_none), width)
+    def draw_intro(self, width: int) -> Block:
+        message = "One moment…" if self._has_more else self._if_none
+        return [] if self._rows else wrapped(text(message), width)
 
     def rows(self) -> Sequence[Row]:
-        return self._rows + [Row("More…", self._fetch)] * (self._has_more and bool(self._rows))
+        if self._rows and self._has_more:
+            return [*self._rows, Row("More…", self._fetch)]
+        return self._rows
 
     async def _fetch(self) -> None:
         fetched: list[Row] = []
-        async for label, about, request in self._entries:
+        async for label, about, request in self._items:
             fetched.append(Row(label, partial(self.close, request) if request else None, about))
-            if len(fetched) == _AT_ONCE:
+            if len(fetched) == _BATCH_SIZE:
                 break
         self._rows += fetched
-        self._has_more = len(fetched) == _AT_ONCE
+        self._has_more = len(fetched) == _BATCH_SIZE
 
 
 def unfinished(session: Session) -> ListPage:
-    entries = _match_entries(session, session.client.unfinished_matches(), requests.Resume)
-    return ListPage(session, "Resume a match", entries, "You have no unfinished match.")
+    items = _match_items(session, session.client.unfinished_matches(), Resume)
+    return ListPage(session, "Resume a match", items, "You have no unfinished match.")
 
 
 def history(session: Session) -> ListPage:
-    entries = _match_entries(session, session.client.history(), requests.Watch)
-    return ListPage(session, "Your matches", entries, "You have not finished a match yet.")
+    items = _match_items(session, session.client.history(), Watch)
+    return ListPage(session, "Your matches", items, "You have not finished a match yet.")
 
 
 def public_tables(session: Session) -> ListPage:
-    async def entries() -> AsyncIterator[Entry]:
+    async def items() -> Items:
         async for lobby in session.client.public_lobbies():
-            yield Entry("Join", lobby_line(lobby), requests.Join(lobby.code))
-        async for entry in _match_entries(session, session.client.public_matches(), requests.Watch):
-            yield entry._replace(label=f"Watch {entry.label}")
+            yield "Join", lobby_line(lobby), Join(lobby.code)
+        async for game, about, watch in _match_items(session, session.client.public_matches()):
+            yield f"Watch {game}", about, watch
 
-    return ListPage(session, "Public tables", entries(), "No table is public just now.")
+    return ListPage(session, "Public tables", items(), "No table is public just now.")
 
 
-def leaderboard(session: Session, game_id: str, name: str) -> ListPage:
-    async def entries() -> AsyncIterator[Entry]:
-        async for leader in session.client.leaderboard(game_id):
+def leaderboard(session: Session, game: Game) -> ListPage:
+    async def items() -> Items:
+        async for leader in session.client.leaderboard(game.id):
             player, rating = leader.player, leader.rating
-            marks = ", bot" * player.bot + ", you" * (player.id == session.account.player.id)
-            about = f"rating {rating.rating} after {counted(rating.matches, 'result')}{marks}"
-            yield Entry(f"{leader.rank:>3} {player.name}", about)
+            about = f"rating {rating.rating} after {counted(rating.matches, 'result')}"
+            marks = applicable({"bot": player.bot, "you": player.id == session.account.player.id})
+            yield f"{leader.rank:>3} {player.name}", ", ".join([about, *marks]), None
 
     if_none = "Nobody has a rating yet. Matches from the queue are rated."
-    return ListPage(session, f"{name}: leaderboard", entries(), if_none)
+    return ListPage(session, f"{game.name}: leaderboard", items(), if_none)
 
 
-async def _match_entries(
-    session: Session, matches: AsyncIterator[Match], request: Callable[[str], requests.Request]
-) -> AsyncIterator[Entry]:
+async def _match_items(
+    session: Session, matches: AsyncIterator[Match], request: Callable[[str], Request] = Watch
+) -> Items:
     names = {game.id: game.name async for game in session.client.games()}
     async for match in matches:
         game = match.table.settings.game
         about = match_line(match).removeprefix(match.table.id).replace(f"  {game}", "", 1)
-        yield Entry(names.get(game, game), about.strip(), request(match.table.id))
+        yield names.get(game, game), about.strip(), request(match.table.id)

@@ -6,18 +6,17 @@ from functools import partial
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Occupant, Reservation
-from cardhall_cli.plain.describing import settings_line
 from cardhall_cli.rematches import rematch_invitation
 from cardhall_cli.requests import Rules
-from cardhall_cli.text import counted
-from cardhall_cli.tui.drawing.blocks import BLANK, Block, text, wrapped
-from cardhall_cli.tui.drawing.look import ACCENT, PLAIN, STRONG
-from cardhall_cli.tui.page import Key
+from cardhall_cli.text import applicable, counted
+from cardhall_cli.tui.drawing.lines import BLANK, Block, text, wrapped
+from cardhall_cli.tui.drawing.styles import ACCENT, PLAIN, STRONG
+from cardhall_cli.tui.keys import Key
 from cardhall_cli.tui.pages.forms import BOT_LEVELS, Form, RuleFields
-from cardhall_cli.tui.pages.menu import Choices, Menu, Row, stepped
-from cardhall_cli.tui.pages.rules import RulesPage
+from cardhall_cli.tui.pages.menu import Menu, Row, confirm, next_value
+from cardhall_cli.tui.pages.rules import rules_key
 from cardhall_cli.tui.session import Session
-from cardhall_cli.wording import invitation, is_free, name_of
+from cardhall_cli.wording import invitation, is_free, name_of, settings_line
 
 
 class LobbyPage(Menu[Reservation]):
@@ -30,37 +29,38 @@ class LobbyPage(Menu[Reservation]):
         self._game, self._rules, self._client = game, rules, session.client
         self._level = "medium"
 
-    async def live(self) -> None:
+    async def while_open(self) -> None:
         async for lobby in self._client.watch_lobby(self.lobby.code):
             self.lobby = lobby
             self.redraw()
         self.close(self.lobby.reservation)
 
-    async def withdraw(self) -> None:
+    async def before_quit(self) -> None:
         hosts_elsewhere = self._is_host and not self._rules
         if self.lobby.start_when_full or not hosts_elsewhere:
             await self._client.leave_lobby(self.lobby.code)
 
-    def preface(self, width: int) -> Block:
+    def draw_intro(self, width: int) -> Block:
         lines, server = [], self.session.account.server
         if self.lobby.rematch_of:
             invitation_lines = rematch_invitation(server, self.lobby)
         else:
             invitation_lines = invitation(server, self.lobby.code) if self._is_host else []
-        if invitation_lines:
-            for words in invitation_lines:
-                lines += wrapped(text(words, ACCENT if words.startswith(" ") else PLAIN), width)
-            lines.append(BLANK)
-        return lines + wrapped(text(settings_line(self._game, self.lobby.settings), STRONG), width)
+        for words in invitation_lines:
+            lines += wrapped(text(words, ACCENT if words.startswith(" ") else PLAIN), width)
+        settings = wrapped(text(settings_line(self._game, self.lobby.settings), STRONG), width)
+        return [*lines, BLANK, *settings] if lines else settings
 
     def rows(self) -> Sequence[Row]:
         seats = [self._seat_row(*each) for each in enumerate(self.lobby.occupants)]
         if not self._is_host:
             return seats
         free = self._free_seats()
-        start = Row("Start", self._start, "Everyone is here.")
+        start = Row(
+            "Start", partial(self._client.start_lobby, self.lobby.code), "Everyone is here."
+        )
         fill = Row("Fill with bots", partial(self._add_bots, 0), "", self._level, self._step_level)
-        rules = [Row("Rules and clock", self._change_rules)] * bool(self._rules)
+        rules = [Row("Rules and clock", self._change_rules)] if self._rules else []
         return [fill if free else start, *rules, *seats]
 
     def draw_notice(self, width: int) -> Block:
@@ -74,11 +74,11 @@ class LobbyPage(Menu[Reservation]):
         keys = super().keys()
         if self.current().step:
             keys.append(Key("enter", "fill", partial(self._add_bots, 0)))
-        return keys + [Key("c", "copy the command", self._copy)] * self._is_host
+        return [*keys, Key("c", "copy the command", self._copy, enabled=self._is_host)]
 
-    def standing_keys(self) -> list[Key]:
+    def common_keys(self) -> list[Key]:
         return [
-            Key("?", "rules", self._show_rules),
+            rules_key(self, self._game.id),
             Key("escape", "close" if self._is_host else "leave", self._leave),
             Key("q", "quit", self.quit),
         ]
@@ -87,11 +87,12 @@ class LobbyPage(Menu[Reservation]):
         section = None if seat else ""
         if is_free(occupant):
             add = partial(self._add_bots, 1) if self._is_host else None
-            return Row(
-                f"{seat + 1} (free)", add, "Enter adds a bot." if add else "", section=section
-            )
-        marks = ["you"] * self._is_mine(occupant.player_id)
-        marks += ["host"] * (occupant.player_id == self.lobby.host_id)
+            about = "Enter adds a bot." if add else ""
+            return Row(f"{seat + 1} (free)", add, about, section=section)
+        player_id = occupant.player_id
+        marks = applicable(
+            {"you": self._is_mine(player_id), "host": player_id == self.lobby.host_id}
+        )
         remove = partial(self._remove, seat) if self._is_host and not marks else None
         about = "Enter frees the seat." if remove else ", ".join(marks)
         return Row(f"{seat + 1} {name_of(occupant)}", remove, about, section=section)
@@ -103,7 +104,7 @@ class LobbyPage(Menu[Reservation]):
         return sum(map(is_free, self.lobby.occupants))
 
     def _step_level(self, by: int) -> None:
-        self._level = stepped(BOT_LEVELS, self._level, by)
+        self._level = next_value(BOT_LEVELS, self._level, by)
 
     def _copy(self) -> None:
         lobby = self.lobby
@@ -117,14 +118,10 @@ class LobbyPage(Menu[Reservation]):
 
     async def _remove(self, seat: int) -> None:
         occupant = self.lobby.occupants[seat]
-        answers = [("Keep", "", False), ("Remove", "They can't join this table again.", True)]
-        question = Choices(self.session, f"Remove {occupant.name}?", answers)
-        is_sure = not occupant.player_id or await self.open(question)
+        question, cost = f"Remove {occupant.name}?", "They can't join this table again."
+        is_sure = not occupant.player_id or await confirm(self, question, "Keep", "Remove", cost)
         if is_sure and occupant in self.lobby.occupants[seat : seat + 1]:
             await self._client.clear_seat(self.lobby.code, seat)
-
-    async def _start(self) -> None:
-        await self._client.start_lobby(self.lobby.code)
 
     async def _change_rules(self) -> None:
         fields = RuleFields(self._game, self._rules or Rules(self._game.id))
@@ -134,12 +131,9 @@ class LobbyPage(Menu[Reservation]):
             await self._client.update_lobby(self.lobby.code, listed=listed, **rules._asdict())
             self._rules = rules
 
-        table, house = [fields.players, fields.clock], list(fields.options.values())
-        await self.open(Form(self.session, self._game, "Save", save, table, house))
+        shown = [fields.players, fields.clock, *fields.options.values()]
+        await self.open(Form(self.session, self._game, "Save", shown, save))
 
     async def _leave(self) -> None:
         await self._client.leave_lobby(self.lobby.code)
         self.close()
-
-    async def _show_rules(self) -> None:
-        await self.open(RulesPage(self.session, await self.session.game(self._game.id)))

@@ -1,25 +1,25 @@
-"""Waiting for strangers."""
+"""Waiting in the queue."""
 
 import cardhall
-from cardhall.v1.games_pb2 import GetGameResponse
+from cardhall.v1.games_pb2 import Game
 from cardhall.v1.queue_pb2 import Ticket
 from cardhall.v1.table_pb2 import Reservation
-from cardhall_cli.tui.drawing.blocks import BLANK, Block, text, wrapped
-from cardhall_cli.tui.drawing.look import STRONG
-from cardhall_cli.tui.page import Key
-from cardhall_cli.tui.pages.rules import RulesPage
-from cardhall_cli.tui.pages.sheet import Sheet
+from cardhall_cli.tui.drawing.lines import BLANK, Block, text, wrapped
+from cardhall_cli.tui.drawing.styles import STRONG
+from cardhall_cli.tui.keys import Key
+from cardhall_cli.tui.pages.rules import rules_key
+from cardhall_cli.tui.pages.text_page import TextPage
 from cardhall_cli.tui.session import Session
 from cardhall_cli.wording import queue_progress
 
 
-class QueuePage(Sheet[Reservation]):
-    def __init__(self, session: Session, game: GetGameResponse, ticket: Ticket) -> None:
-        super().__init__(session, f"{game.game.name}: in the queue")
+class QueuePage(TextPage[Reservation]):
+    def __init__(self, session: Session, game: Game, ticket: Ticket) -> None:
+        super().__init__(session, f"{game.name}: in the queue")
         self._game, self._ticket = game, ticket
         self._leaving = False
 
-    async def live(self) -> None:
+    async def while_open(self) -> None:
         try:
             async for ticket in self.session.client.watch_ticket():
                 self._ticket = ticket
@@ -30,27 +30,21 @@ class QueuePage(Sheet[Reservation]):
         else:
             self.close(self._ticket.reservation)
 
-    async def withdraw(self) -> None:
+    async def before_quit(self) -> None:
         if reservation := await self._leave_queue():
             self.session.unfinished.add(reservation.table_id)
 
-    def write(self, width: int) -> Block:
+    def draw_text(self, width: int) -> Block:
         looking = text("Looking for players near your rating, for a rated match.", STRONG)
-        return [
-            *wrapped(looking, width),
-            BLANK,
-            *wrapped(text(queue_progress(self._ticket)), width),
-        ]
+        progress = text(queue_progress(self._ticket))
+        return [*wrapped(looking, width), BLANK, *wrapped(progress, width)]
 
-    def standing_keys(self) -> list[Key]:
-        return [
-            Key("?", "rules", lambda: self.open(RulesPage(self.session, self._game))),
-            Key("escape", "leave the queue", self._cancel),
-            Key("q", "quit", self.quit),
-        ]
+    def common_keys(self) -> list[Key]:
+        leave = Key("escape", "leave the queue", self._cancel)
+        return [rules_key(self, self._game.id), leave, Key("q", "quit", self.quit)]
 
     async def _cancel(self) -> None:
-        """A ticket that was matched first still leads to its seat."""
+        """If the player was matched just before, they still go to the table."""
         self.close(await self._leave_queue())
 
     async def _leave_queue(self) -> Reservation | None:

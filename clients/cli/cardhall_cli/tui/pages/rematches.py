@@ -1,20 +1,18 @@
 """Requests for a rematch, on the pages where a player is between matches."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from textual.worker import Worker
 
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall_cli.rematches import follow_rematches, who_asks
-from cardhall_cli.tui.drawing.blocks import Block, text, wrapped
-from cardhall_cli.tui.drawing.look import ACCENT
-from cardhall_cli.tui.page import Page
+from cardhall_cli.tui.drawing.lines import Block, text, wrapped
+from cardhall_cli.tui.drawing.styles import ACCENT
+from cardhall_cli.tui.navigation import Value
+from cardhall_cli.tui.page import BasePage
 
-Outcome = TypeVar("Outcome")
 
-
-class RematchNotice(Page[Outcome]):
+class RematchNotice(BasePage[Value]):
     """Listens only while it is the page on show, so that no table depends on a matchmaker."""
 
     _requests: Sequence[Lobby] = ()
@@ -28,10 +26,8 @@ class RematchNotice(Page[Outcome]):
         return next((each for each in self._requests if table_id in ("", each.rematch_of)), None)
 
     def draw_request(self, how_to_join: str, width: int, table_id: str = "") -> Block:
-        request = self.requested_rematch(table_id)
-        return (
-            wrapped(text(f"{who_asks(request)}: {how_to_join}.", ACCENT), width) if request else []
-        )
+        lobby = self.requested_rematch(table_id)
+        return wrapped(text(f"{who_asks(lobby)}: {how_to_join}.", ACCENT), width) if lobby else []
 
     def on_screen_resume(self) -> None:
         if self.is_between_matches() and not self._listener:

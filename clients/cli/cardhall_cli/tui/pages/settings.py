@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cardhall_cli.tui.drawing.blocks import BLANK, Block, centred, filled
+from cardhall_cli.tui.drawing.blocks import centred, filled
 from cardhall_cli.tui.drawing.cards import Size, fan
-from cardhall_cli.tui.drawing.look import FELT
-from cardhall_cli.tui.pages.menu import Menu, Row, stepped
+from cardhall_cli.tui.drawing.lines import BLANK, Block
+from cardhall_cli.tui.drawing.styles import FELT
+from cardhall_cli.tui.pages.menu import Menu, Row, next_value
 from cardhall_cli.tui.preferences import ORDERS, PACES, SYMBOLS, THEMES
 from cardhall_cli.tui.session import Session
 
@@ -23,14 +24,14 @@ _SAMPLE = ("AS", "KH", "QD", "JC", "10H")
 
 def step_setting(session: Session, name: str, by: int) -> None:
     _, _, values = _SETTINGS[name]
-    session.prefer(**{name: stepped(values, getattr(session.preferences, name), by)})
+    session.prefer(**{name: next_value(values, getattr(session.preferences, name), by)})
 
 
 class SettingsPage(Menu[None]):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Settings")
 
-    def preface(self, width: int) -> Block:
+    def draw_intro(self, width: int) -> Block:
         cards = fan(_SAMPLE, Size.MEDIUM, self.session.look, width)
         return [*filled(centred(cards, width), width, FELT), BLANK]
 

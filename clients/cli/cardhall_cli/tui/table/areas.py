@@ -3,142 +3,120 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rich.style import Style
 from textual.strip import Strip
 
 from cardhall.v1.cards_pb2 import Area, Counter, Zone
 from cardhall.v1.table_pb2 import Update
-from cardhall_cli.text import counted
-from cardhall_cli.tui.drawing.blocks import (
-    BLANK,
-    Block,
-    beside,
-    centred,
-    clickable,
-    filled,
-    flowed,
-    framed,
-    heightened,
-    in_rows,
-    indented,
-    line,
-    shortened,
-    text,
-    width_of,
-    wrapped,
-)
-from cardhall_cli.tui.drawing.cards import Size, back, fan, in_a_strip, sentence
-from cardhall_cli.tui.drawing.look import (
-    ACCENT,
-    ALARM,
-    CARD_BACKS,
-    FAINT,
-    FELT,
-    GOLD,
-    GOOD,
-    MARKED,
-    PLAIN,
-    STITCH,
-    STRONG,
-    Look,
-)
+from cardhall_cli.seats import own_seat
+from cardhall_cli.text import applicable, counted
+from cardhall_cli.tui.drawing import blocks, styles
+from cardhall_cli.tui.drawing.blocks import flowed, indented
+from cardhall_cli.tui.drawing.cards import Size, back, card_text, fan, inline_cards
+from cardhall_cli.tui.drawing.lines import BLANK, Block, clickable, line, shortened, text, wrapped
+from cardhall_cli.tui.drawing.styles import ACCENT, FAINT, GOLD, GOOD, PLAIN, STRONG, Look
 
-_LITTLE_TIME_SECONDS = 10
-_LONGEST_OWNER = 10
-_ROOMY_SEAT = 24
-_SHORTEST_NAME = 12
+_LOW_CLOCK_SECONDS = 10
+_MAX_OWNER_WIDTH = 10
+_WIDE_SEAT = 24
+_MIN_NAME_WIDTH = 12
 
 
 @dataclass(frozen=True)
-class Areas:
+class AreaRenderer:
     update: Update
     look: Look
     seconds_left: int | None
-    targets: Sequence[int]  # those that the player's cards fit
-    target: int  # the one that is aimed at
+    targets: Sequence[int]  # those that the picked cards fit
+    target: int  # the one that is selected
 
-    def seat(self, seat: int, width: int, *, boxed: bool) -> Block:
+    def seat(self, seat: int, width: int, boxed: bool) -> Block:
         if not boxed:
-            return [self._name(seat, width), *indented(self._holdings(seat, width - 2), 2)]
-        backs = text("▌" * min(self._cards_held(seat), width - 4), CARD_BACKS)
-        inside = [backs, *self._holdings(seat, width - 4)]
-        edge = ACCENT if seat in self.update.asked else FAINT
-        return framed(indented(inside, 1), width, edge, self._name(seat, width - 4, indent=""))
+            return [self._name(seat, width), *indented(self._details(seat, width - 2), 2)]
+        backs = text("▌" * min(self._cards_held(seat), width - 4), styles.CARD_BACKS)
+        inside = indented([backs, *self._details(seat, width - 4)], 1)
+        name = self._name(seat, width - blocks.TITLE_MARGIN, indent="")
+        return blocks.framed(inside, width, ACCENT if seat in self.update.asked else FAINT, name)
 
-    def seat_in_brief(self, seat: int, width: int) -> Block:
-        """Its later counters are left out, if that is what it takes to fit one line."""
-        zones = [self._small(zone, terse=True) for zone in self._laid_out(seat)]
-        for terse, longest in (False, width), (True, width), (True, _SHORTEST_NAME):
-            name = self._name(seat, longest, terse=True)
+    def brief_seat(self, seat: int, width: int) -> Block:
+        """To fit one line, it drops all counters but the first, and then shortens the name."""
+        zones = [self._inline_zone(zone, terse=True) for zone in self._visible_zones(seat)]
+        for terse, name_width in (False, width), (True, width), (True, _MIN_NAME_WIDTH):
+            name = self._name(seat, name_width, terse=True)
             lines = flowed([line(name, ":"), *self._figures(seat, terse=terse)], width, 1)
             if len(lines) == 1:
                 break
         return lines + indented(flowed(zones, width - 2, 1), 2)
 
     def own_seat(self, width: int, *, terse: bool) -> Block:
+        """All that is in front of the player, apart from the hand."""
         seat, private = self.update.seat, self.update.private_view
-        status = sentence(private.status, self.look).apply_style(GOOD)
+        status = card_text(private.status, self.look).apply_style(GOOD)
         figures = [*self._figures(seat)[1:], *map(_counter, private.counters), status]
-        aids = [self._small(zone, terse) for zone in private.zones[1:] if zone.name != "new"]
+        zones = [self._inline_zone(zone, terse) for zone in private.zones[1:] if zone.name != "new"]
+        if face_up := [self._inline_zone(zone, terse) for zone in self._visible_zones(seat)]:
+            zones += [line(text("Face up: ", FAINT), face_up[0]), *face_up[1:]]
         name = self._name(seat, width, "You")
-        public = [self._small(zone, terse) for zone in self._laid_out(seat)]
-        zones = [*aids, *(line(text("Face up: ", FAINT), each) for each in public[:1]), *public[1:]]
         first, *rest = flowed([name.crop(2), *figures, *zones], width - 2)
         return [line(name.crop(0, 2), first), *indented(rest, 2)]
 
-    def middle(self, width: int, height: int, piles: Size, melds: Size, *, terse: bool) -> Block:
-        """`melds` is the size for the zones that a move can name."""
-        area, room = self.update.view.middle, width - 4
-        rows: list[Block] = []
+    def middle(
+        self, width: int, height: int, piles: Size, melds: Size, terse: bool = False
+    ) -> Block:
+        """`melds` is the size of the zones that a move can target, and `piles` of the others."""
+        area, room, border_room = self.update.view.middle, width - 4, width - blocks.TITLE_MARGIN
         sizes = [(zone, melds if zone.target else piles) for zone in area.zones]
-        large = [self._large(zone, size, room) for zone, size in sizes if size is not Size.SMALL]
-        small = [self._small(zone, terse, room) for zone, size in sizes if size is Size.SMALL]
-        rows += in_rows(large, room, 2)
-        rows.append(flowed(small, room))
-        status = text(area.status[:1].upper() + area.status[1:], GOLD)
-        counters = flowed(map(_counter, area.counters), room)
-        if status.cell_length > room:
-            rows[:0], status = ([each] for each in wrapped(status, room)), BLANK
-        rows += ([each] for each in counters[:-1])
-        inside = [strip for row in rows for strip in centred(row, width - 2)]
-        foot = counters[-1] if counters else BLANK
-        return filled(
-            framed(heightened(inside, height - 2), width, STITCH, status, foot), width, FELT
+        large = [self._large_zone(zone, size, room) for zone, size in sizes if size != Size.SMALL]
+        small = [self._inline_zone(zone, terse, room) for zone, size in sizes if size == Size.SMALL]
+        rows = [*blocks.in_rows(large, room, 2), flowed(small, room)]
+        title = text(area.status[:1].upper() + area.status[1:], GOLD)
+        if title.cell_length > border_room:
+            rows, title = [[each] for each in wrapped(title, room)] + rows, BLANK
+        *counters, foot = flowed(map(_counter, area.counters), border_room) or [BLANK]
+        rows += ([each] for each in counters)
+        inside = [strip for row in rows for strip in blocks.centred(row, width - 2)]
+        inside = blocks.centred_vertically(inside, height - 2)
+        frame = blocks.framed(
+            inside, width, styles.FELT_BORDER, title, foot.apply_style(styles.FELT)
         )
+        return blocks.filled(frame, width, styles.FELT)
 
     def _name(
         self, seat: int, width: int, called: str = "", *, indent: str = "  ", terse: bool = False
     ) -> Strip:
         occupant, is_asked = self.update.table.occupants[seat], seat in self.update.asked
-        clock = BLANK
+        after = BLANK
+        if occupant.bot_level and not terse:
+            after = text(f" {occupant.bot_level}", FAINT)
+        elif occupant.bot and not occupant.bot_level:
+            after = text(" bot", FAINT)
         if is_asked and self.seconds_left is not None:
-            is_short = self.seconds_left <= _LITTLE_TIME_SECONDS
-            clock = line(" ", text(f"{self.seconds_left}s", ALARM if is_short else ACCENT))
-        kind = occupant.bot_level * (not terse) if occupant.bot_level else "bot" * occupant.bot
+            style = styles.ALARM if self.seconds_left <= _LOW_CLOCK_SECONDS else ACCENT
+            after = line(after, " ", text(f"{self.seconds_left}s", style))
         marker = text("▶ " if is_asked else indent, ACCENT)
-        after = line(text(f" {kind}" if kind else "", FAINT), clock)
         name = text(called or occupant.name, ACCENT if is_asked else STRONG)
         return line(marker, shortened(name, width - marker.cell_length - after.cell_length), after)
 
-    def _holdings(self, seat: int, width: int) -> Block:
+    def _details(self, seat: int, width: int) -> Block:
         pieces = self._figures(seat)
-        for zone in self._laid_out(seat):
-            whole = self._small(zone, terse=False)
-            apart = [self._label(zone, PLAIN), in_a_strip(zone.cards, self.look)]
+        for zone in self._visible_zones(seat):
+            whole = self._inline_zone(zone, terse=False)
+            apart = [self._label(zone), inline_cards(zone.cards, self.look)]
             pieces += [whole] if whole.cell_length <= width else apart
-        return flowed(pieces, width, 1 if width < _ROOMY_SEAT else 2)
+        return flowed(pieces, width, 1 if width < _WIDE_SEAT else 2)
 
     def _figures(self, seat: int, *, terse: bool = False) -> list[Strip]:
-        """The number of cards comes first."""
+        """The number of cards, then the counters and the notes."""
         area, occupant = self._area(seat), self.update.table.occupants[seat]
         is_dealt = self.update.HasField("view")
-        notes = ["away"] * occupant.away + ["not here yet"] * (not (is_dealt or occupant.seated))
+        notes = applicable(
+            {"away": occupant.away, "not here yet": not (is_dealt or occupant.seated)}
+        )
         is_dealer = is_dealt and seat == self.update.view.dealer
         return [
             text(counted(self._cards_held(seat), "card") if area.zones else ""),
-            *(_counter(each) for each in area.counters[: 1 if terse else None]),
+            *map(_counter, area.counters[:1] if terse else area.counters),
             *(text(note, GOOD) for note in [area.status, *notes]),
-            text("dealer" * (is_dealer and not terse), FAINT),
+            text("dealer" if is_dealer and not terse else "", FAINT),
         ]
 
     def _cards_held(self, seat: int) -> int:
@@ -147,55 +125,56 @@ class Areas:
     def _area(self, seat: int) -> Area:
         return self.update.view.seats[seat] if self.update.HasField("view") else Area()
 
-    def _laid_out(self, seat: int) -> list[Zone]:
+    def _visible_zones(self, seat: int) -> list[Zone]:
         return [zone for zone in self._area(seat).zones if zone.cards or zone.name != "hand"]
 
-    def _small(self, zone: Zone, terse: bool, width: int = 0) -> Strip:
-        """Its owner is named if there is room for that in `width`."""
-        cards = in_a_strip(zone.cards, self.look, tight=terse)
-        head = line(self._number(zone), ":") if terse and zone.target else self._label(zone, PLAIN)
-        parts = line(head, " " * (not (terse and zone.target)), cards)
-        if rest := _face_down(zone):
-            parts = line(parts, " " * bool(zone.cards), rest)
-        owned = line(parts, " ", self._owner(zone))
-        if self._owner(zone) and not terse and owned.cell_length <= width:
-            parts = owned
-        return clickable(parts, "target", zone.target) if zone.target else parts
+    def _inline_zone(self, zone: Zone, terse: bool, width: int = 0) -> Strip:
+        """A zone on one line. Its owner is named if that fits in `width`."""
+        head = (
+            line(self._number(zone), ":") if terse and zone.target else line(self._label(zone), " ")
+        )
+        drawn = line(head, inline_cards(zone.cards, self.look, tight=terse))
+        if hidden := _hidden_cards(zone):
+            drawn = line(drawn, " " if zone.cards else "", hidden)
+        with_owner = line(drawn, " ", self._owner(zone))
+        if self._owner(zone) and not terse and with_owner.cell_length <= width:
+            drawn = with_owner
+        return clickable(drawn, "target", zone.target) if zone.target else drawn
 
-    def _label(self, zone: Zone, style: Style) -> Strip:
-        label = text(sentence(zone.label, self.look).text, style)
-        return line(self._number(zone), " ", label) if zone.target else label
-
-    def _large(self, zone: Zone, size: Size, width: int) -> Block:
-        notes = filter(None, [self._owner(zone), _face_down(zone)])
-        label = [self._label(zone, STRONG), *map(text, notes)]
-        room = min(width - width_of(label) - 1, size.width + 4 * (len(zone.cards) - 1))
+    def _large_zone(self, zone: Zone, size: Size, width: int) -> Block:
+        notes = filter(None, [self._owner(zone), _hidden_cards(zone)])
+        label = [self._label(zone).apply_style(STRONG), *map(text, notes)]
+        room = min(width - blocks.width_of(label) - 1, size.width + 4 * (len(zone.cards) - 1))
         cards = fan(zone.cards, size, self.look, room) if zone.cards else back(size, self.look)
-        block = beside([heightened(label, size.height), cards], 1)
+        block = blocks.beside([blocks.centred_vertically(label, size.height), cards], 1)
         return [clickable(each, "target", zone.target) for each in block] if zone.target else block
 
+    def _label(self, zone: Zone) -> Strip:
+        label = text(card_text(zone.label, self.look).text)
+        return line(self._number(zone), " ", label) if zone.target else label
+
     def _number(self, zone: Zone) -> Strip:
-        if not zone.target:
-            return BLANK
         if zone.target == self.target:
-            return text(f"▶{zone.target}", GOLD + MARKED)
+            return text(f"▶{zone.target}", GOLD + styles.MARKED)
         fits = zone.target in self.targets
         return text(f"{'›' if fits else '#'}{zone.target}", GOLD if fits else PLAIN)
 
     def _owner(self, zone: Zone) -> str:
         if not zone.HasField("seat"):
             return ""
-        if self.update.HasField("seat") and zone.seat == self.update.seat:
-            return "(you)"
-        name = text(self.update.table.occupants[zone.seat].name)
-        return f"({shortened(name, _LONGEST_OWNER).text})"
+        name = (
+            "you"
+            if zone.seat == own_seat(self.update)
+            else self.update.table.occupants[zone.seat].name
+        )
+        return f"({shortened(text(name), _MAX_OWNER_WIDTH).text})"
 
 
 def _counter(counter: Counter) -> Strip:
     return line(f"{counter.label} ", text(str(counter.value), STRONG))
 
 
-def _face_down(zone: Zone) -> str:
+def _hidden_cards(zone: Zone) -> str:
     if not zone.hidden:
         return ""
     return f"{zone.hidden} below" if zone.cards else counted(zone.hidden, "card")

@@ -1,58 +1,51 @@
-"""The player's hand. A picked card is raised, and marks below say which are new."""
+"""The player's hand. A picked card is raised, and marks below show the cursor and new cards."""
 
 from collections.abc import Collection
+from math import ceil
 
-from cardhall_cli.tui.drawing.blocks import (
-    BLANK,
-    Block,
-    beside,
-    centred,
-    clickable,
-    filled,
-    padded,
-    text,
-)
-from cardhall_cli.tui.drawing.cards import NARROWEST, Size, face, pitch_for
-from cardhall_cli.tui.drawing.look import FELT, GOLD, Look
-from cardhall_cli.tui.table.draft import Draft, Held
+from cardhall_cli.tui.drawing.blocks import beside, centred, filled
+from cardhall_cli.tui.drawing.cards import MIN_SPACING, Size, face, spacing_for
+from cardhall_cli.tui.drawing.lines import BLANK, Block, clickable, text
+from cardhall_cli.tui.drawing.styles import FELT, GOLD, Look
+from cardhall_cli.tui.table.move_builder import HandCard, MoveBuilder
 
 
-def draw_hand(draft: Draft, new: Collection[Held], size: Size, look: Look, width: int) -> Block:
-    """In as few rows as will show every card's corner."""
-    hand, room = draft.hand, width - 2
-    least = size.width if size is Size.SMALL else NARROWEST
-    rows = -(-len(hand) // max((room - size.width) // least + 1, 1)) or 1
-    in_a_row = -(-len(hand) // rows) or 1
-    pitch = size.width if size is Size.SMALL else pitch_for(in_a_row, size, room)
-    tags, lines = _tags(draft), []
-    for start in range(0, len(hand), in_a_row):
+def draw_hand(
+    builder: MoveBuilder, new: Collection[HandCard], size: Size, look: Look, width: int
+) -> Block:
+    """Uses as few rows as will show every card's corner."""
+    hand, room, is_small = builder.hand, width - 2, size is Size.SMALL
+    if not hand:
+        return filled([BLANK] * (2 if is_small else size.height + 2), width, FELT)
+    most_per_row = max((room - size.width) // (size.width if is_small else MIN_SPACING) + 1, 1)
+    per_row = ceil(len(hand) / ceil(len(hand) / most_per_row))
+    spacing = size.width if is_small else spacing_for(per_row, size, room)
+    tags, lines = _tags(builder), []
+    for start in range(0, len(hand), per_row):
         columns = []
-        for place, card in enumerate(hand[start : start + in_a_row], start):
-            is_last = place + 1 in (len(hand), start + in_a_row)
-            visible = max(pitch, size.width) if is_last else pitch
-            drawn = face(card.card, size, look, visible, card in tags)
-            mark = _mark(place == draft.cursor, card in new, visible)
-            column = _column(drawn, tags.get(card), mark)
-            columns.append([clickable(padded(each, visible), "card", place) for each in column])
+        for place, card in enumerate(hand[start : start + per_row], start):
+            is_last = place + 1 in (len(hand), start + per_row)
+            visible = max(spacing, size.width) if is_last else spacing
+            mark = "▲" if place == builder.cursor else ""
+            if card in new:
+                mark += "new" if len(mark) + len("new") < visible else "+"
+            drawn = _with_marks(
+                face(card.card, size, look, visible, card in tags), tags.get(card), mark
+            )
+            columns.append([clickable(each, "card", place) for each in filled(drawn, visible)])
         lines += beside(columns)
-    height = 2 if size is Size.SMALL else size.height + 2
-    return filled(centred(lines, width) or [BLANK] * height, width, FELT)
+    return filled(centred(lines, width), width, FELT)
 
 
-def _tags(draft: Draft) -> dict[Held, str]:
-    """For each picked card: its group, or its place where order matters."""
-    if groups := draft.groups:
+def _tags(builder: MoveBuilder) -> dict[HandCard, str]:
+    """What to write under each picked card: its group, its place if order matters, or a dot."""
+    if groups := builder.groups:
         return {card: str(at) for at, group in enumerate(groups, 1) for card in group if card}
-    is_ordered = draft.verb.ordered and len(draft.cards) > 1
-    return {card: str(at) if is_ordered else "•" for at, card in enumerate(draft.cards, 1)}
+    is_ordered = builder.verb.ordered and len(builder.cards) > 1
+    return {card: str(at) if is_ordered else "•" for at, card in enumerate(builder.cards, 1)}
 
 
-def _mark(has_cursor: bool, is_new: bool, width: int) -> str:
-    cursor = "▲" * has_cursor
-    return cursor + ("new" if len(cursor) + len("new") < width else "+") * is_new
-
-
-def _column(card: Block, tag: str | None, mark: str) -> Block:
+def _with_marks(card: Block, tag: str | None, mark: str) -> Block:
     if len(card) == 1:
         return [*card, text(f"{tag or ' '}{mark}", GOLD)]
     below = text(f" {mark}", GOLD)

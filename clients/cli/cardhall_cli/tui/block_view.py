@@ -1,15 +1,15 @@
-"""The widget that shows drawn lines."""
+"""The widget that shows a block of lines, and scrolls if they don't fit."""
 
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from cardhall_cli.tui.drawing.blocks import BLANK, Block, padded
+from cardhall_cli.tui.drawing.lines import BLANK, Block, padded
 
 
-class Canvas(ScrollView, can_focus=False):
+class BlockView(ScrollView, can_focus=False):
     DEFAULT_CSS = """
-    Canvas { overflow-x: hidden; scrollbar-size-vertical: 1; }
+    BlockView { overflow-x: hidden; scrollbar-size-vertical: 1; }
     """
 
     def __init__(self) -> None:

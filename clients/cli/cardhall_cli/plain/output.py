@@ -1,7 +1,6 @@
-"""The two ways of printing a match: lines for people, and JSON for programs."""
+"""The two ways of printing a match: sentences for people, and JSON for programs."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 from cardhall.v1.cards_pb2 import Event, Prompt
 from cardhall.v1.games_pb2 import Game
@@ -10,39 +9,24 @@ from cardhall.v1.matches_pb2 import RatingChange
 from cardhall.v1.table_pb2 import TableStatus, Update
 from cardhall_cli import console
 from cardhall_cli.json_form import fields_of
-from cardhall_cli.plain import describing
+from cardhall_cli.plain import descriptions
+from cardhall_cli.seats import own_seat
 from cardhall_cli.shuffle_check import CheckResult
-from cardhall_cli.wording import name_of, rating_moved, sentence_for
+from cardhall_cli.wording import name_of, rating_moved, sentence_for, settings_line
 
 
-class Screen(Protocol):
-    def hosting(self, lobby: Lobby, invitation: Sequence[str]) -> None: ...
-
-    def arrived(self, update: Update, game: Game) -> None:
-        """Comes first at each table."""
-
-    def changed(self, update: Update, events: Sequence[Event]) -> None: ...
-
-    def asked(self, update: Update, prompt: Prompt) -> None:
-        """A line of input is wanted."""
-
-    def answer(self, lines: Sequence[str], **fields: object) -> None:
-        """What a line of input called for, in both forms."""
-
-    def ended(self, update: Update, verdict: CheckResult, rating: RatingChange | None) -> None: ...
-
-
-class Lines:
+class TextOutput:
     def hosting(self, lobby: Lobby, invitation: Sequence[str]) -> None:
         console.show(*invitation)
 
     def arrived(self, update: Update, game: Game) -> None:
+        """Called first at each table."""
         self._game, self._table = game, update.table
         self._already_shown: list[str] = []
         self._waiting: list[str] = []
-        settings = describing.settings_line(game, update.table.settings)
+        settings = settings_line(game, update.table.settings)
         console.show_prose(
-            f"{settings}{', rated' * update.table.rated}. Table {update.table.id}.",
+            f"{settings}{', rated' if update.table.rated else ''}. Table {update.table.id}.",
             game.summary,
             f"Players: {', '.join(map(name_of, update.table.occupants))}.",
         )
@@ -51,40 +35,42 @@ class Lines:
         if update.HasField("table"):
             self._table = update.table
         for event in events:
-            gap = [""] * (event.kind == "deal_started")
-            console.show_prose(*gap, sentence_for(event, self._table))
+            if event.kind == "deal_started":
+                console.show("")
+            console.show_prose(sentence_for(event, self._table))
             if event.seat != update.seat:
                 self._already_shown = []
         if update.reset and update.HasField("view") and not update.HasField("seat"):
-            console.show_prose(*describing.table_lines(update))
-        waiting = [] if update.HasField("result") else describing.waiting_lines(update)
+            console.show_prose(*descriptions.table_lines(update))
+        waiting = [] if update.HasField("result") else descriptions.waiting_lines(update)
         if waiting != self._waiting:
             console.show_prose(*waiting)
         self._waiting = waiting
 
     def asked(self, update: Update, prompt: Prompt) -> None:
-        """Within one turn, the lines that have not changed are not read out again."""
-        table = describing.table_lines(update)
+        """Within one turn, the table's lines that have not changed are not printed again."""
+        table = descriptions.table_lines(update)
         console.show_prose(
             "",
             *(line for line in table if line not in self._already_shown),
-            *describing.hand_lines(update),
-            *describing.prompt_lines(update, prompt, self._game),
+            *descriptions.hand_lines(update),
+            *descriptions.prompt_lines(update, prompt, self._game),
         )
         self._already_shown = table
 
-    def answer(self, lines: Sequence[str], **fields: object) -> None:
+    def reply(self, lines: Sequence[str], **fields: object) -> None:
+        """Replies to a line of input. `fields` say the same for JSON."""
         console.show_prose(*lines)
 
-    def ended(self, update: Update, verdict: CheckResult, rating: RatingChange | None) -> None:
-        console.show_prose("", *describing.standings_lines(update, self._game))
+    def ended(self, update: Update, check: CheckResult, rating: RatingChange | None) -> None:
+        console.show_prose("", *descriptions.standings_lines(update, self._game))
         if rating:
             console.show_prose(f"Your rating: {rating_moved(rating)}.")
-        console.show_prose(verdict.text)
+        console.show_prose(check.text)
 
 
-class JsonLines:
-    """Every object has `table`."""
+class JsonOutput:
+    """Has the methods of `TextOutput`. Every object that it prints has the key `table`."""
 
     def hosting(self, lobby: Lobby, invitation: Sequence[str]) -> None:
         console.show_json({"table": lobby.table_id, "code": lobby.code})
@@ -92,7 +78,7 @@ class JsonLines:
 
     def arrived(self, update: Update, game: Game) -> None:
         self._table_id = update.table.id
-        self._print(game=game.id, seat=_seat(update), commitment=update.table.commitment)
+        self._print(game=game.id, seat=own_seat(update), commitment=update.table.commitment)
 
     def changed(self, update: Update, events: Sequence[Event]) -> None:
         fields = fields_of(update) | {"events": [fields_of(event) for event in events]}
@@ -102,23 +88,19 @@ class JsonLines:
     def asked(self, update: Update, prompt: Prompt) -> None:
         self._print(prompt=fields_of(prompt))
 
-    def answer(self, lines: Sequence[str], **fields: object) -> None:
+    def reply(self, lines: Sequence[str], **fields: object) -> None:
         self._print(**fields or {"text": "\n".join(lines)})
 
-    def ended(self, update: Update, verdict: CheckResult, rating: RatingChange | None) -> None:
-        if not verdict.verified:
-            console.tell(verdict.text)
+    def ended(self, update: Update, check: CheckResult, rating: RatingChange | None) -> None:
+        if not check.verified:
+            console.tell(check.text)
         self._print(
             **fields_of(update.result),
-            seat=_seat(update),
+            seat=own_seat(update),
             status=TableStatus.Name(update.table.status),
-            verified=verdict.verified,
+            verified=check.verified,
             rating={"before": rating.before, "after": rating.after} if rating else None,
         )
 
     def _print(self, **fields: object) -> None:
         console.show_json({"table": self._table_id, **fields})
-
-
-def _seat(update: Update) -> int | None:
-    return update.seat if update.HasField("seat") else None

@@ -1,4 +1,4 @@
-"""Colours and symbols. Colour only ever repeats what a word, a mark or a position says."""
+"""Colours and symbols. Whatever a colour shows, a word, a mark or a position shows too."""
 
 import locale
 import os
@@ -24,9 +24,9 @@ CHAT = Style(color="magenta")
 MARKED = Style(reverse=True, bold=True)
 ALARM = BAD + MARKED
 
-# Cloth and cards bring their own backgrounds.
+# The felt and the cards have their own backgrounds, so their colours are fixed.
 FELT = Style(color="#f0f5ef", bgcolor="#005f3c")
-STITCH = Style(color="#5faf87")
+FELT_BORDER = Style(color="#5faf87")
 GOLD = Style(color="#ffd75f", bold=True)
 PAPER = "#eeeeee"
 PICKED_PAPER = "#ffffaf"
@@ -50,11 +50,11 @@ class Look(NamedTuple):
 
     @property
     def outlines(self) -> bool:
-        """Cards are drawn with lines, where they can't be painted with blocks of colour."""
+        """Whether cards are drawn with lines, because blocks of colour are not available."""
         return self.ascii or self.colourless
 
     def ink(self, suit: str) -> str:
-        """On a card's face."""
+        """The colour of the suit on a card's face."""
         return _INKS[self._colour(suit)]
 
     def in_text(self, suit: str) -> Style:
@@ -71,7 +71,7 @@ def look_for(preferences: Preferences) -> Look:
 
 
 class AsciiFilter(LineFilter):
-    """Swaps each symbol for one as wide, so that nothing else need know of the locale."""
+    """Replaces each symbol with ASCII of the same width, so that layouts stay as they are."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [each._replace(text=_in_ascii(each.text)) for each in segments]

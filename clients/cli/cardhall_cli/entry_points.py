@@ -1,10 +1,10 @@
-"""What the terminal client takes from packages that it may not import, by entry point."""
+"""Loads code from the packages that the terminal client may not import, such as the rules."""
 
 from importlib.metadata import entry_points
 from typing import Any
 
 
-def service(name: str) -> Any:
+def load_service(name: str) -> Any:
     return entry_points(group="cardhall.services")[name].load()
 
 

@@ -4,22 +4,10 @@ from collections.abc import Iterator
 
 from cardhall.v1.cards_pb2 import Area, Choice, Prompt, Zone
 from cardhall.v1.games_pb2 import Game
-from cardhall.v1.table_pb2 import Table, TableSettings, Update
-from cardhall_cli.text import counted
+from cardhall.v1.table_pb2 import Table, Update
+from cardhall_cli.seats import awaited_seats, own_seat
+from cardhall_cli.text import applicable, counted
 from cardhall_cli.wording import CUT_SHORT, name_of, ordinal
-
-
-def settings_line(game: Game, settings: TableSettings) -> str:
-    parts = [f"{game.name} for {settings.players}"]
-    parts += [
-        f"{option.name}={settings.options[option.name]}"
-        for option in game.options
-        if option.default_value
-        and settings.options.get(option.name) not in (None, option.default_value)
-    ]
-    if settings.HasField("turn_seconds"):
-        parts.append(f"{settings.turn_seconds} s a move" if settings.turn_seconds else "no clock")
-    return ", ".join(parts)
 
 
 def table_lines(update: Update) -> list[str]:
@@ -37,10 +25,9 @@ def table_lines(update: Update) -> list[str]:
 
 
 def waiting_lines(update: Update) -> list[str]:
-    """Names the other people, if any, that the table waits for. Bots are never long."""
+    """Names the other people, if any, that the table waits for. Bots are quick, so are left out."""
     occupants, dealt = update.table.occupants, update.HasField("view")
-    seats = update.asked if dealt else [n for n, each in enumerate(occupants) if not each.seated]
-    if update.HasField("seat") and update.seat in seats:
+    if own_seat(update) in (seats := awaited_seats(update)):
         return []
     people = [occupants[seat] for seat in seats if occupants[seat].player_id]
     names = ", ".join(each.name for each in people if not each.away)
@@ -79,8 +66,7 @@ def standings_lines(update: Update, game: Game) -> list[str]:
 
 def _seat_name(update: Update, seat: int) -> str:
     occupant = update.table.occupants[seat]
-    marks = ["you"] * (update.HasField("seat") and seat == update.seat)
-    marks += ["a bot is playing"] * occupant.away
+    marks = applicable({"you": seat == own_seat(update), "a bot is playing": occupant.away})
     return f"{name_of(occupant)} ({', '.join(marks)})" if marks else name_of(occupant)
 
 
@@ -107,7 +93,7 @@ def _zone(zone: Zone, table: Table) -> str:
 
 
 def _choice(choice: Choice, game: Game) -> str:
-    """The move's shape, as it is typed."""
+    """How to type the move, such as "raise AMOUNT (10 to 190)"."""
     verb = next((verb for verb in game.verbs if verb.name == choice.verb), None)
     words = [choice.verb]
     if choice.group_sizes:

@@ -1,13 +1,12 @@
 """The commands that list things, and `export`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
 from typer import Argument, Option, Typer
 
 from cardhall_cli import console
-from cardhall_cli.borrowed import installed_games
 from cardhall_cli.commands.flags import (
     AsJson,
     GameWords,
@@ -16,6 +15,7 @@ from cardhall_cli.commands.flags import (
     whole_number,
     with_flag_groups,
 )
+from cardhall_cli.entry_points import installed_games
 from cardhall_cli.requests import Destination
 
 if TYPE_CHECKING:
@@ -42,18 +42,28 @@ class PageFlags(NamedTuple):
             console.tell(f"There are more: add --page {self.page + 1}")
 
 
+def show_list(
+    items: Iterable[Item],
+    form: Callable[[Item], str | dict[str, Any]],
+    if_none: str,
+    heading: str = "",
+) -> None:
+    """`form` gives an item's line of text, or its fields for JSON."""
+    count = 0
+    for count, shown in enumerate(map(form, items), 1):
+        if isinstance(shown, dict):
+            console.show_json(shown)
+        else:
+            console.show(*[heading, shown] if heading and count == 1 else [shown])
+    if not count:
+        console.tell(if_none)
+
+
 def show_matches(matches: "Iterable[Match]", as_json: bool, if_none: str) -> None:
     from cardhall_cli.json_form import match_fields
     from cardhall_cli.listings import match_line
 
-    match = None
-    for match in matches:
-        if as_json:
-            console.show_json(match_fields(match))
-        else:
-            console.show(match_line(match))
-    if not match:
-        console.tell(if_none)
+    show_list(matches, match_fields if as_json else match_line, if_none)
 
 
 def list_unfinished(where: ServerFlags, as_json: bool) -> None:
@@ -113,14 +123,10 @@ def leaderboard(
     from cardhall_cli.listings import leader_line
 
     with logged_in(Destination(*where)) as account:
-        leader = None
-        for number, leader in enumerate(paging.of(account.client.leaderboard(" ".join(game)))):
-            if as_json:
-                console.show_json(fields_of(leader))
-            else:
-                console.show(*["Rank  Rating  Matches  Name"] * (number == 0), leader_line(leader))
-        if not leader:
-            console.tell("There is no rated player to show. Matches from the queue are rated.")
+        leaders = paging.of(account.client.leaderboard(" ".join(game)))
+        if_none = "There is no rated player to show. Matches from the queue are rated."
+        heading = "Rank  Rating  Matches  Name"
+        show_list(leaders, fields_of if as_json else leader_line, if_none, heading)
 
 
 @app.command(epilog="Example: cardhall export TABLE > match.json; cardhall verify match.json")

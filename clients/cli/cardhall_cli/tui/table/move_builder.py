@@ -1,4 +1,4 @@
-"""The move that the player is putting together. The server judges it; this only gives it shape."""
+"""The move that the player is putting together. Only the server judges whether it is legal."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,23 +14,23 @@ _RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 _SUITS = ("C", "D", "S", "H")  # colours alternate
 
 
-class Held(NamedTuple):
-    """A card in the hand, which may hold several alike."""
+class HandCard(NamedTuple):
+    """A card in the hand. `copy` tells equal cards apart, counting from 0."""
 
     card: str
     copy: int
 
 
-def held(cards: Iterable[str]) -> list[Held]:
+def hand_cards(cards: Iterable[str]) -> list[HandCard]:
     seen: Counter[str] = Counter()
     hand = []
     for card in cards:
-        hand.append(Held(card, seen[card]))
+        hand.append(HandCard(card, seen[card]))
         seen[card] += 1
     return hand
 
 
-def in_order(cards: Sequence[str], order: str) -> list[Held]:
+def in_order(cards: Sequence[str], order: str) -> list[HandCard]:
     def place(card: str) -> tuple[int, int]:
         rank, suit = rank_and_suit(card)
         if not (suit and rank in _RANKS):
@@ -38,44 +38,42 @@ def in_order(cards: Sequence[str], order: str) -> list[Held]:
         by_rank = _RANKS.index(rank), _SUITS.index(suit)
         return by_rank if order == "rank" else by_rank[::-1]
 
-    return held(cards if order == "game" else sorted(cards, key=place))
+    return hand_cards(cards if order == "game" else sorted(cards, key=place))
 
 
 def cards_of(move: Move) -> list[str]:
     return [card for group in move.groups for card in group.cards]
 
 
-class Draft:
+class MoveBuilder:
     def __init__(self, verbs: Iterable[Verb]) -> None:
         self.verbs = {verb.name: verb for verb in verbs}
-        self.hand: list[Held] = []
+        self.hand: list[HandCard] = []
         self.cursor = 0
         self.prompt = Prompt()
         self.clear()
 
     def clear(self) -> None:
-        self.picked: list[Held | None] = []  # None is an empty place in a group
+        self.picked: list[HandCard | None] = []  # None is an empty place in a group
         self.amount = 0
         self.modifier = ""
-        self._named = ""  # the verb, if the player or a loaded move has named one
+        self._chosen_verb = ""  # set by the verb's key, or by loading a move
         self._sizes: list[int] = []  # of the groups, if the verb takes several
         self._target = 0
         self._digits = ""
-        self._listed = -1  # the legal move that was loaded last
+        self._loaded_index = -1  # in the prompt's legal moves; -1 if none is loaded
 
-    # What the table does to it.
-
-    def hold(self, hand: list[Held]) -> None:
-        under_cursor = self.hand[self.cursor : self.cursor + 1]
+    def set_hand(self, hand: list[HandCard]) -> None:
+        """The cursor follows its card. If a picked card has gone, the move starts again."""
+        pointed = self.hand[self.cursor] if self.hand else None
         if any(card and card not in hand for card in self.picked):
             self.clear()
         self.hand = hand
-        still_held = under_cursor and under_cursor[0] in hand
-        self.cursor = hand.index(under_cursor[0]) if still_held else self.cursor
-        self.cursor = max(min(self.cursor, len(hand) - 1), 0)
+        nearest = max(min(self.cursor, len(hand) - 1), 0)
+        self.cursor = hand.index(pointed) if pointed in hand else nearest
 
-    def answer(self, prompt: Prompt) -> None:
-        """Cards that were picked ahead of the turn stay picked."""
+    def set_prompt(self, prompt: Prompt) -> None:
+        """Cards that were picked ahead of the turn stay picked. Groups start as the suggestion."""
         ahead = [] if self.prompt.id else self.cards
         self.prompt = prompt
         self.clear()
@@ -84,26 +82,24 @@ class Draft:
         else:
             self.picked += ahead
 
-    # What it comes to.
-
     @property
-    def cards(self) -> list[Held]:
+    def cards(self) -> list[HandCard]:
         return [card for card in self.picked if card]
 
     @property
-    def groups(self) -> list[list[Held | None]]:
-        """Empty unless the verb takes several."""
+    def groups(self) -> list[list[HandCard | None]]:
+        """The picked cards by group. Empty unless the verb takes several groups."""
         return [self.picked[start:end] for start, end in pairwise(accumulate([0, *self._sizes]))]
 
     @property
     def choice(self) -> Choice | None:
-        """The verb that was named, or else the likeliest for the cards that are picked."""
-        if self._named:
-            return self._offer_of(self._named)
+        """The verb that the player chose, or else the likeliest for the picked cards."""
+        if self._chosen_verb:
+            return self._choice_for(self._chosen_verb)
         if not self.cards:
             return None
-        if listed := self._listed_alike():
-            return self._offer_of(listed[0].verb)
+        if listed := self._legal_moves_with_cards():
+            return self._choice_for(listed[0].verb)
         takers = [choice for choice in self.prompt.choices if choice.max_cards]
         fitting = [each for each in takers if self._fits(each)] or takers
         return max(fitting, key=lambda each: self.verb_of(each).implied, default=None)
@@ -114,10 +110,12 @@ class Draft:
 
     @property
     def targets(self) -> list[int]:
-        """Those that the picked cards are known to fit, or else all that are on offer."""
+        """The targets that the picked cards are known to fit, or else all that are on offer."""
         if not (choice := self.choice):
             return []
-        fitting = [move.target for move in self._listed_alike() if move.verb == choice.verb]
+        fitting = [
+            move.target for move in self._legal_moves_with_cards() if move.verb == choice.verb
+        ]
         return [target for target in dict.fromkeys(fitting or choice.targets) if target]
 
     @property
@@ -127,7 +125,7 @@ class Draft:
     @property
     def modifier_matters(self) -> bool:
         """Whether any legal move like this one has a modifier."""
-        alike = self.prompt.legal_moves if self._sizes else self._listed_alike()
+        alike = self.prompt.legal_moves if self._sizes else self._legal_moves_with_cards()
         return bool(self.modifier) or any(move.modifier for move in alike)
 
     @property
@@ -147,15 +145,13 @@ class Draft:
     def verb_of(self, named: Move | Choice) -> Verb:
         return self.verbs.get(named.verb) or Verb(name=named.verb)
 
-    # What the player does to it.
-
-    def point(self, by: int) -> None:
+    def move_cursor(self, by: int) -> None:
         self.cursor = (self.cursor + by) % max(len(self.hand), 1)
 
     def toggle(self) -> None:
         """Picks the card under the cursor, or puts it back."""
         card, choice = self.hand[self.cursor], self.choice
-        if self._named and not (choice and choice.max_cards):
+        if self._chosen_verb and not (choice and choice.max_cards):
             self.clear()
         self._target, self._digits = 0, ""
         if self._sizes:
@@ -167,28 +163,28 @@ class Draft:
         else:
             self.picked.append(card)
 
-    def put_back(self) -> None:
-        """Takes back a digit, or empties the groups, or else starts again."""
+    def undo(self) -> None:
+        """Deletes a digit, or empties the groups, or else starts again."""
         if self.amount:
             self.amount //= 10
             self._digits = str(self.amount)
         elif self._sizes and self.cards:
             self.picked = [None] * len(self.picked)
         else:
-            self.answer_afresh()
+            self.restart()
 
-    def answer_afresh(self) -> None:
+    def restart(self) -> None:
         self.clear()
         takers = [choice for choice in self.prompt.choices if choice.max_cards]
         if len(takers) == 1 and self.verb_of(takers[0]).max_groups > 1:
             self.load(Move(verb=takers[0].verb))
 
-    def name(self, choice: Choice) -> None:
-        """Keeps the picked cards if they will do, and otherwise starts from a legal move."""
+    def choose(self, choice: Choice) -> None:
+        """Chooses a verb. It keeps the picked cards if they fit, or else loads a legal move."""
         if self.cards and self._fits(choice) and self.verb_of(choice).max_groups == 1:
             cards = self.cards
             self.clear()
-            self._named, self.picked = choice.verb, [*cards]
+            self._chosen_verb, self.picked = choice.verb, [*cards]
             return
         moves = [self.prompt.suggestion, *self.prompt.legal_moves]
         moves = [move for move in moves if move.verb == choice.verb]
@@ -199,9 +195,9 @@ class Draft:
 
     def load(self, move: Move) -> None:
         self.clear()
-        self._named, self._target = move.verb, move.target
+        self._chosen_verb, self._target = move.verb, move.target
         self.amount, self.modifier = move.amount, move.modifier
-        self.picked = [*held(cards_of(move))]
+        self.picked = [*hand_cards(cards_of(move))]
         if self.verb.max_groups > 1 and self.choice:
             self._sizes = [len(group.cards) for group in move.groups]
             self._sizes += self.choice.group_sizes[len(self._sizes) :]
@@ -210,57 +206,48 @@ class Draft:
             self.cursor = self.hand.index(self.cards[0])
 
     def load_next(self, by: int) -> None:
-        """Goes round the legal moves."""
-        moves = self.prompt.legal_moves
-        position = (self._listed + by if self._listed >= 0 else min(by, 0)) % len(moves)
-        if (
-            moves[position].groups == (self.move or Move()).groups
-            and self._listed < 0
-            and self.cards
-        ):
-            position = (position + by) % len(moves)
-        self.load(moves[position])
-        self._listed = position
+        """Loads the next legal move, or the one before, skipping the one that is picked already."""
+        moves, is_first = self.prompt.legal_moves, self._loaded_index < 0
+        index = (min(by, 0) if is_first else self._loaded_index + by) % len(moves)
+        if is_first and self.cards and self._has_cards_of(moves[index]):
+            index = (index + by) % len(moves)
+        self.load(moves[index])
+        self._loaded_index = index
 
     def position_in_list(self) -> int | None:
-        """From 1, while the draft is a legal move that `load_next` loaded."""
-        move = self.move
-        if self._listed < 0 or not move:
-            return None
-        return (
-            self._listed + 1
-            if move.groups == self.prompt.legal_moves[self._listed].groups
-            else None
-        )
+        """The move's number among the legal moves, if `load_next` loaded it and it is unchanged."""
+        index = self._loaded_index
+        is_unchanged = index >= 0 and self._has_cards_of(self.prompt.legal_moves[index])
+        return index + 1 if is_unchanged else None
 
     def set_amount(self, amount: int) -> None:
         if choice := self.choice:
             self.amount = max(min(amount, choice.max_amount), choice.min_amount)
             self._digits = ""
 
-    def aim_at(self, target: int) -> None:
+    def set_target(self, target: int) -> None:
         aimed = next((choice for choice in self.prompt.choices if choice.targets), None)
         if aimed and not self.verb.takes_target:
-            self.name(aimed)
+            self.choose(aimed)
         self._target = target
 
     def type_digit(self, digit: str) -> None:
         """A number is an amount if a verb on offer takes one, and otherwise a target."""
         wagers = [choice for choice in self.prompt.choices if choice.max_amount]
         if wagers and not self.verb.takes_amount:
-            self.name(wagers[0])
-        targets = [target for choice in self.prompt.choices for target in choice.targets]
-        largest = max([*(choice.max_amount for choice in wagers), *targets])
-        digits = self._digits + digit if int(self._digits + digit) <= largest else digit
+            self.choose(wagers[0])
+        digits = self._digits + digit
         if wagers:
-            # Too large a number is shown as typed, for the server to refuse: never cut down.
-            digits = (self._digits + digit)[: len(str(largest)) + 1]
-            self.amount = int(digits)
+            # One digit too many is kept, for the server to refuse: 999 must not turn into 99.
+            self._digits = digits[: len(str(wagers[0].max_amount)) + 1]
+            self.amount = int(self._digits)
         else:
-            self.aim_at(int(digits))
-        self._digits = digits
+            largest = max(target for choice in self.prompt.choices for target in choice.targets)
+            digits = digits if int(digits) <= largest else digit
+            self.set_target(int(digits))
+            self._digits = digits
 
-    def _toggle_in_groups(self, card: Held) -> None:
+    def _toggle_in_groups(self, card: HandCard) -> None:
         if card in self.picked:
             self.picked[self.picked.index(card)] = None
         elif None in self.picked:
@@ -269,17 +256,20 @@ class Draft:
             raise Failure("every place is filled: take a card out first, to make room")
 
     def _most_cards(self) -> int:
-        choices = [self.choice] if self._named else self.prompt.choices
+        choices = [self.choice] if self._chosen_verb else self.prompt.choices
         flat = [each for each in choices if each and self.verb_of(each).max_groups == 1]
         return max((each.max_cards for each in flat), default=0)
+
+    def _has_cards_of(self, other: Move) -> bool:
+        return self.move is not None and self.move.groups == other.groups
 
     def _fits(self, choice: Choice) -> bool:
         return choice.min_cards <= len(self.cards) <= choice.max_cards
 
-    def _offer_of(self, verb: str) -> Choice | None:
+    def _choice_for(self, verb: str) -> Choice | None:
         return next((choice for choice in self.prompt.choices if choice.verb == verb), None)
 
-    def _listed_alike(self) -> list[Move]:
+    def _legal_moves_with_cards(self) -> list[Move]:
         wanted = sorted(each.card for each in self.cards)
         single = (move for move in self.prompt.legal_moves if len(move.groups) == 1)
         return [move for move in single if sorted(move.groups[0].cards) == wanted]

@@ -4,7 +4,7 @@ import pytest
 
 from cardhall.v1.cards_pb2 import Choice, Prompt
 from cardhall_cli.failures import Failure
-from cardhall_cli.tui.table.draft import Draft, held, in_order
+from cardhall_cli.tui.table.move_builder import MoveBuilder, hand_cards, in_order
 from cardhall_games.notation import read_move
 from cardhall_games.registry import find_game
 from cardhall_wire.games import game_to_wire
@@ -19,20 +19,20 @@ LAYING = "lay 5H 5H 5D / 9C 10C 2H QC"
 
 def draft_for(hand, choices, *legal):
     moves = [move_to_wire(read_move(GAME, text)) for text in legal]
-    draft = Draft(game_to_wire(GAME).verbs)
-    draft.hold(held(hand.split()))
-    draft.answer(Prompt(id="1", choices=choices, legal_moves=moves, suggestion=moves[0]))
-    return draft
+    builder = MoveBuilder(game_to_wire(GAME).verbs)
+    builder.set_hand(hand_cards(hand.split()))
+    builder.set_prompt(Prompt(id="1", choices=choices, legal_moves=moves, suggestion=moves[0]))
+    return builder
 
 
-def toggle(draft, *cards):
+def toggle(builder, *cards):
     for card in cards:
-        draft.cursor = [each.card for each in draft.hand].index(card)
-        draft.toggle()
+        builder.cursor = [each.card for each in builder.hand].index(card)
+        builder.toggle()
 
 
-def written(draft):
-    return str(move_from_wire(draft.move))
+def written(builder):
+    return str(move_from_wire(builder.move))
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_a_picked_card_goes_where_it_fits_and_is_otherwise_discarded(adding):
 
 def test_naming_another_verb_keeps_the_card(adding):
     toggle(adding, "8C")
-    adding.name(DISCARD)
+    adding.choose(DISCARD)
     assert written(adding) == "discard 8C"
 
 
@@ -84,15 +84,15 @@ def test_full_groups_say_so_and_stay_as_they_were(laying):
 
 def test_a_suggestion_can_be_dropped_for_a_discard_and_brought_back(laying):
     laying.cursor = 5
-    laying.name(DISCARD)
+    laying.choose(DISCARD)
     assert written(laying) == "discard JC"
-    laying.name(LAY)
+    laying.choose(LAY)
     assert written(laying) == LAYING
 
 
 def test_a_pick_and_the_cursor_follow_their_card_through_a_sort(adding):
     toggle(adding, "KS")
-    adding.hold(in_order(["8C", "KS", "2H"], "rank"))
+    adding.set_hand(in_order(["8C", "KS", "2H"], "rank"))
     assert (written(adding), adding.cursor) == ("discard KS", 2)
 
 
