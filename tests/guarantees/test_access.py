@@ -1,6 +1,6 @@
-"""Every RPC, with no token, another player's, a revoked one and a spent bot token."""
+"""Every RPC, with no token, another player's, a revoked or banned one and a spent bot token."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import grpc
 import pytest
@@ -9,9 +9,11 @@ from cardhall import Client
 from cardhall_engine.bots.passes import Pass, Signer
 from tests.engine.driver import fresh_id
 from tests.guarantees.any_rpc import RPCS, call, outcome, request_for
+from tests.support.waiting import wait_until
 
 OPEN = {"GetServer", "CreateGuest", "LogIn", "ListGames", "GetGame"}
 FOR_BOTS = {"SubmitMove", "GetView", "GiveHint"}
+SHOW_A_TABLE = {"Play", "Watch", "GetView", "ListEvents", "GetRecord", "GetMatch"}
 
 # What a player with no part in the table or the lobby gets. A new RPC needs a line here.
 FOR_A_STRANGER = {
@@ -39,6 +41,7 @@ class Scene:
     fields: dict
     hand: list
     spent_token: str
+    admin_secret: str
 
     def stranger(self):
         other = self.client.with_token("")
@@ -84,7 +87,8 @@ def scene(without_workers):
         }
         bots_seat = (view.seat + 1) % 4
         spent = Signer(without_workers.internal_secret).sign(Pass(table_id, bots_seat, "0-"))
-        yield Scene(owner, channel, fields, list(view.private_view.zones[0].cards), spent)
+        hand = list(view.private_view.zones[0].cards)
+        yield Scene(owner, channel, fields, hand, spent, without_workers.admin_secret)
         assert owner.view(table_id) == view
 
 
@@ -115,3 +119,32 @@ def test_what_is_public_holds_no_hand_and_no_secret(scene, name):
     # With two packs, one of the hand's cards may also be the upcard.
     assert sum(f'"{card}"' in others for card in set(scene.hand)) <= 1
     assert name == "GetMatch" or all(f'"{card}"' in own for card in scene.hand)
+
+
+@pytest.fixture(scope="module")
+def removed(scene):
+    """A private table that has ended, and a player whom its host removed from the lobby."""
+    host, player = scene.stranger(), scene.stranger()
+    lobby = host.create_lobby("big-two")
+    assert player.join_lobby(lobby.code).table_id == lobby.table_id
+    host.clear_seat(lobby.code, 1)
+    host.add_bots(lobby.code)
+    host.start_lobby(lobby.code)
+    scene.client.with_token(scene.admin_secret).admin_end_table(lobby.table_id)
+    wait_until(lambda: list(host.history()), "the match to be settled")
+    return replace(scene, fields=scene.fields | {"table_id": lobby.table_id}), player
+
+
+@pytest.mark.parametrize("name", sorted(SHOW_A_TABLE))
+def test_a_private_table_is_closed_to_a_removed_player_alone(removed, name):
+    scene, player = removed
+    reason = "REMOVED_BY_HOST" if name == "GetMatch" else "REMOVED_FROM_LOBBY"
+    assert scene.outcome(name, player.token) == reason
+    assert scene.outcome(name, scene.stranger().token) == "OK"
+
+
+@pytest.mark.parametrize("name", sorted(RPCS.keys() - OPEN))
+def test_a_banned_players_token_reaches_nothing(scene, name):
+    player = scene.stranger()
+    scene.client.with_token(scene.admin_secret).admin_ban(player.me().player.id)
+    assert scene.outcome(name, player.token) == "BAD_TOKEN"

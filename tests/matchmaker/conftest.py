@@ -38,8 +38,8 @@ async def serve(own_redis):
     all_games()  # or the first call would wait for them, while brief lifetimes run out
     async with AsyncExitStack() as stack:
 
-        async def start(**chosen):
-            address, secret = f"127.0.0.1:{free_port()}", "the-secret-of-the-admin"
+        async def start(address="", **chosen):
+            address, secret = address or f"127.0.0.1:{free_port()}", "the-secret-of-the-admin"
             settings = HallSettings(
                 **{
                     "redis_url": own_redis.url,
