@@ -67,7 +67,7 @@ class Engine:
         """A game's id, from its name as people write it; no name gives no id."""
         return (await self.check(TableSettings(game=game))).settings.game if game else ""
 
-    async def create_table(self, plan: Table, excluded: Sequence[str]) -> Table:
+    async def create_table(self, plan: Table, excluded: Sequence[str] = ()) -> Table:
         request = pb.CreateTableRequest(
             table_id=plan.id,
             settings=plan.settings,
