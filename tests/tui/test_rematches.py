@@ -50,13 +50,14 @@ async def test_a_request_shows_at_the_menu(run, friend, ended):
         asked = friend.join_rematch(ended)
         await player.see("wants a rematch: press r to join")
         await player.press("r")
-        await player.until(lambda: player.table)
-        assert player.table.playback.shown.table.id == asked.table_id
+        await player.until(
+            lambda: player.table and player.table.playback.shown.table.id == asked.table_id
+        )
 
 
 async def test_whoever_asks_can_add_a_bot_for_a_friend(run, ended):
     async with run(Rematch(ended)) as player:
         await player.see(f"cardhall rematch {ended}")
         await player.choose("Fill with bots")
-        await player.until(lambda: player.table)
+        await player.see("Stock")
         assert player.table.playback.shown.table.occupants[0].bot_level == "medium"

@@ -103,8 +103,9 @@ class Tables:
     async def if_ended(self, table_id: str) -> Table | None:
         """The table if it has ended, even if it is yet to be settled here."""
         table = await self.made(table_id)
-        if table.status in _UNDER_WAY:
-            table = await self._engine.create_table(table)  # it exists, so this only fetches it
+        if table.status in _UNDER_WAY and (entry := await self._hall.get(MATCHES, table_id)):
+            # The table exists, so this only fetches it.
+            table = await self._engine.create_table(table, entry.excluded)
         return None if table.status in _UNDER_WAY else table
 
     async def stop(self, table_id: str) -> None:
