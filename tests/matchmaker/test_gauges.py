@@ -26,3 +26,10 @@ def test_redis_memory_is_given_beside_its_limit(replicas):
     finally:
         replicas.redis.client.config_set("maxmemory", 0)
     assert 100_000 < replicas.matchmakers[0].metric("cardhall_redis_memory_bytes") < 2**30
+
+
+async def test_players_are_counted_until_they_are_deleted(servers, replicas):
+    ann, *_ = await servers.guests(3)
+    wait_for_every_replica(replicas, 3, "cardhall_players")
+    await ann.DeleteMe()
+    wait_for_every_replica(replicas, 2, "cardhall_players")

@@ -4,15 +4,17 @@ from contextlib import suppress
 
 from redis.exceptions import ResponseError
 
-from cardhall_matchmaker.metrics import QUEUE_DEPTH, REDIS_MAX_MEMORY, REDIS_MEMORY
+from cardhall_matchmaker.metrics import PLAYERS, QUEUE_DEPTH, REDIS_MAX_MEMORY, REDIS_MEMORY
+from cardhall_matchmaker.players.directory import Directory
 from cardhall_matchmaker.queue.tickets import queue_key
 from cardhall_matchmaker.storage.chores import Chore
 from cardhall_matchmaker.storage.hall import Hall
 
 
 class Gauges:
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, hall: Hall, directory: Directory) -> None:
         self._hall = hall
+        self._directory = directory
         self._queues: set[str] = set()  # one that has emptied stays, and reads 0
         self._nodes: set[str] = set()
 
@@ -20,6 +22,7 @@ class Gauges:
         await self._measure_queues()
         with suppress(ResponseError):  # a hosted Redis may forbid INFO
             await self._measure_memory()
+        PLAYERS.set(await self._directory.count())
 
     async def _measure_queues(self) -> None:
         self._queues.update(await Chore.MATCH_QUEUE.due_soon(self._hall))

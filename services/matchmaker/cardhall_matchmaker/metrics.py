@@ -12,6 +12,7 @@ QUEUE_WAIT_SECONDS = Histogram(
     ["game"],
     buckets=(0.5, 1, 2.5, 5, 10, 20, 30, 60, 120, 300, 900),
 )
+PLAYERS = Gauge("cardhall_players", "Accounts, with guests and banned players.")
 QUEUE_DEPTH = Gauge(
     "cardhall_queue_depth", "Players waiting for a rated match.", ["game", "players"]
 )

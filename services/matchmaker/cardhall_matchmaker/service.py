@@ -71,7 +71,7 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
             gate, hall, tables, directory, revocations, passwords, settings.admin_secret
         ),
     }
-    gauges = partial(repeat, Gauges(hall).refresh, every=_GAUGE_SECONDS)
+    gauges = partial(repeat, Gauges(hall, directory).refresh, every=_GAUGE_SECONDS)
     try:
         yield Service(
             {
