@@ -1,4 +1,4 @@
-"""Whole matches, by real processes."""
+"""Whole matches, most of them played by real processes."""
 
 import json
 import signal
@@ -23,7 +23,7 @@ def short_match(game):
 @pytest.mark.parametrize("game", SHORT_MATCHES)
 def test_a_match_against_bots_is_played_verified_and_exported(ada, game, tmp_path):
     seats, words = short_match(game)
-    played = ada.run("play", *words, "--bots", "easy", *AUTO)
+    played = ada.call("play", *words, "--bots", "easy", *AUTO)
     first, *_, last = played.objects
     assert played.status == 0 and last["verified"] is True
     assert first["table"] == last["table"]

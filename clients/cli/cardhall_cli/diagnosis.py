@@ -1,4 +1,4 @@
-"""Finds out why a server did not answer. gRPC tells only of the last address that it tried."""
+"""Finds out why a server did not answer. gRPC reports only the last address that it tried."""
 
 import socket
 import ssl

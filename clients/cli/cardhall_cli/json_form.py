@@ -5,6 +5,7 @@ from typing import Any
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
+from cardhall.v1.admin_pb2 import ListedPlayer
 from cardhall.v1.matches_pb2 import Match
 
 
@@ -14,14 +15,13 @@ def fields_of(message: Message) -> dict[str, Any]:
     )
 
 
+def player_fields(listed: ListedPlayer) -> dict[str, Any]:
+    return {**fields_of(listed.player), "banned": listed.banned}
+
+
 def match_fields(match: Match) -> dict[str, Any]:
     """Flattened, so that `table`, `places` and `totals` are as at the end of `play --json`."""
     fields = fields_of(match)
     table, result = fields.pop("table", {}), fields.pop("result", {})
-    return {
-        "table": table.pop("id", ""),
-        "game": match.table.settings.game,
-        **table,
-        **fields,
-        **result,
-    }
+    first = {"table": table.pop("id", ""), "game": match.table.settings.game}
+    return {**first, **table, **fields, **result}

@@ -1,20 +1,20 @@
-"""Matches, lobbies and leaders, a line each."""
+"""Matches, lobbies, leaders and players, a line each."""
 
 from datetime import UTC
 
-from google.protobuf.timestamp_pb2 import Timestamp
-
+from cardhall.v1.admin_pb2 import ListedPlayer
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.matches_pb2 import Leader, Match
 from cardhall_cli.ratings import own_change
 from cardhall_cli.seats import own_seat
+from cardhall_cli.text import applicable
 from cardhall_cli.wording import CUT_SHORT, is_free, name_of, ordinal, rating_moved
 
 
 def match_line(match: Match) -> str:
     table, mine = match.table, own_seat(match)
     when = match.end_time if match.HasField("end_time") else table.create_time
-    parts = [table.id, _local_time(when), table.settings.game]
+    parts = [table.id, f"{when.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}", table.settings.game]
     if table.status in CUT_SHORT:
         parts.append(CUT_SHORT[table.status])
     elif match.result.places and mine is not None:
@@ -36,5 +36,9 @@ def leader_line(leader: Leader) -> str:
     return f"{leader.rank:>4}  {leader.rating.rating:>6}  {leader.rating.matches:>7}  {name}"
 
 
-def _local_time(moment: Timestamp) -> str:
-    return f"{moment.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}"
+def player_line(listed: ListedPlayer) -> str:
+    """The name comes last, so that nothing in it can be taken for another column."""
+    player = listed.player
+    marks = applicable({"guest": player.guest, "bot": player.bot, "banned": listed.banned})
+    joined = player.create_time.ToDatetime(UTC).astimezone()
+    return f"{player.id}  {joined:%Y-%m-%d}  {','.join(marks) or '-':<16}  {player.name}"

@@ -10,7 +10,7 @@ import typer
 
 from cardhall_cli import console
 from cardhall_cli.commands import accounts, admin, lookups, playing
-from cardhall_cli.commands.flags import ServerFlags, with_flag_groups
+from cardhall_cli.commands.flags import with_flag_groups
 from cardhall_cli.commands.plugins import WithPlugins
 from cardhall_cli.failures import BAD_INPUT, FAILED, INTERRUPTED, Failure
 from cardhall_cli.front_ends import has_full_screen, open_full_screen
@@ -44,7 +44,7 @@ def _show_version(wanted: bool) -> None:
 @with_flag_groups
 def cardhall(
     context: typer.Context,
-    where: ServerFlags,
+    where: Destination,
     _version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
@@ -52,12 +52,12 @@ def cardhall(
 ) -> None:
     """Play Big Two, Khanhoo, Ramchi, EnD320 and Woodward Special, with people or bots."""
     if command := context.invoked_subcommand:
-        for flag in ServerFlags._fields:
+        for flag in Destination._fields:
             source = context.get_parameter_source(flag)
             if source and source.name == "COMMANDLINE":
                 raise Failure(f"put --{flag.replace('_', '-')} after {command}", BAD_INPUT)
     elif has_full_screen():
-        open_full_screen(None, Destination(*where))
+        open_full_screen(None, where)
     else:
         print(context.get_help())
 

@@ -1,4 +1,4 @@
-"""Hearing of requests for a rematch, and the sentences about them."""
+"""Follows requests for a rematch, and words the messages about them."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +11,7 @@ from cardhall_cli.servers import Server
 async def follow_rematches(
     client: cardhall.AsyncClient, show: Callable[[list[Lobby]], None]
 ) -> None:
-    """Ends quietly if the server refuses, as one from before this call does."""
+    """Ends quietly if the server refuses, as an older server does."""
     with suppress(cardhall.CardhallError):
         async for lobbies in client.watch_rematches():
             show(lobbies)

@@ -1,17 +1,36 @@
 """What a command asks for, whichever front end then does it."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from typer import Option
 
 from cardhall_cli.failures import BAD_INPUT, Failure
 
 
 class Destination(NamedTuple):
-    server: str = ""  # empty for the local platform
-    tls: bool = False
-    ca: str = ""
-    profile: str = ""
-    trust_address: bool = False
+    """Which server to use, and as whom. The fields are also the flags of most commands."""
+
+    server: Annotated[
+        str,
+        Option(
+            metavar="HOST:PORT",
+            envvar="CARDHALL_SERVER",
+            help="The server. Without one, the local platform is used.",
+        ),
+    ] = ""
+    tls: Annotated[bool, Option("--tls", envvar="CARDHALL_TLS", help="Speak TLS to it.")] = False
+    ca: Annotated[
+        str,
+        Option(metavar="FILE", envvar="CARDHALL_CA", help="Speak TLS, trusting this authority."),
+    ] = ""
+    profile: Annotated[
+        str,
+        Option(metavar="NAME", envvar="CARDHALL_PROFILE", help="Use a separate saved login."),
+    ] = ""
+    trust_address: Annotated[
+        bool, Option("--trust-address", help="Send your saved login to the server's new address.")
+    ] = False
 
 
 class Rules(NamedTuple):

@@ -42,7 +42,7 @@ class Server:
 
     @property
     def place(self) -> str:
-        """Where it is, as a saved login lists it."""
+        """The server's address, in the form that a saved login lists."""
         if self.is_on_this_machine:
             return THIS_MACHINE
         return f"tls://{self.client.target}" if self.client.secure else self.client.target
@@ -50,7 +50,7 @@ class Server:
     def async_client(
         self, on_connection: Callable[[bool], None] | None, patience: float
     ) -> cardhall.AsyncClient:
-        """A client for a front end's event loop, logged in as `client` is."""
+        """A client for a front end's event loop, with the same login as `client`."""
         return cardhall.AsyncClient(
             self.client.target,
             token=self.client.token,
@@ -61,10 +61,11 @@ class Server:
         )
 
     def command(self, *words: str, for_a_friend: bool = False) -> str:
-        """A whole command line for this server, to paste."""
+        """A command line with this server's flags, for the user to copy."""
         server, tls, ca, profile, _ = self.destination
         flags = ["--server", server] if server else []
-        flags += ["--ca", ca] if ca else ["--tls"] * tls
+        if ca or tls:
+            flags += ["--ca", ca] if ca else ["--tls"]
         flags += ["--profile", profile] if profile and not for_a_friend else []
         return shlex.join(["cardhall", *words, *flags])
 
@@ -85,11 +86,11 @@ def reach(destination: Destination) -> Iterator[Server]:
     """Inside the block, an error from the server becomes a `Failure`."""
     with ExitStack() as stack:
         if destination.server:
-            destination = _tidied(destination)
+            destination = _normalised(destination)
             target, admin_secret = destination.server, ""
         else:
             destination = destination._replace(tls=False, ca="")
-            target, admin_secret = _hold_local_platform(stack)
+            target, admin_secret = _start_local_platform(stack)
         client = stack.enter_context(_client_for(target, destination))
         about = _first_contact(client, destination)
         try:
@@ -113,7 +114,7 @@ def failure_for(error: cardhall.CardhallError) -> Failure:
     return Failure(error.message or error.reason, BAD_INPUT if is_mistake else FAILED)
 
 
-def _tidied(destination: Destination) -> Destination:
+def _normalised(destination: Destination) -> Destination:
     given = destination.server.strip()
     address = _ADDRESS.fullmatch(given)
     if not address and _GRPC_TARGET.fullmatch(given):
@@ -125,7 +126,7 @@ def _tidied(destination: Destination) -> Destination:
     return destination._replace(server=f"{address['host'].lower()}:{port}", tls=tls)
 
 
-def _hold_local_platform(stack: ExitStack) -> tuple[str, str]:
+def _start_local_platform(stack: ExitStack) -> tuple[str, str]:
     try:
         platform = stack.enter_context(load_service("local-platform")(home(), console.confirm))
     except RuntimeError as error:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Typer
 
 from cardhall_cli import console
-from cardhall_cli.commands.flags import AsJson, ServerFlags, Yes, with_flag_groups
+from cardhall_cli.commands.flags import AsJson, Yes, with_flag_groups
 from cardhall_cli.failures import BAD_INPUT, Failure
 from cardhall_cli.requests import Destination
 
@@ -22,12 +22,12 @@ _FROM_A_PIPE = "Without a terminal, passwords are read from standard input, a li
 
 
 @contextmanager
-def _account(where: ServerFlags) -> "Iterator[UserAccount]":
+def _account(where: Destination) -> "Iterator[UserAccount]":
     """The account is not logged in yet, so that no guest is created."""
     from cardhall_cli.account import UserAccount
     from cardhall_cli.servers import reach
 
-    with reach(Destination(*where)) as server:
+    with reach(where) as server:
         yield UserAccount(server)
 
 
@@ -46,7 +46,7 @@ def _confirm_losing_guest(account: "UserAccount", yes: bool) -> None:
 @app.command(epilog=f"{_FROM_A_PIPE}\n\nExample: cardhall login Ada")
 @with_flag_groups
 def login(
-    where: ServerFlags,
+    where: Destination,
     name: Annotated[list[str] | None, Argument(metavar="NAME", hidden=True)] = None,
     yes: Yes = False,
 ) -> None:
@@ -62,7 +62,7 @@ def login(
 
 @app.command(epilog="Example: cardhall logout")
 @with_flag_groups
-def logout(where: ServerFlags, yes: Yes = False) -> None:
+def logout(where: Destination, yes: Yes = False) -> None:
     """Revoke this computer's login."""
     import cardhall
 
@@ -79,7 +79,7 @@ def logout(where: ServerFlags, yes: Yes = False) -> None:
 
 @app.command(epilog="Example: cardhall whoami --json")
 @with_flag_groups
-def whoami(where: ServerFlags, as_json: AsJson = False) -> None:
+def whoami(where: Destination, as_json: AsJson = False) -> None:
     """Show your name and ratings."""
     from cardhall_cli.json_form import fields_of
 
@@ -98,7 +98,7 @@ def whoami(where: ServerFlags, as_json: AsJson = False) -> None:
 @changes.command("name", epilog="Example: cardhall account name Ada")
 @with_flag_groups
 def choose_name(
-    name: Annotated[list[str], Argument(metavar="NAME", hidden=True)], where: ServerFlags
+    name: Annotated[list[str], Argument(metavar="NAME", hidden=True)], where: Destination
 ) -> None:
     """Choose your name."""
     with _account(where) as account:
@@ -109,7 +109,7 @@ def choose_name(
 
 @changes.command("password", epilog=f"{_FROM_A_PIPE}\n\nExample: cardhall account password")
 @with_flag_groups
-def choose_password(where: ServerFlags) -> None:
+def choose_password(where: Destination) -> None:
     """Set a password, to log in elsewhere."""
     with _account(where) as account:
         account.ensure_login()
@@ -123,7 +123,7 @@ def choose_password(where: ServerFlags) -> None:
 
 @changes.command(epilog=f"{_FROM_A_PIPE}\n\nExample: cardhall account delete")
 @with_flag_groups
-def delete(where: ServerFlags, yes: Yes = False) -> None:
+def delete(where: Destination, yes: Yes = False) -> None:
     """Delete your account, ratings and history."""
     with _account(where) as account:
         if not account.use_saved_login():

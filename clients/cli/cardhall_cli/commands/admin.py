@@ -3,20 +3,18 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
 from cardhall_cli import console
-from cardhall_cli.commands.flags import AsJson, ServerFlags, TableId, with_flag_groups
-from cardhall_cli.commands.lookups import show_matches
+from cardhall_cli.commands.flags import AsJson, TableId, with_flag_groups
+from cardhall_cli.commands.lookups import show_list, show_matches
 from cardhall_cli.failures import BAD_INPUT, Failure
 from cardhall_cli.requests import Destination
 
 if TYPE_CHECKING:
     import cardhall
-    from cardhall.v1.admin_pb2 import ListedPlayer
 
 app = Typer(
     help="The operator's tools.",
@@ -27,10 +25,10 @@ PlayerName = Annotated[list[str], Argument(metavar="PLAYER", hidden=True)]
 
 
 @contextmanager
-def _as_operator(where: ServerFlags) -> "Iterator[cardhall.Client]":
+def _as_operator(where: Destination) -> "Iterator[cardhall.Client]":
     from cardhall_cli.servers import reach
 
-    with reach(Destination(*where)) as server:
+    with reach(where) as server:
         secret = server.admin_secret or os.environ.get("CARDHALL_ADMIN_SECRET", "").strip()
         if not (secret or console.someone_is_typing()):
             raise Failure("put the server's admin secret in CARDHALL_ADMIN_SECRET", BAD_INPUT)
@@ -40,7 +38,7 @@ def _as_operator(where: ServerFlags) -> "Iterator[cardhall.Client]":
 
 @app.command(epilog="Example: cardhall admin tables --json")
 @with_flag_groups
-def tables(where: ServerFlags, as_json: AsJson = False) -> None:
+def tables(where: Destination, as_json: AsJson = False) -> None:
     """List every table that has not ended."""
     with _as_operator(where) as client:
         show_matches(client.admin_tables(), as_json, "No table is running.")
@@ -48,7 +46,7 @@ def tables(where: ServerFlags, as_json: AsJson = False) -> None:
 
 @app.command(epilog="Example: cardhall admin end TABLE")
 @with_flag_groups
-def end(table: TableId, where: ServerFlags) -> None:
+def end(table: TableId, where: Destination) -> None:
     """End a table where it stands, unrated."""
     with _as_operator(where) as client:
         client.admin_end_table(table)
@@ -58,38 +56,25 @@ def end(table: TableId, where: ServerFlags) -> None:
 @app.command(epilog="Example: cardhall admin players --banned")
 @with_flag_groups
 def players(
-    where: ServerFlags,
+    where: Destination,
     banned: Annotated[bool, Option("--banned", help="List only those who are banned.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """List the players, newest first."""
-    from cardhall_cli.json_form import fields_of
+    from cardhall_cli.json_form import player_fields
+    from cardhall_cli.listings import player_line
 
     with _as_operator(where) as client:
-        listed = None
-        for listed in client.admin_players(only_banned=banned):
-            if as_json:
-                console.show_json({**fields_of(listed.player), "banned": listed.banned})
-            else:
-                console.show(_player_line(listed))
-        if not listed:
-            console.tell("No player is banned." if banned else "There are no players.")
-
-
-def _player_line(listed: "ListedPlayer") -> str:
-    """The name comes last, so that nothing in it can pass for another column."""
-    player = listed.player
-    joined = player.create_time.ToDatetime(UTC).astimezone()
-    marks = {"guest": player.guest, "bot": player.bot, "banned": listed.banned}
-    shown = ",".join(mark for mark, applies in marks.items() if applies) or "-"
-    return f"{player.id}  {joined:%Y-%m-%d}  {shown:<16}  {player.name}"
+        listed = client.admin_players(only_banned=banned)
+        if_none = "No player is banned." if banned else "There are no players."
+        show_list(listed, player_fields if as_json else player_line, if_none)
 
 
 @app.command(epilog="Example: cardhall admin ban Mallory")
 @with_flag_groups
 def ban(
     player: PlayerName,
-    where: ServerFlags,
+    where: Destination,
     lift: Annotated[bool, Option("--lift", help="Lift the ban instead.")] = False,
 ) -> None:
     """Log a player out everywhere, give their seats to bots, and keep them out.
@@ -111,7 +96,7 @@ def ban(
 
 @app.command(epilog="Example: cardhall admin reset-password Ada")
 @with_flag_groups
-def reset_password(player: PlayerName, where: ServerFlags) -> None:
+def reset_password(player: PlayerName, where: Destination) -> None:
     """Give a player a new password, typed or from standard input."""
     with _as_operator(where) as client:
         name = client.admin_reset_password(" ".join(player), console.ask_new_password()).name

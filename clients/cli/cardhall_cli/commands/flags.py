@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
@@ -19,29 +19,6 @@ GameWords = Annotated[
 TableId = Annotated[str, Argument(metavar="TABLE", hidden=True)]
 AsJson = Annotated[bool, Option("--json", help="Print an object a line.")]
 Yes = Annotated[bool, Option("--yes", help="Don't ask whether you are sure.")]
-
-
-class ServerFlags(NamedTuple):
-    server: Annotated[
-        str,
-        Option(
-            metavar="HOST:PORT",
-            envvar="CARDHALL_SERVER",
-            help="The server. Without one, the local platform is used.",
-        ),
-    ] = ""
-    tls: Annotated[bool, Option("--tls", envvar="CARDHALL_TLS", help="Speak TLS to it.")] = False
-    ca: Annotated[
-        str,
-        Option(metavar="FILE", envvar="CARDHALL_CA", help="Speak TLS, trusting this authority."),
-    ] = ""
-    profile: Annotated[
-        str,
-        Option(metavar="NAME", envvar="CARDHALL_PROFILE", help="Use a separate saved login."),
-    ] = ""
-    trust_address: Annotated[
-        bool, Option("--trust-address", help="Send your saved login to the server's new address.")
-    ] = False
 
 
 def whole_number(least: int) -> Callable[[str], int]:

@@ -10,7 +10,6 @@ from cardhall_cli import console
 from cardhall_cli.commands.flags import (
     AsJson,
     GameWords,
-    ServerFlags,
     TableId,
     whole_number,
     with_flag_groups,
@@ -66,24 +65,24 @@ def show_matches(matches: "Iterable[Match]", as_json: bool, if_none: str) -> Non
     show_list(matches, match_fields if as_json else match_line, if_none)
 
 
-def list_unfinished(where: ServerFlags, as_json: bool) -> None:
+def list_unfinished(where: Destination, as_json: bool) -> None:
     from cardhall_cli.account import logged_in
 
-    with logged_in(Destination(*where)) as account:
+    with logged_in(where) as account:
         show_matches(account.client.unfinished_matches(), as_json, "You have no unfinished match.")
 
 
 @app.command(epilog="Example: cardhall tables big-two")
 @with_flag_groups
 def tables(
-    paging: PageFlags, where: ServerFlags, game: OneGame = None, as_json: AsJson = False
+    paging: PageFlags, where: Destination, game: OneGame = None, as_json: AsJson = False
 ) -> None:
     """List the public tables, to join or to watch."""
     from cardhall_cli.account import logged_in
     from cardhall_cli.json_form import fields_of
     from cardhall_cli.listings import lobby_line
 
-    with logged_in(Destination(*where)) as account:
+    with logged_in(where) as account:
         client, command, name = account.client, account.server.command, " ".join(game or ())
         if lobbies := list(paging.of(client.public_lobbies(name))):
             console.tell(f"To take a seat: {command('join', 'CODE')}")
@@ -102,12 +101,12 @@ def tables(
 @app.command(epilog="Example: cardhall history khanhoo --page 2")
 @with_flag_groups
 def history(
-    paging: PageFlags, where: ServerFlags, game: OneGame = None, as_json: AsJson = False
+    paging: PageFlags, where: Destination, game: OneGame = None, as_json: AsJson = False
 ) -> None:
     """List your finished matches, newest first."""
     from cardhall_cli.account import logged_in
 
-    with logged_in(Destination(*where)) as account:
+    with logged_in(where) as account:
         matches = paging.of(account.client.history(" ".join(game or ())))
         show_matches(matches, as_json, "There is no finished match to show.")
 
@@ -115,14 +114,14 @@ def history(
 @app.command(epilog="Example: cardhall leaderboard big-two")
 @with_flag_groups
 def leaderboard(
-    game: GameWords, paging: PageFlags, where: ServerFlags, as_json: AsJson = False
+    game: GameWords, paging: PageFlags, where: Destination, as_json: AsJson = False
 ) -> None:
     """List a game's best players."""
     from cardhall_cli.account import logged_in
     from cardhall_cli.json_form import fields_of
     from cardhall_cli.listings import leader_line
 
-    with logged_in(Destination(*where)) as account:
+    with logged_in(where) as account:
         leaders = paging.of(account.client.leaderboard(" ".join(game)))
         if_none = "There is no rated player to show. Matches from the queue are rated."
         heading = "Rank  Rating  Matches  Name"
@@ -133,12 +132,12 @@ def leaderboard(
 @with_flag_groups
 def export(
     table: TableId,
-    where: ServerFlags,
+    where: Destination,
     _as_json: Annotated[bool, Option("--json", hidden=True)] = True,
 ) -> None:
     """Print a finished match's record, as JSON."""
     from cardhall_cli.account import logged_in
     from cardhall_cli.json_form import fields_of
 
-    with logged_in(Destination(*where)) as account:
+    with logged_in(where) as account:
         console.show_json(fields_of(account.client.record(table)), indent=2)

@@ -8,7 +8,6 @@ from cardhall_cli import requests
 from cardhall_cli.commands.flags import (
     AsJson,
     GameWords,
-    ServerFlags,
     TableId,
     whole_number,
     with_flag_groups,
@@ -16,6 +15,7 @@ from cardhall_cli.commands.flags import (
 from cardhall_cli.commands.lookups import list_unfinished
 from cardhall_cli.failures import BAD_INPUT, Failure
 from cardhall_cli.front_ends import has_full_screen, open_full_screen, open_plain
+from cardhall_cli.requests import Destination
 
 app = Typer()
 
@@ -56,12 +56,11 @@ class RuleFlags(NamedTuple):
         return requests.Rules(" ".join(game), self.players or 0, options, self.clock, pause)
 
 
-def _open(request: requests.Request, screen: ScreenFlags, where: ServerFlags) -> None:
-    destination = requests.Destination(*where)
+def _open(request: requests.Request, screen: ScreenFlags, where: Destination) -> None:
     if has_full_screen() and not any(screen):
-        open_full_screen(request, destination)
+        open_full_screen(request, where)
     else:
-        open_plain(request, destination, as_json=screen.as_json, autoplay=screen.autoplay)
+        open_plain(request, where, as_json=screen.as_json, autoplay=screen.autoplay)
 
 
 @app.command(epilog="Example: cardhall play big-two --players 3 --bots hard --set deals=5")
@@ -70,7 +69,7 @@ def play(
     game: GameWords,
     rules: RuleFlags,
     screen: ScreenFlags,
-    where: ServerFlags,
+    where: Destination,
     bots: Annotated[
         str,
         Option(
@@ -93,7 +92,7 @@ def host(
     game: GameWords,
     rules: RuleFlags,
     screen: ScreenFlags,
-    where: ServerFlags,
+    where: Destination,
     public: Annotated[bool, Option("--public", help="List it for anyone to join.")] = False,
 ) -> None:
     """Open a table, and get a code for your friends."""
@@ -105,7 +104,7 @@ def host(
 def join(
     code: Annotated[list[str], Argument(metavar="CODE", hidden=True)],
     screen: ScreenFlags,
-    where: ServerFlags,
+    where: Destination,
 ) -> None:
     """Take a seat at a friend's table."""
     _open(requests.Join(" ".join(code)), screen, where)
@@ -116,7 +115,7 @@ def join(
 def queue(
     game: GameWords,
     screen: ScreenFlags,
-    where: ServerFlags,
+    where: Destination,
     players: Players = None,
     bots_after: Annotated[
         int | None,
@@ -134,7 +133,7 @@ def queue(
 @with_flag_groups
 def resume(
     screen: ScreenFlags,
-    where: ServerFlags,
+    where: Destination,
     table: Annotated[str, Argument(metavar="TABLE", hidden=True)] = "",
     only_list: Annotated[bool, Option("--list", help="Only list your unfinished matches.")] = False,
 ) -> None:
@@ -150,13 +149,13 @@ def resume(
 
 @app.command(epilog="Example: cardhall rematch TABLE")
 @with_flag_groups
-def rematch(table: TableId, screen: ScreenFlags, where: ServerFlags) -> None:
+def rematch(table: TableId, screen: ScreenFlags, where: Destination) -> None:
     """Play a finished match's players again."""
     _open(requests.Rematch(table), screen, where)
 
 
 @app.command(epilog="Example: cardhall tables; cardhall watch TABLE")
 @with_flag_groups
-def watch(table: TableId, screen: ScreenFlags, where: ServerFlags) -> None:
+def watch(table: TableId, screen: ScreenFlags, where: Destination) -> None:
     """Watch a table, with no hidden cards."""
     _open(requests.Watch(table), screen, where)

@@ -13,7 +13,7 @@ from cardhall_cli.tui.page import BasePage
 
 
 class RematchNotice(BasePage[Value]):
-    """Listens only while it is the page on show, so that no table depends on a matchmaker."""
+    """Follows requests only while the page is in front, so that play needs no matchmaker."""
 
     _requests: Sequence[Lobby] = ()
     _listener: Worker[None] | None = None
@@ -22,7 +22,7 @@ class RematchNotice(BasePage[Value]):
         return True
 
     def requested_rematch(self, table_id: str = "") -> Lobby | None:
-        """The request that follows this table, or with no table, the newest."""
+        """The request for a rematch of this table or, with no table, the newest request."""
         return next((each for each in self._requests if table_id in ("", each.rematch_of)), None)
 
     def draw_request(self, how_to_join: str, width: int, table_id: str = "") -> Block:

@@ -98,7 +98,7 @@ class MoveBuilder:
             return self._choice_for(self._chosen_verb)
         if not self.cards:
             return None
-        if listed := self._legal_moves_with_cards():
+        if listed := self._matching_moves():
             return self._choice_for(listed[0].verb)
         takers = [choice for choice in self.prompt.choices if choice.max_cards]
         fitting = [each for each in takers if self._fits(each)] or takers
@@ -113,9 +113,7 @@ class MoveBuilder:
         """The targets that the picked cards are known to fit, or else all that are on offer."""
         if not (choice := self.choice):
             return []
-        fitting = [
-            move.target for move in self._legal_moves_with_cards() if move.verb == choice.verb
-        ]
+        fitting = [move.target for move in self._matching_moves() if move.verb == choice.verb]
         return [target for target in dict.fromkeys(fitting or choice.targets) if target]
 
     @property
@@ -125,7 +123,7 @@ class MoveBuilder:
     @property
     def modifier_matters(self) -> bool:
         """Whether any legal move like this one has a modifier."""
-        alike = self.prompt.legal_moves if self._sizes else self._legal_moves_with_cards()
+        alike = self.prompt.legal_moves if self._sizes else self._matching_moves()
         return bool(self.modifier) or any(move.modifier for move in alike)
 
     @property
@@ -269,7 +267,8 @@ class MoveBuilder:
     def _choice_for(self, verb: str) -> Choice | None:
         return next((choice for choice in self.prompt.choices if choice.verb == verb), None)
 
-    def _legal_moves_with_cards(self) -> list[Move]:
+    def _matching_moves(self) -> list[Move]:
+        """The listed legal moves that use exactly the picked cards."""
         wanted = sorted(each.card for each in self.cards)
         single = (move for move in self.prompt.legal_moves if len(move.groups) == 1)
         return [move for move in single if sorted(move.groups[0].cards) == wanted]
