@@ -103,7 +103,7 @@ async def test_every_stream_of_the_token_ends_at_every_replica(serve, how):
 @pytest.mark.parametrize("how", REVOCATIONS)
 async def test_an_engine_that_misses_the_notice_takes_no_move(serve, monkeypatch, how):
     monkeypatch.setattr(TokenStreams, "_cut_off", lambda *_: None)
-    servers, unaware = await serve(), await serve()
+    servers, unaware = await serve(), await serve(heartbeat_seconds=60)
     ann, bob = await servers.member(), await servers.guest()
     table = await dealt_table(servers, ann, bob)
     await give_turn_to(ann, bob, table)
