@@ -44,6 +44,10 @@ def test_a_level_that_a_game_lacks_falls_back_to_its_best():
     assert catalog.nearest_level("big-two", "allin") == "hard"
 
 
+def test_levels_that_no_game_has_are_named():
+    assert catalog.missing_levels(["random", "hard", "allin", "hrad"]) == ["hrad"]
+
+
 def test_an_unknown_bot_is_refused_with_the_nearest():
     with pytest.raises(BadSetup, match=r"no bot 'hrad' \(did you mean hard\?\)"):
         catalog.strategy_for("big-two", "hrad")

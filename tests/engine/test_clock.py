@@ -5,7 +5,7 @@ import pytest
 from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.play_pb2 import SubmitMoveRequest
 from cardhall_engine.table import clock, seats, turns
-from cardhall_engine.table.draft import MOST_STEPS
+from cardhall_engine.table.draft import DESERTED_RATED_MS, MOST_STEPS
 from cardhall_engine.table.model import By, Status
 from cardhall_engine.table.opening import open_table
 from cardhall_runtime.errors import Refusal
@@ -14,13 +14,15 @@ from tests.engine.driver import SETTINGS
 START, MINUTE, WEEK = 10**12, 60_000, 7 * 24 * 3_600_000
 
 
-def opened(players=3, bots=0, game="big-two", **settings):
+def opened(players=3, bots=0, game="big-two", rated=False, server=SETTINGS, **settings):
     occupants = [{"player_id": f"p{seat}", "name": f"P{seat}"} for seat in range(players)]
     occupants += [{"bot_level": "easy"}] * bots
     options = {"big-two": {"deals": "50"}, "ramchi": {"four_of_a_kind": "false"}}[game]
     settings |= {"game": game, "players": players + bots, "options": options}
-    request = CreateTableRequest(table_id="table123", settings=settings, occupants=occupants)
-    return open_table(request, SETTINGS, START).table
+    request = CreateTableRequest(
+        table_id="table123", settings=settings, occupants=occupants, rated=rated
+    )
+    return open_table(request, server, START).table
 
 
 def sit(table, seat, now=START):
@@ -110,6 +112,34 @@ def test_a_match_against_bots_alone_waits_until_it_is_abandoned(make):
     table = make(players=1, bots=2)
     assert clock.pass_time(table, START + WEEK - 1, outage_ended=0) is None
     assert clock.pass_time(table, START + WEEK, outage_ended=0).table.status is Status.ABANDONED
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("asked", [{}, {"turn_seconds": 0}])
+@pytest.mark.parametrize("servers_seconds", [60, 0])
+def test_a_rated_match_always_has_a_clock(players, asked, servers_seconds):
+    server = SETTINGS.model_copy(update={"turn_seconds": servers_seconds})
+    assert dealt(players, bots=2, rated=True, server=server, **asked).deadline == START + MINUTE
+
+
+def test_a_rated_match_against_bots_is_dealt_though_its_player_never_sits():
+    table = opened(players=1, bots=2, rated=True)
+    assert table.deadline == START + 15_000
+    assert run_out(table).table.status is Status.PLAYING
+
+
+def test_a_deserted_rated_match_soon_ends_however_its_bots_move():
+    table = seats.leave(dealt(players=1, bots=2, rated=True), 0, START).table
+    (seat,), end = table.asked, START + DESERTED_RATED_MS
+    table = turns.bot_moves(table, seat, plain_move(table, seat), end - 1).table
+    assert clock.pass_time(table, end, outage_ended=START).table.status is Status.ABANDONED
+
+
+def test_a_player_who_comes_back_saves_a_deserted_rated_match():
+    table = seats.leave(dealt(players=1, bots=2, rated=True), 0, START).table
+    table = sit(table, 0, START + MINUTE)
+    assert table.abandon_at > START + WEEK
+    assert not table.bots_due_at or table.bots_due_at > START + MINUTE
 
 
 def test_a_long_outage_does_not_abandon_a_match():

@@ -1,12 +1,14 @@
 import asyncio
+import time
 
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
+from prometheus_client import start_http_server
 
 from cardhall.v1 import record_pb2
 from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall_engine import sweeper
-from cardhall_engine.bots.broker import Broker
+from cardhall_engine.bots.broker import Broker, Priority
 from cardhall_engine.bots.passes import Signer
 from cardhall_engine.bots.pool import BotPool
 from cardhall_engine.live.rooms import Rooms
@@ -14,9 +16,12 @@ from cardhall_engine.storage import Storage
 from cardhall_engine.table.clock import LEASE_MS
 from cardhall_engine.table.model import By
 from cardhall_engine.table.opening import open_table
+from cardhall_engine.table.seats import leave
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.store import Store, shard_of
 from tests.engine.driver import SETTINGS, driving, fresh_id, play_out, refused, task_in
+from tests.support.deployment import Deployment
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
 
@@ -101,6 +106,47 @@ async def test_a_turn_that_is_waiting_in_the_queue_is_not_sent_again(deploy):
         assert [task.resent for task in tasks if task.update.table.id == later.table.id] == [
             False
         ] * 2
+
+
+async def test_deserted_tables_share_a_small_budget(own_redis):
+    request = CreateTableRequest(
+        settings={"game": "ramchi", "options": {"four_of_a_kind": "false"}},
+        occupants=[{"player_id": "ann", "name": "Ann"}, *[{"bot_level": "hard"}] * 2],
+    )
+    store, broker = Store(own_redis.url), Broker(own_redis.url)
+    pool = BotPool(broker, Signer("secret"), Storage(store, record_days=1))
+    started = time.monotonic()
+    for _ in range(200):
+        request.table_id = fresh_id()
+        table = leave(open_table(request, SETTINGS, now_ms()).table, 0, now_ms()).table
+        await pool.send_turns(table, [1])
+    searches = (await broker.depths())[Priority.DESERTED]
+    await asyncio.gather(store.close(), broker.close())
+    assert 20 <= searches <= 22 + 2 * (time.monotonic() - started)
+
+
+async def test_a_gateway_outage_costs_nobody_their_turn_but_their_own_absence_does(tmp_path):
+    port = free_port()
+    gateway, _ = start_http_server(port, "127.0.0.1")
+    settings = {"GATEWAY_HEALTH_URL": f"http://127.0.0.1:{port}/alive"}
+    with Deployment(tmp_path, matchmakers=0, workers=0, settings=settings) as deployment:
+        async with driving(deployment) as hall:
+            gateway.shutdown()
+            gateway.server_close()
+            await eventually(lambda: "clocks wait" in deployment.engines[0].log())
+            player = (await hall.table(turn_seconds=3))[0]
+            stream = player.watch()
+            before = await stream.next()
+            await player.view_once(lambda view: not view.time_left_ms, "the clock to reach 0")
+            gateway, _ = start_http_server(port, "127.0.0.1")
+
+            after = await stream.next()
+            assert (after.sequence, after.events) == (before.sequence, [])
+            stream.call.cancel()
+            await player.view_once(lambda view: view.sequence > before.sequence)
+            assert "timed_out" in [event.kind for event in await player.events()]
+    gateway.shutdown()
+    gateway.server_close()
 
 
 async def test_a_full_redis_refuses_new_tables_while_a_running_one_finishes(deploy):

@@ -57,9 +57,9 @@ def efforts(monkeypatch):
     return seen
 
 
-def take_turn(task, engine, *, lost_before):
+def take_turn(task, engine):
     courier = Courier()
-    turns.take_turn(task, engine, courier, lost_before=lost_before)
+    turns.take_turn(task, engine, courier, think_seconds=60)
     courier.finish()
 
 
@@ -82,30 +82,23 @@ def test_effort_falls_with_the_wait(seconds, share):
 
 def test_an_old_turn_is_answered_with_less_thought(task, client, efforts):
     make_older(task, 60)
-    take_turn(task, client, lost_before=False)
+    take_turn(task, client)
     assert efforts == [effort_after(60)]
     assert is_answered(task, client)
 
 
-@pytest.mark.parametrize("doubt", ["resent", "old", "lost"])
+@pytest.mark.parametrize("doubt", ["resent", "old"])
 def test_an_answered_turn_is_dropped_before_any_search(task, client, efforts, doubt):
-    take_turn(task, client, lost_before=False)
+    take_turn(task, client)
     task.resent = doubt == "resent"
     make_older(task, 60 * (doubt == "old"))
-    take_turn(task, client, lost_before=doubt == "lost")
+    take_turn(task, client)
     assert len(efforts) == 1
-
-
-def test_an_old_turn_that_has_killed_a_process_gets_the_out_of_time_move(task, client, efforts):
-    make_older(task, 60)
-    take_turn(task, client, lost_before=True)
-    assert efforts == []
-    assert is_answered(task, client)
 
 
 def test_a_turn_is_left_for_the_engine_to_send_again_when_it_is_out_of_reach(task, client, efforts):
     with cardhall.Client(f"127.0.0.1:{free_port()}", patience=0) as nowhere:
-        take_turn(task, nowhere, lost_before=False)
+        take_turn(task, nowhere)
     assert len(efforts) == 1
     assert not is_answered(task, client)
 
@@ -114,7 +107,7 @@ def test_a_process_is_free_for_its_next_turn_while_the_engine_commits(task, clie
     courier = Courier()
     servers.redis.pause()
     try:
-        turns.take_turn(task, client, courier, lost_before=False)
+        turns.take_turn(task, client, courier, think_seconds=60)
     finally:
         servers.redis.resume()
     courier.finish()

@@ -6,6 +6,17 @@ from cardhall.v1.internal_pb2 import BotTask
 
 TASK_NAME = "cardhall.bot_turn"
 QUEUE = "bots"
+LADDER = ("random", "easy", "medium", "hard")
+
+# The header that names what a task asks for. Every copy of a task has the same name.
+NAME_HEADER = "cardhall_name"
+# In the broker: each bot that a worker has, as LEVEL or GAME.LEVEL, scored by when it last said so.
+INSTALLED_KEY = f"{QUEUE}:installed"
+
+
+def thinking_key(name: str) -> str:
+    """In the broker, for as long as a worker is busy with a slow task."""
+    return f"{QUEUE}:thinking:{name}"
 
 
 def needs_history(level: str) -> bool:

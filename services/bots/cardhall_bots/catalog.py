@@ -3,6 +3,7 @@
 A bot is an entry point in `cardhall.bots`, named `GAME.LEVEL`, or `LEVEL` if it plays any game.
 """
 
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -13,10 +14,10 @@ from cardhall_games.errors import BadSetup
 from cardhall_games.moves import Move
 from cardhall_games.notation import quote
 from cardhall_games.situation import Situation
+from cardhall_runtime.bot_tasks import LADDER as LADDER
 from cardhall_runtime.bot_tasks import needs_history as needs_history
 
 RANDOM = "random"
-LADDER = (RANDOM, "easy", "medium", "hard")
 
 
 def choose_move(situation: Situation, level: str, rng: Random, effort: Effort) -> Move:
@@ -31,6 +32,17 @@ def levels_of(game_id: str) -> list[str]:
     named = {RANDOM} | {name.removeprefix(f"{game_id}.") for name in _entries()}
     others = sorted(level for level in named if "." not in level and level not in LADDER)
     return [*(level for level in LADDER if level in named), *others]
+
+
+def installed_bots() -> list[str]:
+    """Every bot in this installation, as LEVEL or GAME.LEVEL."""
+    return [RANDOM, *_entries()]
+
+
+def missing_levels(levels: Iterable[str]) -> list[str]:
+    """Those of `levels` that this installation has for no game."""
+    installed = {name.rpartition(".")[2] for name in installed_bots()}
+    return [level for level in levels if level not in installed]
 
 
 @cache

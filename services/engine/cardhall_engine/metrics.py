@@ -13,7 +13,11 @@ MOVE_SECONDS = Histogram(
 )
 TABLES = Gauge("cardhall_tables", "Tables that have not ended, on the whole platform.")
 OLDEST_BOT_TURN = Gauge(
-    "cardhall_oldest_bot_turn_seconds", "How long the oldest bot turn has been due, on any table."
+    "cardhall_oldest_bot_turn_seconds",
+    "How long the oldest bot turn has been due, where someone waits.",
+)
+BOT_QUEUE_DEPTH = Gauge(
+    "cardhall_bot_queue_depth", "Tasks that wait for a worker, on the whole platform.", ["priority"]
 )
 BOT_TASKS = Counter("cardhall_bot_tasks_total", "Tasks sent to the bot pool.", ["kind"])
 

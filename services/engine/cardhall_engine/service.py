@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from cardhall.v1 import games_pb2, internal_pb2, play_pb2
 from cardhall_engine.api.games import GameServicer
@@ -9,8 +10,10 @@ from cardhall_engine.api.internal import InternalServicer
 from cardhall_engine.api.tables import TableServicer
 from cardhall_engine.bots.broker import Broker
 from cardhall_engine.bots.hints import Hints
+from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.bots.passes import Signer
 from cardhall_engine.bots.pool import BotPool
+from cardhall_engine.gateway import GatewayCheck
 from cardhall_engine.live.rooms import Rooms
 from cardhall_engine.live.streams import Streams
 from cardhall_engine.metrics import moves_counter
@@ -21,11 +24,14 @@ from cardhall_engine.sweeper import Sweeper
 from cardhall_engine.table.draft import Change
 from cardhall_engine.table.model import Table
 from cardhall_games.errors import RulesError
+from cardhall_runtime.background import repeat
 from cardhall_runtime.errors import Refusal
 from cardhall_runtime.gate import Gate
 from cardhall_runtime.logs import log
 from cardhall_runtime.server import Service
 from cardhall_runtime.store import Store
+
+_BROKER_POLL_SECONDS = 1
 
 
 @asynccontextmanager
@@ -35,6 +41,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
     signer = Signer(settings.internal_secret.get_secret_value())
     broker = Broker(settings.broker_url.get_secret_value())
     pool = BotPool(broker, signer, storage)
+    installed = InstalledBots(broker, settings.bot_levels.split(","))
     hints = Hints(pool, store, storage.channel)
 
     def on_commit(before: Table, change: Change) -> None:
@@ -59,6 +66,18 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
     async def listen() -> None:
         await store.listen(storage.channel, hear, on_connect=rooms.resync_all)
 
+    async def poll_broker() -> None:
+        await pool.measure_queues()
+        await installed.refresh()
+
+    health_url = settings.gateway_health_url
+    sweeper = Sweeper(storage, rooms, pool, GatewayCheck(str(health_url)) if health_url else None)
+    jobs = [
+        listen,
+        gate.token_streams.listen,
+        sweeper.run,
+        partial(repeat, poll_broker, every=_BROKER_POLL_SECONDS),
+    ]
     streams = Streams(rooms, gate, settings.heartbeat_seconds)
     servicers = {
         games_pb2.DESCRIPTOR.services_by_name["GameService"]: GameServicer(gate),
@@ -66,15 +85,11 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
             gate, signer, storage, rooms, streams, hints
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
-            gate, rooms, storage, settings
+            gate, rooms, storage, settings, installed
         ),
     }
     try:
-        yield Service(
-            servicers,
-            [listen, gate.token_streams.listen, Sweeper(storage, rooms, pool).run],
-            _explain,
-        )
+        yield Service(servicers, jobs, _explain)
     finally:
         await broker.close()
 

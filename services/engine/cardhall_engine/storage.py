@@ -129,6 +129,7 @@ class Storage:
     ) -> bool:
         """False if the table is no longer `before`, or the request has been carried out."""
         table, table_id = change.table, before.setup.id
+        bots_due_at = _awaited_since(table)
         committed = await self._store.run(
             _COMMIT,
             [*_keys(table_id), ended_key(table_id)],
@@ -142,7 +143,7 @@ class Storage:
             request.key if request else b"",
             _OUTCOME.dump(outcome),
             next_wake(table),
-            table.bots_due_at if table.bots_due_at != before.bots_due_at else b"",
+            bots_due_at if table.bots_due_at or before.bots_due_at else b"",
             _ended(table) if table.has_ended else b"",
             self._keep_ms,
         )
@@ -167,6 +168,11 @@ class Storage:
         """Stop sweeping a table that isn't there."""
         for key in _keys(table_id)[3:]:
             await release(self._store, key, table_id)
+
+
+def _awaited_since(table: Table) -> int:
+    """When a bot's turn fell due, or 0 if nobody waits for one."""
+    return 0 if table.bots_due_at and table.is_deserted else table.bots_due_at
 
 
 def _read_sweep(table_ids: list[bytes], *figures: int) -> Sweep:

@@ -1,6 +1,7 @@
 """Keeps tables moving. Every engine sweeps every shard, and leases keep them from clashing."""
 
 from cardhall_engine.bots.pool import BotPool
+from cardhall_engine.gateway import GatewayCheck
 from cardhall_engine.live.room import Room
 from cardhall_engine.live.rooms import Rooms
 from cardhall_engine.metrics import OLDEST_BOT_TURN, TABLES
@@ -16,21 +17,26 @@ from cardhall_runtime.store import refusal_for
 
 _EVERY_SECONDS = 0.4
 _BROKEN_TABLE_PAUSE_MS = 60_000
+_DESERTED_TABLE_PAUSE_MS = 10_000
 # Workers that take a turn's tasks for this long and never answer must be dying of it.
 _BOT_PATIENCE_MS = 30_000
 
 
 class Sweeper:
-    def __init__(self, storage: Storage, rooms: Rooms, pool: BotPool) -> None:
+    def __init__(
+        self, storage: Storage, rooms: Rooms, pool: BotPool, gateway: GatewayCheck | None = None
+    ) -> None:
         self._storage = storage
         self._rooms = rooms
         self._pool = pool
-        self._pool_last_behind = now_ms()
+        self._gateway = gateway
 
     async def run(self) -> None:
         await repeat(self._sweep, every=_EVERY_SECONDS)
 
     async def _sweep(self) -> None:
+        if self._gateway and not await self._gateway.is_up():
+            return  # the gap between sweeps will count as an outage
         now = now_ms()
         answers = await self._storage.sweep(now)
         sweeps = [answer for answer in answers if isinstance(answer, Sweep)]
@@ -66,19 +72,13 @@ class Sweeper:
             await self._storage.postpone(table_id, now_ms() + _BROKEN_TABLE_PAUSE_MS)
 
     async def _chase_bots(self, room: Room, table: Table, outage_ended: int) -> None:
-        leases = (now_ms() - table.bots_due_at) // LEASE_MS
-        if not table.bots_due_at or leases < 1:
+        if not table.bots_due_at or now_ms() - table.bots_due_at < LEASE_MS:
             return
-        if backlog := await self._pool.backlog():
-            self._pool_last_behind = now_ms()
-            # Copies would only lengthen the queue. So send none while a task older than this turn
-            # is waiting, as this turn's must be behind it, and after that ever more rarely.
-            oldest = backlog.oldest_sent_at
-            if (oldest and oldest < table.bots_due_at) or leases.bit_count() > 1:
-                return
-        unanswered_since = max(table.bots_due_at, outage_ended, self._pool_last_behind)
-        if now_ms() - unanswered_since > _BOT_PATIENCE_MS:
+        if not (seats := await self._pool.missing_turns(table)):
+            return
+        unanswered_since = max(table.bots_due_at, outage_ended, self._pool.last_behind)
+        if now_ms() - unanswered_since > _BOT_PATIENCE_MS and not table.is_deserted:
             log.error("a bot never answered", table_id=room.id, seats=table.bots_owing)
             await room.change(lambda now: give_up_on_bots(now, table.prompt_id, now_ms()))
-        else:
-            await self._pool.send_turns(table, table.bots_owing, resent=True)
+        elif not await self._pool.send_turns(table, seats, resent=True):
+            await self._storage.postpone(room.id, now_ms() + _DESERTED_TABLE_PAUSE_MS)

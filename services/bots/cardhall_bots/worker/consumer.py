@@ -2,16 +2,22 @@
 
 import itertools
 import time
+from contextlib import suppress
 from typing import Any
 
 from celery.worker.consumer import Consumer
-from celery.worker.state import maybe_shutdown
+from celery.worker.state import active_requests, maybe_shutdown
+from redis import RedisError
 
+from cardhall_bots.catalog import installed_bots
+from cardhall_runtime.bot_tasks import INSTALLED_KEY, NAME_HEADER, thinking_key
+from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 
 _RECONNECT_SECONDS = 0.25
 _PULSE_SECONDS = 0.5
 _LONGEST_SILENCE_SECONDS = 5
+_THINKING_MS = 1200  # outlasts one missed pulse
 
 
 class BotConsumer(Consumer):
@@ -54,6 +60,7 @@ class BotConsumer(Consumer):
 
     def on_ready(self) -> None:
         super().on_ready()
+        self._report_to_engines()
         log.info("ready")
         if self._next_pulse:
             self._next_pulse.cancel()
@@ -64,6 +71,22 @@ class BotConsumer(Consumer):
         self._last_pulse = time.monotonic()
         # A killed process's task takes up a place until this notices, which Celery tries every 5 s.
         self.pool.maintain_pool()
+        self._report_to_engines()
+
+    def _report_to_engines(self) -> None:
+        """List this worker's bots, and its slow tasks: copies of those would fill the pool."""
+        slow = time.time() - _PULSE_SECONDS
+        if not self.connection:
+            return
+        # Celery notices by itself that the broker is away.
+        with suppress(RedisError), self.connection.default_channel.conn_or_acquire() as broker:
+            report = broker.pipeline(transaction=False)
+            report.zadd(INSTALLED_KEY, dict.fromkeys(installed_bots(), now_ms()))
+            for request in active_requests:
+                name = request.message.headers.get(NAME_HEADER)
+                if name and request.time_start and request.time_start < slow:
+                    report.set(thinking_key(name), 1, px=_THINKING_MS)
+            report.execute()
 
     def on_decode_error(self, message: Any, exc: Exception) -> None:
         _drop(message, "it can't be decoded")

@@ -19,7 +19,7 @@ from cardhall_runtime.bot_tasks import QUEUE
 
 _STOP_SECONDS = 4
 _BROKER_TIMEOUT_SECONDS = 3
-_LONGEST_THOUGHT_SECONDS = 20
+_LONGEST_ENGINE_WAIT_SECONDS = 15
 
 
 def make_app(settings: WorkerSettings) -> Celery:
@@ -42,9 +42,8 @@ def make_app(settings: WorkerSettings) -> Celery:
         task_acks_late=True,
         task_reject_on_worker_lost=True,
         task_acks_on_failure_or_timeout=False,
-        # The first raises an error in the bot; the second kills a process that is past hearing it.
-        task_soft_time_limit=_LONGEST_THOUGHT_SECONDS,
-        task_time_limit=_LONGEST_THOUGHT_SECONDS + 10,
+        # For a bot that neither stops when told nor uses the CPU, and so escapes `time_limit`.
+        task_time_limit=settings.bot_think_seconds + _LONGEST_ENGINE_WAIT_SECONDS,
         worker_concurrency=settings.worker_processes or "auto",
         worker_consumer=f"{BotConsumer.__module__}:{BotConsumer.__name__}",
         worker_prefetch_multiplier=1,  # no turn waits behind a long search while a process is free

@@ -15,6 +15,9 @@ class WorkerSettings(ProcessSettings):
     worker_processes: int | None = Field(
         None, gt=0, le=256, description="How many bots think at once; one for each CPU if unset."
     )
+    bot_think_seconds: float = Field(
+        5, ge=1, le=600, description="A bot that thinks for longer gets the out-of-time move."
+    )
 
     @field_validator("engine_ca")
     @classmethod

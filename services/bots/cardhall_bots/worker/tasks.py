@@ -1,28 +1,47 @@
 """The Celery task. Where the pool's processes aren't forked, each imports this for itself."""
 
+import time
 from functools import cache
 from typing import Any
 
 from celery import Task, shared_task, signals
 from celery.utils.log import get_multiprocessing_logger
+from celery.worker.request import Request
 
 from cardhall import Client
 from cardhall_bots.worker.courier import Courier
 from cardhall_bots.worker.settings import WorkerSettings
-from cardhall_bots.worker.turns import take_turn
+from cardhall_bots.worker.turns import give_up_turn, take_turn
 from cardhall_runtime.bot_tasks import TASK_NAME, unpack_task
 from cardhall_runtime.logs import configure_logs
 from cardhall_runtime.settings import load_settings
 from cardhall_runtime.tuning import tune_process
 
 _PATIENCE_SECONDS = 4  # long enough for an engine to restart
+_DEATHS_HEADER = "cardhall_deaths"
+_MOST_DEATHS = 2  # one may be no fault of the bot's
 
 
-@shared_task(name=TASK_NAME, bind=True)
+class _CountingDeaths(Request):
+    """Notes in a task that its process died, as Celery puts it back in the queue.
+
+    With `ack_emulation` off, nothing else tells the next process so.
+    """
+
+    def reject(self, requeue: bool = False) -> None:
+        headers, now = self.message.headers, time.time()
+        was_stuck = now - (self.time_start or now) > _settings().bot_think_seconds
+        headers[_DEATHS_HEADER] = _MOST_DEATHS if was_stuck else headers.get(_DEATHS_HEADER, 0) + 1
+        super().reject(requeue)
+
+
+@shared_task(name=TASK_NAME, bind=True, Request=_CountingDeaths)
 def bot_turn(self: "Task[Any, None]", packed: str) -> None:
-    delivery = self.request.delivery_info or {}
-    lost_before = bool(delivery.get("redelivered"))
-    take_turn(unpack_task(packed), _engine(), _courier(), lost_before=lost_before)
+    task = unpack_task(packed)
+    if self.request.get(_DEATHS_HEADER, 0) >= _MOST_DEATHS:
+        give_up_turn(task, _engine(), _courier())
+    else:
+        take_turn(task, _engine(), _courier(), _settings().bot_think_seconds)
 
 
 @signals.worker_process_shutdown.connect
@@ -32,9 +51,14 @@ def _deliver_last_answers(**_: object) -> None:
 
 @signals.setup_logging.connect
 def _log_as_json(**_: object) -> None:
-    configure_logs(load_settings(WorkerSettings).log_level)
+    configure_logs(_settings().log_level)
     if pool_log := get_multiprocessing_logger():
         pool_log.propagate = True  # or it reports a killed process in plain text
+
+
+@cache
+def _settings() -> WorkerSettings:
+    return load_settings(WorkerSettings)
 
 
 @cache
@@ -48,7 +72,7 @@ def _courier() -> Courier:
 @cache
 def _engine() -> Client:
     """Only ever called in a process of the pool: a channel inherited across a fork can hang."""
-    settings = load_settings(WorkerSettings)
+    settings = _settings()
     return Client(
         settings.engine_address,
         tls=settings.engine_tls,

@@ -9,10 +9,11 @@ from random import Random
 from cardhall import CardhallError, Client, Unavailable
 from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.internal_pb2 import BotTask
-from cardhall_bots.catalog import choose_move, nearest_level, needs_history
+from cardhall_bots.catalog import choose_move, nearest_level, needs_history, strategy_for
 from cardhall_bots.strategy import Effort
 from cardhall_bots.worker.courier import Courier
 from cardhall_bots.worker.metrics import WAITING_SECONDS, thinking_timer, turns_counter
+from cardhall_bots.worker.time_limit import ThoughtTooLong, time_limit
 from cardhall_runtime.logs import log
 from cardhall_wire.bots import situation_from
 from cardhall_wire.moves import move_to_wire
@@ -20,7 +21,6 @@ from cardhall_wire.moves import move_to_wire
 _ON_TIME_SECONDS = 1.0
 _SMALLEST_SHARE = 0.05
 _OLD_SECONDS = 3.0
-_HOPELESS_SECONDS = 10.0
 _ALREADY_ANSWERED = ("STALE_PROMPT", "SPENT_TOKEN")
 
 
@@ -38,26 +38,26 @@ def effort_after(seconds_due: float) -> Effort:
     return Effort(max(_ON_TIME_SECONDS / max(seconds_due, _ON_TIME_SECONDS), _SMALLEST_SHARE))
 
 
-def take_turn(task: BotTask, engine: Client, courier: Courier, *, lost_before: bool) -> None:
-    """`lost_before` says that a process has died while it had this task.
-
-    Whatever goes wrong, there is no need to try again: the engine sends an unanswered turn anew.
-    """
+def take_turn(task: BotTask, engine: Client, courier: Courier, think_seconds: float) -> None:
+    """Whatever goes wrong, there is no need to try again: the engine sends the turn anew."""
     due = task.due_time.seconds + task.due_time.nanos / 1e9
     seconds_due = max(time.time() - due, 0) if due else 0
     WAITING_SECONDS.observe(seconds_due)
     engine = engine.with_token(task.token)
-    doubtful = task.resent or lost_before or seconds_due > _OLD_SECONDS
+    doubtful = task.resent or seconds_due > _OLD_SECONDS
     # For a bot that hardly thinks, asking costs more than answering in vain.
     if doubtful and needs_history(task.level) and (outcome := _why_not_to_think(task, engine)):
         _count(task, outcome)
         return
-    if lost_before and seconds_due > _HOPELESS_SECONDS:
-        log.error("a bot keeps killing its process", **_about(task))
-        move = None
-    else:
-        move = _think(task, effort_after(seconds_due))
+    move = _think(task, effort_after(seconds_due), think_seconds)
     courier.send(lambda: _count(task, _answer(task, engine, move)))
+
+
+def give_up_turn(task: BotTask, engine: Client, courier: Courier) -> None:
+    """Ask for the out-of-time move, without running the bot."""
+    log.error("a bot keeps killing its process", **_about(task))
+    courier.send(lambda: _count(task, _answer(task, engine.with_token(task.token), None)))
+    courier.finish()  # the next turn may kill this process too
 
 
 def _why_not_to_think(task: BotTask, engine: Client) -> Outcome | None:
@@ -94,19 +94,29 @@ def _count(task: BotTask, outcome: Outcome) -> None:
     turns_counter(task.update.table.settings.game, task.level, outcome).inc()
 
 
-def _think(task: BotTask, effort: Effort) -> Move | None:
+def _think(task: BotTask, effort: Effort, seconds: float) -> Move | None:
     started = time.perf_counter()
     try:
         situation = situation_from(task)
-        level = nearest_level(situation.game, task.level)
-        move = move_to_wire(choose_move(situation, level, _rng(), effort))
-    except Exception as error:
+        level = _level_to_play(situation.game, task.level)
+        strategy_for(situation.game, level)  # importing a bot is not thinking
+        with time_limit(seconds):
+            move = move_to_wire(choose_move(situation, level, _rng(), effort))
+    except (Exception, ThoughtTooLong) as error:
         # Where it failed, but not the error's text, which may name a hidden card.
         frames = "".join(traceback.format_tb(error.__traceback__))
         log.error("a bot crashed", error=type(error).__name__, traceback=frames, **_about(task))
         return None
     thinking_timer(task.level).observe(time.perf_counter() - started)
     return move
+
+
+@cache
+def _level_to_play(game_id: str, wanted: str) -> str:
+    level = nearest_level(game_id, wanted)
+    if level != wanted:
+        log.warning("a bot is not installed on this worker", game=game_id, bot=wanted, plays=level)
+    return level
 
 
 @cache

@@ -1,6 +1,7 @@
 """InternalService."""
 
 from cardhall.v1 import internal_pb2 as pb
+from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.live.rooms import Rooms
 from cardhall_engine.picture import describe_table
 from cardhall_engine.settings import EngineSettings
@@ -18,12 +19,18 @@ from cardhall_wire.games import options_to_wire
 
 class InternalServicer:
     def __init__(
-        self, gate: Gate, rooms: Rooms, storage: Storage, settings: EngineSettings
+        self,
+        gate: Gate,
+        rooms: Rooms,
+        storage: Storage,
+        settings: EngineSettings,
+        bots: InstalledBots,
     ) -> None:
         self._gate = gate
         self._rooms = rooms
         self._storage = storage
         self._settings = settings
+        self._bots = bots
 
     async def check_settings(
         self, request: pb.CheckSettingsRequest, call: Call
@@ -31,6 +38,7 @@ class InternalServicer:
         self._authenticate(call)
         game, seats, options = settle(request.settings)
         levels = [settle_bot_level(level, self._settings) for level in request.bot_levels]
+        self._bots.require(game.id, levels)
         response = pb.CheckSettingsResponse(settings=request.settings, bot_levels=levels)
         response.settings.game, response.settings.players = game.id, seats
         response.settings.options.clear()
@@ -41,7 +49,10 @@ class InternalServicer:
         self, request: pb.CreateTableRequest, call: Call
     ) -> pb.CreateTableResponse:
         self._authenticate(call)
-        table = await self._storage.create(open_table(request, self._settings, now_ms()))
+        opened = open_table(request, self._settings, now_ms())
+        levels = [chair.bot_level for chair in opened.table.chairs if chair.bot_level]
+        self._bots.require(opened.table.setup.game, levels)
+        table = await self._storage.create(opened)
         log.info("table made", table_id=table.setup.id, game=table.setup.game)
         return pb.CreateTableResponse(table=describe_table(table))
 

@@ -4,28 +4,64 @@ Celery's own sender blocks, needs a thread, and costs as much as a whole move. S
 version 2 of Celery's message protocol itself.
 """
 
+import asyncio
 import base64
-import json
 import re
 import secrets
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any
 
 import msgspec
-from msgspec import Struct
+from redis.exceptions import NoScriptError
 
 from cardhall.v1.internal_pb2 import BotTask
-from cardhall_runtime.batcher import Batcher
-from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME, pack_task
+from cardhall_runtime.batcher import Argument, Batcher
+from cardhall_runtime.bot_tasks import (
+    INSTALLED_KEY,
+    NAME_HEADER,
+    QUEUE,
+    TASK_NAME,
+    pack_task,
+    thinking_key,
+)
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
+from cardhall_runtime.scripts import Script
 from cardhall_runtime.settings import BadSetting
 from cardhall_runtime.store import REDIS_ERRORS
 
 _TIMEOUT = 2.0
-_SENT_AT = "cardhall_sent_at"
+_SENT_AT = "cardhall_sent_at"  # the first release's engines read it
+_INSTALLED_FOR_MS = 30_000
+_ENQUEUE = Script("cardhall_engine", "enqueue")
+_LEVELS_WITHOUT_SEARCH = ("random", "easy", "medium")
+_SEARCH_COST = 10
 
 
-class Backlog(Struct, frozen=True):
-    oldest_sent_at: int | None = None  # None when the broker is away, and can't say
+class Priority(IntEnum):
+    """Workers take all of one before any of the next. Celery has four: 0, 3, 6 and 9."""
+
+    WAITING = 0  # someone is at the table
+    DESERTED = 3
+
+    @property
+    def queue(self) -> str:
+        """The list that Celery reads for this priority."""
+        return f"{QUEUE}\x06\x16{self.value}" if self else QUEUE
+
+    @property
+    def order(self) -> str:
+        return f"{QUEUE}:order:{self.value}"
+
+    @property
+    def totals(self) -> str:
+        return f"{QUEUE}:totals:{self.value}"
+
+
+def cost_of(level: str) -> int:
+    """Roughly the work in a turn, where a bot that doesn't search costs 1."""
+    return 1 if level in _LEVELS_WITHOUT_SEARCH else _SEARCH_COST
 
 
 class Broker:
@@ -38,24 +74,57 @@ class Broker:
             raise BadSetting("CARDHALL_BROKER_URL: is not a URL that Redis accepts") from None
         self._is_failing = False
 
-    async def send(self, task: BotTask) -> None:
+    async def send(
+        self, task: BotTask, name: str, players: Sequence[str], priority: Priority
+    ) -> None:
+        """Queue a task in the share of one of `players`, unless one of this name is queued."""
+        keys = (priority.queue, priority.order, priority.totals)
+        message = _message_for(task, name, priority)
+        arguments = (len(keys), *keys, name, message, cost_of(task.level), *(players or [""]))
         try:
-            await self._redis.execute_command("LPUSH", QUEUE, _message_for(task))
+            try:
+                await self._redis.execute_command("EVALSHA", _ENQUEUE.sha, *arguments)
+            except NoScriptError:
+                await self._redis.execute_command("EVAL", _ENQUEUE.source, *arguments)
             self._is_failing = False
         except REDIS_ERRORS as error:
             self._note_failure(error)
 
-    async def backlog(self) -> Backlog | None:
-        """None if no task waits for a worker."""
-        try:
-            oldest = await self._redis.execute_command("LINDEX", QUEUE, -1)
-            return Backlog(json.loads(oldest)["headers"].get(_SENT_AT)) if oldest else None
-        except Exception as error:  # what waits there may not be a task at all
-            self._note_failure(error)
-            return Backlog()
+    async def is_missing(self, name: str, priority: Priority) -> bool:
+        """Whether the task is neither queued nor known to be at a worker. False with no broker."""
+        match await self._read(
+            ("ZREVRANK", priority.order, name),
+            ("LLEN", priority.queue),
+            ("EXISTS", thinking_key(name)),
+        ):
+            case behind, length, is_thinking:
+                return not is_thinking and (behind is None or behind >= length)
+        return False
+
+    async def depths(self) -> dict[Priority, int]:
+        """How many tasks wait for a worker. Empty while the broker is away."""
+        lengths = await self._read(*(("LLEN", priority.queue) for priority in Priority))
+        return dict(zip(Priority, lengths, strict=False))
+
+    async def installed_bots(self) -> set[str]:
+        since = now_ms() - _INSTALLED_FOR_MS
+        replies = await self._read(("ZRANGEBYSCORE", INSTALLED_KEY, since, "+inf"))
+        return {name.decode() for names in replies for name in names}
 
     async def close(self) -> None:
         await self._redis.close()
+
+    async def _read(self, *commands: Sequence[Argument]) -> list[Any]:
+        """The replies, or none while the broker is away."""
+        try:
+            replies = await asyncio.gather(
+                *(self._redis.execute_command(*each) for each in commands)
+            )
+        except REDIS_ERRORS as error:
+            self._note_failure(error)
+            return []
+        self._is_failing = False
+        return replies
 
     def _note_failure(self, error: Exception) -> None:
         if not self._is_failing:
@@ -72,7 +141,7 @@ def redis_url_for(broker_url: str) -> str:
     )
 
 
-def _message_for(task: BotTask) -> bytes:
+def _message_for(task: BotTask, name: str, priority: Priority) -> bytes:
     task_id = secrets.token_hex(16)
     call = msgspec.json.encode([[pack_task(task)], {}, {}])  # arguments, keywords, what follows
     message = {
@@ -85,11 +154,13 @@ def _message_for(task: BotTask) -> bytes:
             "id": task_id,
             "argsrepr": "(hidden)",  # Celery would otherwise log the hand and the token
             _SENT_AT: now_ms(),
+            NAME_HEADER: name,
         },
         "properties": {
             "body_encoding": "base64",
             "correlation_id": task_id,
             "delivery_tag": task_id,
+            "priority": priority.value,
             "delivery_info": {"exchange": "", "routing_key": QUEUE},
         },
     }

@@ -3,10 +3,10 @@
 import asyncio
 
 from cardhall.v1.internal_pb2 import BotTask
-from cardhall_engine.bots.broker import Backlog, Broker
+from cardhall_engine.bots.broker import Broker, Priority, cost_of
 from cardhall_engine.bots.passes import Pass, Signer
 from cardhall_engine.live.catch_up import this_deal
-from cardhall_engine.metrics import bot_tasks_counter
+from cardhall_engine.metrics import BOT_QUEUE_DEPTH, bot_tasks_counter
 from cardhall_engine.picture import Lens, Picture
 from cardhall_engine.storage import Storage
 from cardhall_engine.table import events
@@ -18,6 +18,9 @@ from cardhall_runtime.leases import now_ms
 from cardhall_wire.views import event_to_wire
 
 _HINT_LEVEL = "hard"
+# All deserted tables share this much of the workers' time, in the units of `cost_of`.
+_DESERTED_COST_PER_SECOND = 20
+_DESERTED_BURST_MS = 10_000
 
 
 class BotPool:
@@ -25,31 +28,59 @@ class BotPool:
         self._broker = broker
         self._signer = signer
         self._storage = storage
+        self._deserted_paid_until = 0
+        self.last_behind = now_ms()  # when tasks last waited for a worker, or the broker was away
 
     def follow(self, before: Table, table: Table) -> None:
         """Send the turns that a commit made due. If we die first, a sweeper sends them."""
-        already = before.bots_owing if before.step == table.step else []
+        is_same_turn = before.step == table.step and before.bots_due_at == table.bots_due_at
+        already = before.bots_owing if is_same_turn else []
         if seats := [seat for seat in table.bots_owing if seat not in already]:
             spawn(self._send_when_due(table, seats), table_id=table.setup.id)
 
-    async def send_turns(self, table: Table, seats: list[Seat], *, resent: bool = False) -> None:
-        for seat in seats:
-            level = table.chairs[seat].bot_level or DEFAULT_BOT
+    async def send_turns(self, table: Table, seats: list[Seat], *, resent: bool = False) -> bool:
+        """False if the table is deserted, and such tables have had their share for now."""
+        levels = [table.chairs[seat].bot_level or DEFAULT_BOT for seat in seats]
+        if table.is_deserted and not self._spend_on_deserted(sum(map(cost_of, levels))):
+            return False
+        players = table.players_present or table.player_ids
+        for seat, level in zip(seats, levels, strict=True):
             task = await self._task(table, Pass(table.setup.id, seat, table.prompt_id), level)
             task.resent = resent
             task.due_time.FromMilliseconds(table.bots_due_at)
-            await self._broker.send(task)
+            await self._broker.send(task, _name_of_turn(table, seat), players, _priority(table))
             bot_tasks_counter("resent" if resent else "turn").inc()
+        return True
 
     async def send_hint(self, table: Table, seat: Seat, hint_for: str) -> None:
         granted = Pass(table.setup.id, seat, table.prompt_id, hint_for)
         task = await self._task(table, granted, _HINT_LEVEL)
         task.due_time.GetCurrentTime()
-        await self._broker.send(task)
+        await self._broker.send(task, hint_for, [table.chairs[seat].player_id], Priority.WAITING)
         bot_tasks_counter("hint").inc()
 
-    async def backlog(self) -> Backlog | None:
-        return await self._broker.backlog()
+    async def missing_turns(self, table: Table) -> list[Seat]:
+        """The bots' seats whose tasks are neither queued nor known to be at a worker."""
+        return [
+            seat
+            for seat in table.bots_owing
+            if await self._broker.is_missing(_name_of_turn(table, seat), _priority(table))
+        ]
+
+    async def measure_queues(self) -> None:
+        depths = await self._broker.depths()
+        if not depths or depths[Priority.WAITING]:
+            self.last_behind = now_ms()
+        for priority, depth in depths.items():
+            BOT_QUEUE_DEPTH.labels(priority.name.lower()).set(depth)
+
+    def _spend_on_deserted(self, cost: int) -> bool:
+        now = now_ms()
+        paid_until = max(self._deserted_paid_until, now - _DESERTED_BURST_MS)
+        if paid_until > now:
+            return False
+        self._deserted_paid_until = paid_until + 1000 * cost // _DESERTED_COST_PER_SECOND
+        return True
 
     async def _send_when_due(self, table: Table, seats: list[Seat]) -> None:
         if (pause_ms := table.bots_due_at - now_ms()) > 0:
@@ -68,3 +99,11 @@ class BotPool:
                 event_to_wire(event, names) for event in seen if event.kind not in events.MEANINGS
             )
         return task
+
+
+def _name_of_turn(table: Table, seat: Seat) -> str:
+    return f"{table.setup.id}.{seat}.{table.prompt_id}"
+
+
+def _priority(table: Table) -> Priority:
+    return Priority.DESERTED if table.is_deserted else Priority.WAITING

@@ -1,7 +1,7 @@
 """What happens to a table when time passes."""
 
 from cardhall_engine.table import events
-from cardhall_engine.table.draft import Change, Draft
+from cardhall_engine.table.draft import DESERTED_RATED_MS, Change, Draft
 from cardhall_engine.table.model import Status, Table
 from cardhall_engine.table.seats import deal_without_latecomers, stand_in_for
 from cardhall_engine.table.turns import play_out_of_time
@@ -38,7 +38,8 @@ def pass_time(table: Table, now: int, outage_ended: int) -> Change | None:
         else:
             _time_out(draft)
     elif now >= table.abandon_at:
-        grace_ends = outage_ended + min(setup.abandon_ms, _LONGEST_REPRIEVE_MS)
+        longest = DESERTED_RATED_MS if setup.rated and table.is_deserted else _LONGEST_REPRIEVE_MS
+        grace_ends = outage_ended + min(setup.abandon_ms, longest)
         if now < grace_ends:
             draft.table.abandon_at = grace_ends
         else:

@@ -16,6 +16,8 @@ from cardhall_wire.records import RecordingChance
 
 # Far past any real match, but a raising war could otherwise fill Redis and outgrow any record.
 MOST_STEPS = 200_000
+# Bots play slowly at a deserted table, which must not let its players put off a rated loss.
+DESERTED_RATED_MS = 10 * 60 * 1000
 
 # Everyone sees the tags, so they come from a generator that decides nothing else.
 _tags = random.Random()
@@ -32,6 +34,7 @@ class Draft:
         self.table = replace(table, revision=table.revision + 1, tag=_tags.randbytes(4).hex())
         self.now = now
         self.chance = RecordingChance(table.seed)
+        self._was_deserted = table.is_deserted
         self._events: list[Event] = []
         self._moves: list[Played] = []
         self._answers: tuple[Played, ...] = ()
@@ -73,7 +76,8 @@ class Draft:
 
     def set_deadline(self, deadline: int) -> None:
         self.table.deadline = deadline
-        self.table.abandon_at = max(self.now, deadline) + self.table.setup.abandon_ms
+        if not (self._was_deserted and self.table.setup.rated and self.table.is_deserted):
+            self.table.abandon_at = max(self.now, deadline) + self.table.setup.abandon_ms
 
     def end(self, status: Status, event: Event) -> None:
         table = self.table
@@ -85,6 +89,11 @@ class Draft:
 
     def finish(self) -> Change:
         table = self.table
+        if table.setup.rated and table.is_deserted:
+            table.abandon_at = min(table.abandon_at, self.now + DESERTED_RATED_MS)
+        elif self._was_deserted and not table.is_deserted:
+            self.set_deadline(table.deadline)
+            table.bots_due_at = 0  # their turns are sent afresh, now that someone waits for them
         if not table.bots_owing:
             table.bots_due_at = 0
         elif not table.bots_due_at:

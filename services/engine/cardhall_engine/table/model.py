@@ -150,6 +150,19 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     def players_owing(self) -> list[Seat]:
         return [seat for seat in self.owing if not self.chairs[seat].is_played_by_bot]
 
+    @property
+    def player_ids(self) -> list[str]:
+        return [chair.player_id for chair in self.chairs if chair.player_id]
+
+    @property
+    def players_present(self) -> list[str]:
+        return [chair.player_id for chair in self.chairs if chair.player_id and not chair.away]
+
+    @property
+    def is_deserted(self) -> bool:
+        """It has players, and a bot holds the seat of every one."""
+        return not self.players_present and bool(self.player_ids)
+
     def seat_of(self, player_id: str) -> Seat | None:
         for seat, chair in enumerate(self.chairs):
             if chair.player_id == player_id:

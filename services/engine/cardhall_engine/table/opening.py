@@ -7,7 +7,12 @@ from collections.abc import Sequence
 from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.table_pb2 import Occupant, TableSettings
 from cardhall_engine.reasons import Reason
-from cardhall_engine.settings import LONGEST_BOT_PAUSE_MS, LONGEST_TURN_SECONDS, EngineSettings
+from cardhall_engine.settings import (
+    DEFAULT_TURN_SECONDS,
+    LONGEST_BOT_PAUSE_MS,
+    LONGEST_TURN_SECONDS,
+    EngineSettings,
+)
 from cardhall_engine.table.draft import Change, Draft
 from cardhall_engine.table.model import DEFAULT_BOT, Chair, Setup, Status, Table
 from cardhall_games.options import Options
@@ -53,9 +58,14 @@ def open_table(request: CreateTableRequest, settings: EngineSettings, now: int) 
     if len(chairs) != seats or len(set(players)) != len(players):
         raise AnyCall.BAD_REQUEST(f"the table needs {seats} occupants, and no player twice")
 
-    # Against bots alone nobody is kept waiting, so the table waits for its player.
-    alone = len(players) == 1
+    # Against bots alone nobody is kept waiting, so the table waits for its player. A rated one
+    # doesn't, or a player could put off every loss.
+    alone = len(players) == 1 and not request.rated
     turn_seconds = 0 if alone else settings.turn_seconds
+    if asked.HasField("turn_seconds"):
+        turn_seconds = asked.turn_seconds
+    if request.rated:
+        turn_seconds = turn_seconds or settings.turn_seconds or DEFAULT_TURN_SECONDS
     secret = secrets.token_bytes(32)
     setup = Setup(
         id=table_id,
@@ -75,7 +85,7 @@ def open_table(request: CreateTableRequest, settings: EngineSettings, now: int) 
         listed=asked.listed,
         created_at=now,
         seat_ms=0 if alone else round(settings.seat_seconds * 1000) if players else 1,
-        turn_ms=1000 * (asked.turn_seconds if asked.HasField("turn_seconds") else turn_seconds),
+        turn_ms=1000 * turn_seconds,
         bot_pause_ms=(asked if asked.HasField("bot_pause_ms") else settings).bot_pause_ms,
         abandon_ms=round(settings.abandon_days * DAY * 1000),
         excluded=tuple(request.excluded_player_ids),

@@ -1,0 +1,39 @@
+"""Which bots the workers have. They may run on other hosts, so they list theirs in the broker."""
+
+from collections.abc import Iterable
+
+from cardhall_engine.bots.broker import Broker
+from cardhall_engine.reasons import Reason
+from cardhall_runtime.bot_tasks import LADDER
+from cardhall_runtime.errors import quoted
+from cardhall_runtime.logs import log
+
+
+class InstalledBots:
+    def __init__(self, broker: Broker, offered: Iterable[str]) -> None:
+        self._broker = broker
+        self._offered = set(offered)
+        self._names: set[str] = (
+            set()
+        )  # LEVEL or GAME.LEVEL; empty until a worker has listed its own
+
+    async def refresh(self) -> None:
+        names = await self._broker.installed_bots()
+        if not names or names == self._names:
+            return
+        self._names = names
+        if missing := self._offered - {*LADDER, *(name.rpartition(".")[2] for name in names)}:
+            log.error("CARDHALL_BOT_LEVELS has bots that no worker has", bots=sorted(missing))
+
+    def require(self, game_id: str, levels: Iterable[str]) -> None:
+        """The usual levels always pass: a game that lacks one plays the best below it."""
+        for level in levels:
+            if (
+                self._names
+                and level not in LADDER
+                and not {level, f"{game_id}.{level}"} & self._names
+            ):
+                raise Reason.UNKNOWN_BOT(
+                    f"the bot {quoted(level)} is not installed for {game_id} on this server's "
+                    "workers: choose another, or tell the operator"
+                )
