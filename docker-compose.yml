@@ -83,6 +83,7 @@ services:
       CARDHALL_BOT_LEVELS:
       CARDHALL_BOT_PAUSE_MS:
       CARDHALL_BROKER_URL:
+      CARDHALL_GATEWAY_HEALTH_URL: http://gateway:9100/alive
       CARDHALL_SEAT_SECONDS:
       CARDHALL_TURN_SECONDS:
     volumes: ["server-secrets:/secrets/servers:ro"]
@@ -120,6 +121,7 @@ services:
       CARDHALL_SECRETS_DIR: /secrets/broker
       CARDHALL_ENGINE_ADDRESS: gateway:50052
       CARDHALL_WORKER_PROCESSES: ${CARDHALL_WORKER_PROCESSES:-2}
+      CARDHALL_BOT_THINK_SECONDS:
       CARDHALL_BROKER_URL:
       CARDHALL_LOG_LEVEL:
     volumes: ["broker-secrets:/secrets/broker:ro"]

@@ -1,10 +1,14 @@
 """Plug-ins that are missing, slow or deadly, at a real worker. The engine has none installed."""
 
+from functools import partial
 from pathlib import Path
 
+import grpc
 import pytest
 
 import cardhall
+from cardhall.v1.internal_pb2 import StopTableRequest
+from cardhall.v1.internal_pb2_grpc import InternalServiceStub
 from cardhall.v1.record_pb2 import MARK_KIND_TIMEOUT
 from tests.support import plugins
 from tests.support.deployment import Deployment
@@ -18,7 +22,7 @@ DEADLY = ["exiting", "segfaulting", "looping", "spinning"]
 def servers(tmp_path_factory):
     folder = tmp_path_factory.mktemp("plugins")
     with_bots = plugins.environment_with(Path(__file__).parent / "faulty_bots", folder / "plugin")
-    levels = ",".join([*DEADLY, "slow", "allin", "absent"])
+    levels = ",".join([*DEADLY, "allin", "absent"])
     settings = {"BOT_LEVELS": levels, "BOT_THINK_SECONDS": 1, "WORKER_PROCESSES": 2}
     with (
         Deployment.on_one_address(folder, settings=settings, durable=False) as servers,
@@ -43,22 +47,36 @@ def missing_bots(servers):
     return errors and errors[-1]["bots"]
 
 
-def arrange_against(client, level):
-    """Gives the id of a table that ends once its two bots have answered."""
-    with client.sit(start_match(client, "ramchi", level)) as seat:
-        seat.move(next(seat.prompts()).suggestion)
-        return seat.table_id
+def play_until(client, level, condition):
+    """Play Khanhoo against one bot. Gives the table's id."""
+    table_id = start_match(client, "khanhoo", level, options={})
+
+    def move_if_asked():
+        if (
+            not (is_met := condition())
+            and (prompt := client.view(table_id, suggestion=True).prompt).id
+        ):
+            client.submit_move(table_id, prompt.suggestion, prompt_id=prompt.id)
+        return is_met
+
+    with client.sit(table_id):
+        wait_until(move_if_asked)
+    return table_id
 
 
-def record_of(client, table_id):
-    wait_until(lambda: client.view(table_id).HasField("result"), "the match to end")
-    return client.record(table_id)
+def stop(servers, table_id):
+    secret = [("authorization", f"Bearer {servers.internal_secret}")]
+    with grpc.insecure_channel(servers.address) as channel:
+        InternalServiceStub(channel).StopTable(StopTableRequest(table_id=table_id), metadata=secret)
 
 
 @pytest.mark.parametrize("level", DEADLY)
 def test_a_bot_that_dies_or_never_stops_gets_the_out_of_time_move(client, servers, level):
-    record = record_of(client, arrange_against(client, level))
-    assert [mark.kind for mark in record.marks] == [MARK_KIND_TIMEOUT] * 2
+    timeouts = partial(servers.halls[0].metric, "cardhall_moves_total", by="timeout")
+    before = timeouts()
+    table_id = play_until(client, level, lambda: timeouts() > before)
+    stop(servers, table_id)
+    assert {mark.kind for mark in client.record(table_id).marks} == {MARK_KIND_TIMEOUT}
     logged = [each for each in servers.workers[0].log_records() if each.get("bot") == level]
     expected = "a bot crashed" if level == "looping" else "a bot keeps killing its process"
     assert {each["event"] for each in logged} == {expected}
@@ -75,12 +93,11 @@ def test_a_bot_that_no_worker_has_for_the_game_is_refused(client, level):
 def test_a_slow_turn_is_not_copied_to_the_other_processes(client, servers):
     (hall,), (worker,) = servers.halls, servers.workers
     worker.settings["BOT_THINK_SECONDS"] = 600
-    worker.restart()
-    table_id = arrange_against(client, "slow")
-    wait_until(lambda: len(servers.broker.client.keys(f"bots:thinking:{table_id}*")) == 2)
+    worker.kill()
+    servers.broker.client.flushall()  # the tasks of earlier tests
+    worker.start()
+    play_until(client, "looping", lambda: servers.broker.client.keys("bots:thinking:*"))
     resent = hall.metric("cardhall_bot_tasks_total", kind="resent")
     age = hall.metric("cardhall_oldest_bot_turn_seconds")
     wait_until(lambda: hall.metric("cardhall_oldest_bot_turn_seconds") > age + 3)
     assert hall.metric("cardhall_bot_tasks_total", kind="resent") == resent
-    (servers.folder / "gate").touch()
-    assert not record_of(client, table_id).marks

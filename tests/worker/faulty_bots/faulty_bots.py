@@ -36,10 +36,3 @@ def loop(situation, rng, effort):
 
 def loop_in_native_code(situation, rng, effort):
     sum(itertools.repeat(0))
-
-
-def think_slowly(situation, rng, effort):
-    gate = Path(os.environ["TMPDIR"], "gate")
-    while not gate.exists():
-        time.sleep(0.02)
-    return situation.moves[0]

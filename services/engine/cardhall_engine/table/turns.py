@@ -19,7 +19,9 @@ def require_turn(table: Table, seat: Seat, prompt_id: str = "") -> None:
         raise IllegalMove(CommonReason.MATCH_OVER, "the match is over: start another")
     owes = seat in table.owing
     if prompt_id and (prompt_id != table.prompt_id or (not owes and seat in table.asked)):
-        raise Reason.STALE_PROMPT("that question has been answered: wait for the next")
+        raise Reason.STALE_PROMPT(
+            "that is not the current prompt: view the table, and answer the prompt it shows, if any"
+        )
     if not owes:
         raise IllegalMove(CommonReason.NOT_YOUR_TURN, "it is not your turn: wait to be asked")
 
