@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.measures import bots, memory, peer, playouts, scale
+from benchmarks.measures import bots, fairness, memory, peer, playouts, scale
 from benchmarks.rounds import Figures
 
 RESULTS = Path(__file__).with_name("results.json")
@@ -22,6 +22,7 @@ MEASURES = {
     "streams": memory.streams,
     "bot-turn": bots.turn,
     "bot-pool": bots.pool,
+    "fairness": fairness.measure,
     "playouts": playouts.measure,
     "soak": memory.soak,
 }
@@ -34,6 +35,7 @@ AT_MOST = {
     "redis_kb_per_table": 24,
     "engine_kb_per_stream": 64,
     "bot_turn_vs_empty_task": 2,
+    "round_beside_100_tables": 5,
 }
 
 

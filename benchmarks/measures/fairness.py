@@ -51,7 +51,7 @@ async def _seconds_for_a_round(address: str) -> float:
 async def _alone_and_beside(address: str, conduct: Conduct) -> tuple[float, float]:
     alone = await _seconds_for_a_round(address)
     async with _guest(address) as greedy, asyncio.TaskGroup() as group:
-        made = [await greedy.play_bots("end320", **_LONG_MATCH) for _ in range(_TABLES)]
+        made = [await greedy.play_bots("big-two", **_LONG_MATCH) for _ in range(_TABLES)]
         tables = [group.create_task(conduct(greedy, each.table_id)) for each in made]
         await asyncio.sleep(_SETTLING_SECONDS)
         beside = await _seconds_for_a_round(address)
@@ -60,16 +60,20 @@ async def _alone_and_beside(address: str, conduct: Conduct) -> tuple[float, floa
     return alone, beside
 
 
-def _run(conduct: Conduct) -> tuple[float, float]:
+async def _run(conduct: Conduct) -> tuple[float, float]:
     settings = {"WORKER_PROCESSES": 2, "STREAMS_PER_PLAYER": _TABLES}
     with Deployment.on_one_address(settings=settings) as deployment:
-        return asyncio.run(_alone_and_beside(deployment.address, conduct))
+        return await _alone_and_beside(deployment.address, conduct)
 
 
-def measure(rounds: int) -> Figures:
+async def _measure(rounds: int) -> Figures:
     figures: Figures = {}
     for key, conduct in (("round_beside_100_tables", _leave), ("round_beside_100_played", _play)):
-        alone, beside = zip(*(_run(conduct) for _ in range(rounds)), strict=True)
+        alone, beside = zip(*[await _run(conduct) for _ in range(rounds)], strict=True)
         figures[key] = median_ratio(beside, alone)
         figures[f"{key}_s"] = {"alone": median(alone), "beside": median(beside)}
     return figures
+
+
+def measure(rounds: int) -> Figures:
+    return asyncio.run(_measure(rounds))
