@@ -102,6 +102,9 @@ def game_section(game: AnyGame) -> Iterator[str]:
     yield meanings("Phase", game.glossary.phases)
     yield meanings("Zone", game.glossary.zones)
     yield meanings("Counter", game.glossary.counters)
+    yield meanings("Fact", game.glossary.facts)
+    yield meanings("Status", game.glossary.statuses)
+    yield meanings("Combination", game.glossary.combinations)
     yield meanings("Event", game.glossary.events)
     yield meanings("Reason", game.glossary.reasons)
 

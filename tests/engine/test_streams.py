@@ -8,6 +8,7 @@ from cardhall_engine.live.streams import Streams
 from cardhall_engine.storage import Outcome, Storage
 from cardhall_engine.table import chat
 from cardhall_runtime.store import shard_of
+from cardhall_text.languages import ENGLISH
 from tests.engine.driver import Listener, bearer, driving, play_out, refused, whose_turn
 
 
@@ -157,7 +158,8 @@ async def test_a_long_catch_up_is_not_taken_for_a_stalled_reader(hall):
 async def test_a_stream_that_has_ended_keeps_no_unread_updates(hall):
     player = (await hall.table())[0]
     streams = Streams(Rooms(Storage(hall.store, record_days=1), None), None, heartbeat_seconds=60)
-    request, unread = WatchRequest(table_id=player.table.id), SimpleNamespace(bearer=lambda: "t")
+    request = WatchRequest(table_id=player.table.id)
+    unread = SimpleNamespace(bearer=lambda: "t", language=lambda: ENGLISH)
     async with streams.viewing(request, unread, player.id) as (_, viewer):
         assert viewer._waiting
     assert not viewer._waiting

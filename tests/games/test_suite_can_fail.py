@@ -9,6 +9,8 @@ from cardhall_games.cards import Card
 from cardhall_games.errors import IllegalMove
 from cardhall_games.events import SCORED, Event
 from cardhall_games.game import Step
+from cardhall_games.movements import DECK, Movement
+from cardhall_games.movements import hand_of as hand_of_seat
 from cardhall_games.moves import Move
 from cardhall_games.registry import find_game
 from cardhall_games.testing import Fault, Table, check_declaration, check_table, suite
@@ -84,6 +86,34 @@ def misreports_a_score(game, step, state, seat, move, chance):
     return replace(step, events=tuple(events))
 
 
+def forgets_a_movement(game, step, state, seat, move, chance):
+    return replace(step, events=tuple(replace(e, movements=e.movements[-1:]) for e in step.events))
+
+
+def deals_face_up(game, step, seats, options, chance):
+    started, *others = step.events
+    hands = [Movement(DECK, hand_of_seat(n), hand) for n, hand in enumerate(step.state.hands)]
+    return replace(step, events=(replace(started, movements=tuple(hands)), *others))
+
+
+def forgets_how_a_deal_ended(game, step, state, seat, move, chance):
+    return replace(step, events=tuple(replace(e, end_state=None) for e in step.events))
+
+
+def ends_before_scoring(game, step, state, seat, move, chance):
+    unscored = replace(step.state, totals=state.totals)
+    events = [replace(e, end_state=unscored) if e.end_state else e for e in step.events]
+    return replace(step, events=tuple(events))
+
+
+def offers_no_cards(game, pickable, state, seat, choice):
+    return replace(pickable, cards=())
+
+
+def sorts_away_a_card(game, orders, state, seat):
+    return orders[0], replace(orders[1], groups=orders[1].groups[1:])
+
+
 def stores_a_list(game, step, state, seat, move, chance):
     return replace(step, state=replace(step.state, hands=list(step.state.hands)))
 
@@ -121,6 +151,12 @@ def rewards_the_last_to_answer(game, step, state, seat, move, chance):
         ("big-two", "answer", moves_in_silence, "has a public event"),
         ("big-two", "answer", invents_an_event, "explains every event kind"),
         ("big-two", "answer", misreports_a_score, "add up to the totals"),
+        ("big-two", "answer", forgets_a_movement, "gives the next view"),
+        ("big-two", "start", deals_face_up, "gives the next view"),
+        ("big-two", "answer", forgets_how_a_deal_ended, "as the deal left it"),
+        ("big-two", "answer", ends_before_scoring, "totals after it"),
+        ("big-two", "pickable", offers_no_cards, "can be picked"),
+        ("big-two", "hand_orders", sorts_away_a_card, "the whole hand"),
         ("big-two", "answer", stores_a_list, "storing and loading"),
         ("big-two", "prompt", offers_nothing, "offers the verbs"),
         ("big-two", "standings", places_everyone_second, "places run from 1"),

@@ -3,7 +3,7 @@ import pytest
 from cardhall.v1.cards_pb2 import Event
 from cardhall_games.registry import game_ids
 from cardhall_referee.witness import check_match
-from cardhall_wire.views import event_to_wire
+from cardhall_wire.events import event_to_wire
 from tests.referee.records import NEWER, newer_record, played, record_of
 
 

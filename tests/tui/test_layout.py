@@ -15,7 +15,8 @@ from cardhall_games.chance import Chance
 from cardhall_games.match import Match
 from cardhall_games.registry import all_games
 from cardhall_wire.games import game_to_wire
-from cardhall_wire.moves import move_to_wire, prompt_to_wire
+from cardhall_wire.moves import move_to_wire
+from cardhall_wire.prompts import prompt_to_wire
 from cardhall_wire.views import area_to_wire, view_bytes
 
 BODY = 80, 19  # what the title, the prompt and the keys leave of 80x24

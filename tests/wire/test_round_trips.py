@@ -8,8 +8,20 @@ from cardhall_games.chance import Chance
 from cardhall_games.errors import Unreadable
 from cardhall_games.match import Match
 from cardhall_games.registry import find_game, game_ids
-from cardhall_wire import moves, views
+from cardhall_wire import events, moves, prompts, views
+from cardhall_wire.presentation import FOR_BOTS
 from cardhall_wire.splicing import field
+
+
+def as_sent(view):
+    """The wire always has a zone's role, and has its number only within its id."""
+
+    def area_as_sent(area):
+        zones = [replace(zone, role=zone.known_role, number=0) for zone in area.zones]
+        return replace(area, zones=tuple(zones))
+
+    seats = tuple(map(area_as_sent, view.seats))
+    return replace(view, middle=area_as_sent(view.middle), seats=seats)
 
 
 @pytest.mark.parametrize("game_id", game_ids())
@@ -21,17 +33,16 @@ def test_all_that_a_seat_is_shown_survives_the_wire(game_id):
         seen = match.situation(match.asked[0])
         move = rng.choice(seen.moves)
         sent = moves.move_to_wire(move)
-        assert (
-            views.view_from_wire(cards_pb2.View.FromString(views.view_bytes(seen.view)))
-            == seen.view
-        )
-        assert moves.prompt_from_wire(moves.prompt_to_wire(game, seen.prompt)) == seen.prompt
+        view = cards_pb2.View.FromString(views.view_bytes(seen.view, FOR_BOTS))
+        assert views.view_from_wire(view) == as_sent(seen.view)
+        prompt = prompts.prompt_to_wire(game, seen.prompt, FOR_BOTS)
+        assert prompts.prompt_from_wire(prompt) == seen.prompt
         assert moves.read_sent_move(game, sent) == moves.move_from_wire(sent) == move
         assert moves.read_sent_move(game, cards_pb2.Move(text=sent.text)) == move
         for event in match.play(seen.seat, move).events:
-            back = views.event_from_wire(views.event_to_wire(event, names))
+            back = events.event_from_wire(events.event_to_wire(event, names, FOR_BOTS))
             assert back.sentence([]) == event.sentence(names)
-            assert replace(back, text=event.text) == event
+            assert replace(back, text=event.text) == replace(event, movements=(), end_state=None)
         if match.is_over:
             break
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
+from types import MappingProxyType
 
+from cardhall_games import texts as common
 from cardhall_games.cards import PACK, SUITS, Card, Cards, without
 from cardhall_games.chance import Chance
 from cardhall_games.errors import BadSetup
@@ -13,35 +15,46 @@ from cardhall_games.options import Flag, Options
 from cardhall_games.situation import Situation
 from cardhall_games.standings import Standings, places_by
 from cardhall_games.views import HAND, TOTAL, Area, Counter, View, Zone
-from cardhall_sevens import rules
-from cardhall_sevens.rules import Reason, State
+from cardhall_sevens import rules, texts
+from cardhall_sevens.rules import ROW, Reason, State
+from cardhall_sevens.texts import text
 
 
 class Sevens(Game[State]):
     id = "sevens"
-    name = "Sevens"
-    summary = "Build each suit outwards from its seven, and be the first with no cards."
+    name = text("name", "Sevens")
+    summary = text(
+        "summary", "Build each suit outwards from its seven, and be the first with no cards."
+    )
     aliases = ("fan tan",)
     seats = range(3, 7)
     default_seats = 4
     total_unit = "points"
     lowest_wins = True
     state_type = State
-    options = (Flag("pips", "a card left scores its rank"),)
+    reports_movements = True
+    options = (Flag("pips", text("option.pips", "a card left scores its rank")),)
+    labels = MappingProxyType({"pips": text("label.pips", "Count pips")})
     verbs = (
         Verb(
             name="play",
-            meaning="lay a card",
+            meaning=text("verb.play", "lay a card"),
             example="play 7H",
             key="l",
             max_groups=1,
             implied=True,
         ),
-        Verb(name="pass", meaning="lay nothing", example="pass", key="p", declines=True),
+        Verb(
+            name="pass",
+            meaning=text("verb.pass", "lay nothing"),
+            example="pass",
+            key="p",
+            declines=True,
+        ),
     )
     glossary = Glossary(
         phases={"playing": "Cards are being laid.", "over": "A hand is empty."},
-        zones={"row": "The cards of one suit laid so far."},
+        zones={ROW: "The cards of one suit laid so far."},
         counters={},
         events={"played": "A seat laid a card.", "passed": "A seat had nothing that fits."},
         reasons={
@@ -88,27 +101,33 @@ class Sevens(Game[State]):
 
     def view(self, state: State) -> View:
         rows = tuple(
-            Zone("row", suit.name.title(), row)
+            Zone(ROW, texts.ROW(suit=common.SUIT[suit]), row, number=rules.row_number(suit))
             for suit in SUITS
             if (row := tuple(card for card in state.laid if card.suit is suit))
         )
         seats = tuple(
-            Area((Zone(HAND, "Cards", hidden=len(hand)),), (Counter(TOTAL, "Points", total),))
+            Area(
+                (Zone(HAND, texts.CARDS, hidden=len(hand)),),
+                (Counter(TOTAL, common.POINTS, total),),
+            )
             for hand, total in zip(state.hands, rules.totals(state), strict=True)
         )
         return View(1, state.dealer, "over" if state.is_over else "playing", Area(rows), seats)
 
     def private_view(self, state: State, seat: Seat) -> Area:
-        return Area((Zone(HAND, "Your hand", state.hands[seat]),))
+        return Area((Zone(HAND, common.YOUR_HAND, state.hands[seat]),))
 
     def prompt(self, state: State, seat: Seat) -> Prompt:
         if not rules.playable(state, seat):
-            return Prompt("Nothing in your hand fits, so pass.", (Choice("pass", "pass"),))
-        play = Choice("play", "play", min_cards=1, max_cards=1)
-        return Prompt("Play a seven, or the next card in a row.", (play,))
+            return Prompt(texts.ASK_TO_PASS, (Choice("pass", common.PASS),))
+        play = Choice("play", texts.PLAY, min_cards=1, max_cards=1)
+        return Prompt(texts.ASK_TO_PLAY, (play,))
 
     def describe(self, state: State, seat: Seat, move: Move) -> str:
-        return str(move)
+        return texts.PLAY_CARD(card=common.spelled(move.cards)) if move.cards else common.PASS
+
+    def lists_all_moves(self, state: State, seat: Seat, verb: str) -> bool:
+        return True
 
     def judge(self, question: Question) -> Verdict:
         points = rules.points(question.cards, pips=bool(question.options["pips"]))

@@ -5,11 +5,17 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cardhall_games.cards import Card, Cards, Rank
+from cardhall_games.cards import Card, Cards, Rank, Suit
 from cardhall_games.errors import IllegalMove
-from cardhall_games.events import DEAL_ENDED, SCORED, Event, deal_started, dealt, who
+from cardhall_games.events import DEAL_ENDED, SCORED, CardSet, Event, deal_events
 from cardhall_games.game import Step
+from cardhall_games.movements import Movement, hand_of
 from cardhall_games.moves import Seat, take_from
+from cardhall_games.texts import spelled, who
+from cardhall_games.views import zone_id
+from cardhall_sevens import texts
+
+ROW = "row"
 
 
 class Reason(StrEnum):
@@ -33,6 +39,10 @@ def in_order(some: Cards) -> Cards:
     return tuple(sorted(some, key=lambda card: (card.suit, card.rank)))
 
 
+def row_number(suit: Suit) -> int:
+    return suit + 1
+
+
 def points(hand: Cards, *, pips: bool) -> int:
     return sum(card.rank for card in hand) if pips else len(hand)
 
@@ -54,36 +64,35 @@ def _fits(card: Card, laid: Cards) -> bool:
 
 def begin(hands: tuple[Cards, ...], dealer: Seat, *, pips: bool) -> Step[State]:
     state = State(pips, dealer, (dealer + 1) % len(hands), tuple(map(in_order, hands)))
-    deals = [dealt(seat, hand) for seat, hand in enumerate(state.hands)]
-    return Step(state, (deal_started(1, dealer), *deals))
+    return Step(state, deal_events(1, dealer, state.hands))
 
 
 def play(state: State, seat: Seat, some: Cards) -> Step[State]:
     left = take_from(state.hands[seat], some)
     if len(some) != 1 or not _fits(some[0], state.laid):
-        message = "that doesn't fit: play one card, a seven or the next in a row"
-        raise IllegalMove(Reason.DOES_NOT_FIT, message)
+        raise IllegalMove(Reason.DOES_NOT_FIT, texts.DOES_NOT_FIT)
     hands = (*state.hands[:seat], left, *state.hands[seat + 1 :])
     state = replace(state, hands=hands, laid=in_order(state.laid + some))
-    played = Event("played", f"{who(seat)} plays {some[0]}.", seat, some)
+    to_row = Movement(hand_of(seat), zone_id(ROW, number=row_number(some[0].suit)), some)
+    text = texts.PLAYS(player=who(seat), cards=spelled(some))
+    played = Event("played", text, seat, some, movements=(to_row,))
     if left:
         return Step(_next_turn(state), (played,))
-    ended = Event(DEAL_ENDED, f"{who(seat)} is out.", seat)
-    return Step(state, (played, *_scores(state), ended))
+    ended = Event(DEAL_ENDED, texts.IS_OUT(player=who(seat)), seat, end_state=state)
+    return Step(state, (played, *(_score(state, each) for each in range(len(hands))), ended))
 
 
 def pass_turn(state: State, seat: Seat) -> Step[State]:
     if fitting := playable(state, seat):
-        raise IllegalMove(Reason.MUST_PLAY, f"you must play if you can: {fitting[0]} fits")
-    return Step(_next_turn(state), (Event("passed", f"{who(seat)} passes.", seat),))
+        raise IllegalMove(Reason.MUST_PLAY, texts.MUST_PLAY(card=spelled(fitting[0])))
+    return Step(_next_turn(state), (Event("passed", texts.PASSES(player=who(seat)), seat),))
 
 
 def _next_turn(state: State) -> State:
     return replace(state, turn=(state.turn + 1) % len(state.hands))
 
 
-def _scores(state: State) -> list[Event]:
-    return [
-        Event(SCORED, f"{who(seat)} scores {total}.", seat, state.hands[seat], total)
-        for seat, total in enumerate(totals(state))
-    ]
+def _score(state: State, seat: Seat) -> Event:
+    hand, total = state.hands[seat], totals(state)[seat]
+    left = (CardSet(texts.CARDS_LEFT, hand, total),) if hand else ()
+    return Event(SCORED, texts.SCORES(player=who(seat), points=total), seat, hand, total, sets=left)

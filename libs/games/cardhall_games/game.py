@@ -4,21 +4,25 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
-from importlib.resources import files
+from inspect import getfile
+from pathlib import Path
 from random import Random
+from types import MappingProxyType
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from cardhall_games import texts
 from cardhall_games.cards import Card, Cards
 from cardhall_games.chance import Chance
 from cardhall_games.errors import BadSetup, CommonReason, IllegalMove
 from cardhall_games.events import Event
-from cardhall_games.moves import Move, Prompt, Seat, Verb
+from cardhall_games.moves import Choice, Move, Prompt, Seat, Verb, take_from
 from cardhall_games.options import Option, Options, OptionValue, read_options
+from cardhall_games.picking import Missing, Pickable, missing_among, missing_by_bounds, pickable_in
 from cardhall_games.situation import Situation
 from cardhall_games.standings import Standings
-from cardhall_games.views import Area, View
+from cardhall_games.views import HAND, Area, HandOrder, View, by_suit
 
 State = TypeVar("State")
 
@@ -64,6 +68,9 @@ class Glossary(Struct, frozen=True, kw_only=True):
     counters: Mapping[str, str]
     events: Mapping[str, str]
     reasons: Mapping[str, str]
+    statuses: Mapping[str, str] = {}
+    facts: Mapping[str, str] = {}
+    combinations: Mapping[str, str] = {}
 
 
 class Game(ABC, Generic[State]):
@@ -82,14 +89,20 @@ class Game(ABC, Generic[State]):
     verbs: tuple[Verb, ...]
     glossary: Glossary
     state_type: type[State]
+    reports_movements: bool = False  # its events account for every card that changes place
+    # What to call the game's options, their choices, its modifiers and its tallies, by name.
+    labels: Mapping[str, str] = MappingProxyType({})
 
     # Setting up
 
+    @property
+    def folder(self) -> Path:
+        """Where the module that defines the game is, with its `rules.md` and any `locales/`."""
+        return Path(getfile(type(self))).parent
+
     @cached_property
     def rules_page(self) -> str:
-        """The `rules.md` beside the module that defines the game."""
-        package = type(self).__module__.rpartition(".")[0] or type(self).__module__
-        return files(package).joinpath("rules.md").read_text(encoding="utf-8")
+        return self.folder.joinpath("rules.md").read_text(encoding="utf-8")
 
     def settle_options(self, seats: int, given: Mapping[str, object]) -> Options:
         """Every option's value for such a table. Raises BadSetup with what is allowed."""
@@ -135,9 +148,9 @@ class Game(ABC, Generic[State]):
         """Make a move, or raise IllegalMove. A refusal depends only on what the seat knows."""
         asked = self.asked(state)
         if not asked:
-            raise IllegalMove(CommonReason.MATCH_OVER, "the match is over: start another")
+            raise IllegalMove(CommonReason.MATCH_OVER, texts.MATCH_OVER)
         if seat not in asked:
-            raise IllegalMove(CommonReason.NOT_YOUR_TURN, "it is not your turn: wait to be asked")
+            raise IllegalMove(CommonReason.NOT_YOUR_TURN, texts.NOT_YOUR_TURN)
         self.verb(move.verb).check_shape(move)
         return self.answer(state, seat, move, chance)
 
@@ -146,7 +159,7 @@ class Game(ABC, Generic[State]):
             if verb.name == name:
                 return verb
         known = ", ".join(verb.name for verb in self.verbs)
-        message = f"{name[:40]!r} is no move in {self.name}: the moves are {known}"
+        message = texts.UNKNOWN_VERB(typed=repr(name[:40]), game=self.name, verbs=known)
         raise IllegalMove(CommonReason.WRONG_VERB, message)
 
     @abstractmethod
@@ -193,6 +206,44 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def describe(self, state: State, seat: Seat, move: Move) -> str:
         """Name a legal move before it is made ("full house, kings"), telling nothing hidden."""
+
+    # Building a move by touch. The defaults suit most games.
+
+    def lists_all_moves(self, state: State, seat: Seat, verb: str) -> bool:
+        """Whether `moves` has every legal move with this verb, and not just a sample."""
+        shape = self.verb(verb)
+        return not (shape.max_groups or shape.takes_amount or shape.takes_target or shape.modifiers)
+
+    def pickable(self, state: State, seat: Seat, choice: Choice) -> Pickable:
+        """The cards and modifiers that a move for this choice may use."""
+        hand = self.private_view(state, seat).cards(HAND) if choice.max_cards else ()
+        if not self.lists_all_moves(state, seat, choice.verb):
+            return Pickable(tuple(dict.fromkeys(hand)), self.verb(choice.verb).modifiers)
+        return pickable_in(self._moves_with(state, seat, choice.verb), hand)
+
+    def missing(self, state: State, seat: Seat, choice: Choice, partial: Move) -> Missing | None:
+        """What a move that is refused as it stands still needs. None if adding to it won't help."""
+        unpicked = take_from(self.private_view(state, seat).cards(HAND), partial.cards)
+        if self.lists_all_moves(state, seat, choice.verb) and not choice.group_sizes:
+            return missing_among(self._moves_with(state, seat, choice.verb), choice, partial)
+        return missing_by_bounds(choice, partial, unpicked)
+
+    def combination(self, state: State, seat: Seat, move: Move) -> str:
+        """The id of the combination that a legal move's cards make, if the game has such."""
+        return ""
+
+    def is_grave(self, state: State, seat: Seat, move: Move) -> bool:
+        """Whether a client should ask before it makes this legal move."""
+        choices = self.prompt(state, seat).choices
+        return any(choice.grave for choice in choices if choice.verb == move.verb)
+
+    def hand_orders(self, state: State, seat: Seat) -> tuple[HandOrder, ...]:
+        """The ways to sort a seat's hand. The first is the order of its private view."""
+        hand = self.private_view(state, seat).cards(HAND)
+        return HandOrder("usual", texts.USUAL_ORDER, (hand,)), by_suit(hand)
+
+    def _moves_with(self, state: State, seat: Seat, verb: str) -> list[Move]:
+        return [move for move in self.moves(state, seat) if move.verb == verb]
 
     # Reasoning
 

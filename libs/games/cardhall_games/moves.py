@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from cardhall_games import texts
 from cardhall_games.cards import Card, Cards, spell, without
 from cardhall_games.errors import CommonReason, IllegalMove
 
@@ -57,25 +58,24 @@ class Verb(Struct, frozen=True, kw_only=True):
 
     def check_shape(self, move: Move) -> None:
         if problem := self._shape_problem(move):
-            raise IllegalMove(
-                CommonReason.MALFORMED_MOVE, f'{self.name} {problem}: write it as "{self.example}"'
-            )
+            message = texts.MALFORMED(verb=self.name, problem=problem, example=self.example)
+            raise IllegalMove(CommonReason.MALFORMED_MOVE, message)
 
     def _shape_problem(self, move: Move) -> str:
         if len(move.groups) > self.max_groups:
-            if self.max_groups > 1:
-                return f"takes at most {self.max_groups} groups of cards"
-            return "takes one group of cards" if self.max_groups else "takes no cards"
+            if self.max_groups:
+                return texts.TOO_MANY_GROUPS(count=self.max_groups)
+            return texts.TAKES_NO_CARDS
         if self.max_groups and not (move.groups and all(move.groups)):
-            return "needs cards"
+            return texts.NEEDS_CARDS
         if self.takes_amount != bool(move.amount) or move.amount < 0:
-            return "needs an amount above 0" if self.takes_amount else "takes no amount"
+            return texts.NEEDS_AMOUNT if self.takes_amount else texts.TAKES_NO_AMOUNT
         if self.takes_target != bool(move.target) or move.target < 0:
-            return "needs a target, counted from 1" if self.takes_target else "takes no target"
+            return texts.NEEDS_TARGET if self.takes_target else texts.TAKES_NO_TARGET
         if move.modifier and move.modifier not in self.modifiers:
             if self.modifiers:
-                return f"may end only with {' or '.join(self.modifiers)}"
-            return "takes no last word"
+                return texts.WRONG_MODIFIER(modifiers=self.modifiers)
+            return texts.TAKES_NO_MODIFIER
         return ""
 
 
@@ -90,6 +90,10 @@ class Choice(Struct, frozen=True):
     max_amount: int = 0
     group_sizes: tuple[int, ...] = ()  # for a verb with several groups, the size of each
     targets: tuple[int, ...] = ()
+    up_to: bool = False  # fewer groups than `group_sizes` lists will do
+    group_labels: tuple[str, ...] = ()  # what each group is for: "Set", "Round 1"
+    price: int = 0  # the chips or cents that it costs, where that is fixed
+    grave: bool = False  # made by mistake it could cost the match, so a client asks first
 
 
 class Prompt(Struct, frozen=True):
@@ -104,11 +108,8 @@ def take_from(hand: Cards, wanted: Cards) -> Cards:
         return without(hand, wanted)
     except ValueError:
         lacking = next(card for card in wanted if wanted.count(card) > hand.count(card))
-        problem = (
-            f"hold only one {lacking}" if hand.count(lacking) == 1 else f"don't hold {lacking}"
-        )
-        if hand.count(lacking) > 1:
-            problem = f"hold only {hand.count(lacking)} of {lacking}"
-        raise IllegalMove(
-            CommonReason.CARD_NOT_HELD, f"you {problem}: choose from the cards in your hand"
-        ) from None
+        if held := hand.count(lacking):
+            message = texts.TOO_FEW_HELD(count=held, card=texts.spelled(lacking))
+        else:
+            message = texts.NOT_HELD(card=texts.spelled(lacking))
+        raise IllegalMove(CommonReason.CARD_NOT_HELD, message) from None

@@ -11,6 +11,7 @@ from typing import Any
 
 from cardhall_games.errors import BadSetup
 from cardhall_games.game import Game
+from cardhall_text.languages import add_catalogues
 
 AnyGame = Game[Any]
 
@@ -25,6 +26,7 @@ def _entries() -> dict[str, EntryPoint]:
 @cache
 def _load(entry_name: str) -> AnyGame:
     game: AnyGame = _entries()[entry_name].load()
+    add_catalogues(game.folder / "locales")
     return game
 
 

@@ -9,6 +9,7 @@ from google.protobuf.message import DecodeError, Message
 
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
+from cardhall_text.languages import Language, best_language
 
 Request = TypeVar("Request", bound=Message)
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -42,6 +43,9 @@ class Call:
         if scheme.lower() != "bearer" or not token.strip():
             raise AnyCall.NO_TOKEN('this call needs the header "authorization: Bearer TOKEN"')
         return token.strip()
+
+    def language(self) -> Language:
+        return best_language(self.header("accept-language"))
 
     def peer(self) -> str:
         return self._context.peer()

@@ -8,8 +8,10 @@ from cardhall.v1.table_pb2 import TableSettings
 from cardhall_games.options import Options
 from cardhall_games.registry import AnyGame, rules_of
 from cardhall_games.situation import Situation
-from cardhall_wire.moves import move_from_wire, prompt_from_wire
-from cardhall_wire.views import area_from_wire, event_from_wire, view_from_wire
+from cardhall_wire.events import event_from_wire
+from cardhall_wire.moves import move_from_wire
+from cardhall_wire.prompts import prompt_from_wire
+from cardhall_wire.views import area_from_wire, view_from_wire
 
 
 def situation_from(task: BotTask) -> Situation:

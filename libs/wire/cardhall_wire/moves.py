@@ -1,9 +1,9 @@
-"""Moves and prompts."""
+"""Moves."""
 
 from cardhall.v1 import cards_pb2
 from cardhall_games.cards import Cards
 from cardhall_games.errors import Unreadable
-from cardhall_games.moves import Choice, Move, Prompt
+from cardhall_games.moves import Move
 from cardhall_games.notation import read_cards, read_move
 from cardhall_games.registry import AnyGame
 from cardhall_wire.cards import cards_from_wire, cards_to_wire
@@ -50,39 +50,3 @@ def _read_group(group: cards_pb2.CardGroup) -> Cards:
         return cards_from_wire(group.cards)
     except KeyError:
         return read_cards(", ".join(group.cards))
-
-
-def prompt_to_wire(game: AnyGame, prompt: Prompt) -> cards_pb2.Prompt:
-    """All but the id and the step, which are the table's to give."""
-    choices = [
-        cards_pb2.Choice(
-            verb=choice.verb,
-            label=choice.label,
-            min_cards=choice.min_cards,
-            max_cards=choice.max_cards,
-            min_amount=choice.min_amount,
-            max_amount=choice.max_amount,
-            group_sizes=choice.group_sizes,
-            targets=choice.targets,
-            declines=game.verb(choice.verb).declines,
-        )
-        for choice in prompt.choices
-    ]
-    return cards_pb2.Prompt(text=prompt.text, choices=choices, sealed=prompt.sealed)
-
-
-def prompt_from_wire(message: cards_pb2.Prompt) -> Prompt:
-    choices = [
-        Choice(
-            choice.verb,
-            choice.label,
-            choice.min_cards,
-            choice.max_cards,
-            choice.min_amount,
-            choice.max_amount,
-            tuple(choice.group_sizes),
-            tuple(choice.targets),
-        )
-        for choice in message.choices
-    ]
-    return Prompt(message.text, tuple(choices), message.sealed)

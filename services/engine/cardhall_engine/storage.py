@@ -9,6 +9,7 @@ from msgspec import Struct
 from redis.exceptions import OutOfMemoryError
 
 from cardhall.v1.internal_pb2 import EndedMatch
+from cardhall_engine.log_format import dump_entry, load_entry
 from cardhall_engine.picture import describe_table, result_of
 from cardhall_engine.reasons import Reason
 from cardhall_engine.table.clock import LEASE_MS, next_wake
@@ -57,7 +58,6 @@ class Sweep(Struct, frozen=True):
 
 
 TABLE = Format("table", Table)
-ENTRY = Format("table's log", Entry)
 _OUTCOME = Format("request", Outcome)
 
 
@@ -96,7 +96,7 @@ class Storage:
                 table_id,
                 table.version,
                 TABLE.dump(table),
-                ENTRY.dump(change.entry) if change.entry else b"",
+                dump_entry(change.entry) if change.entry else b"",
                 next_wake(table),
             )
         except OutOfMemoryError:
@@ -139,7 +139,7 @@ class Storage:
             before.version,
             table.version,
             TABLE.dump(table),
-            ENTRY.dump(change.entry) if change.entry else b"",
+            dump_entry(change.entry) if change.entry else b"",
             request.key if request else b"",
             _OUTCOME.dump(outcome),
             next_wake(table),
@@ -152,7 +152,7 @@ class Storage:
     async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
         """The log from `first` to `last`, both included, counting from 1."""
         stored = await self._store.run(_READ_LOG, [_keys(table_id)[1]], first - 1, last - 1)
-        return [ENTRY.load(each) for each in stored]
+        return [load_entry(each) for each in stored]
 
     async def sweep(self, now: int) -> list[Sweep | BaseException]:
         """What each shard has due, or why it can't say."""

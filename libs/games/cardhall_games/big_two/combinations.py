@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from cardhall_games.big_two import texts
 from cardhall_games.cards import PACK, RANKS, Card, Cards, Rank
+from cardhall_games.texts import RANK, RANK_PLURAL, SUIT
 
 # By card: 0 for the three of diamonds, up to 51 for the two of spades.
 POWER = tuple((card - Card.THREE_OF_DIAMONDS) % len(PACK) for card in PACK)
@@ -22,7 +24,8 @@ class Kind(IntEnum):
     SINGLE, PAIR, TRIPLE, RUN, FLUSH, FULL_HOUSE, FOUR_OF_A_KIND, RUNNING_FLUSH = range(8)
 
     def __init__(self, number: int) -> None:
-        self.words = self.name.lower().replace("_", " ")
+        self.id = self.name.lower()
+        self.words = texts.KINDS[self.id]
         self.size = number + 1 if number < 3 else 5
 
 
@@ -51,9 +54,9 @@ def identify(some: Cards) -> Play | None:
         return None
     rank = some[0].rank
     if len(some) == 1:
-        return _play(Kind.SINGLE, some, _from_the_top(some), rank.word)
+        return _play(Kind.SINGLE, some, _from_the_top(some), RANK[rank])
     kind = Kind.PAIR if len(some) == 2 else Kind.TRIPLE
-    return _play(kind, some, _from_the_top(some), rank.plural)
+    return _play(kind, some, _from_the_top(some), RANK_PLURAL[rank])
 
 
 def _five_card_play(some: Cards) -> Play | None:
@@ -66,9 +69,10 @@ def _five_card_play(some: Cards) -> Play | None:
         kind = Kind.RUNNING_FLUSH if one_suit else Kind.RUN
         corner = [card.rank for card in some].index(run[0])
         laid_out = some[corner:] + some[:corner]
-        return _play(kind, laid_out, (POWER[top],), f"{top.rank.word} high")
+        name = texts.RUN_NAME(kind=kind.words, rank=RANK[top.rank])
+        return Play(kind, laid_out, (kind, POWER[top]), name)
     if one_suit:
-        return _play(Kind.FLUSH, some, (top.suit, *_from_the_top(some)), top.suit.name.lower())
+        return _play(Kind.FLUSH, some, (top.suit, *_from_the_top(some)), SUIT[top.suit])
     return None
 
 
@@ -77,7 +81,7 @@ def _full_house_or_four(some: Cards, main_rank: Rank) -> Play:
     main = tuple([card for card in some if card.rank == main_rank][-4:])
     rest = some[len(main) :] if some[-1].rank != main_rank else some[: -len(main)]
     kind = Kind.FULL_HOUSE if len(main) == 3 else Kind.FOUR_OF_A_KIND
-    return _play(kind, main + rest, _from_the_top(main), main_rank.plural)
+    return _play(kind, main + rest, _from_the_top(main), RANK_PLURAL[main_rank])
 
 
 def _from_the_top(some: Cards) -> tuple[int, ...]:
@@ -85,4 +89,4 @@ def _from_the_top(some: Cards) -> tuple[int, ...]:
 
 
 def _play(kind: Kind, some: Cards, within_kind: tuple[int, ...], detail: str) -> Play:
-    return Play(kind, some, (kind, *within_kind), f"{kind.words}, {detail}")
+    return Play(kind, some, (kind, *within_kind), texts.PLAY_NAME(kind=kind.words, detail=detail))

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from cardhall_games.big_two import texts
 from cardhall_games.big_two.combinations import POWER, in_order
 from cardhall_games.big_two.state import HAND_SIZE, HouseRules, State
 from cardhall_games.big_two.vocabulary import OPENS
 from cardhall_games.cards import Cards
 from cardhall_games.chance import Chance, deal_hands
-from cardhall_games.events import DEAL_ENDED, SCORED, Event, deal_started, dealt, who
+from cardhall_games.events import DEAL_ENDED, SCORED, Event, deal_events, who
 from cardhall_games.game import Step
 from cardhall_games.moves import Seat
 from cardhall_games.standings import clockwise_after
@@ -28,12 +29,8 @@ def begin_deal(
         undealt=undealt,
         turn=leader,
     )
-    events = (
-        deal_started(deal, dealer),
-        *(dealt(seat, hand) for seat, hand in enumerate(hands)),
-        Event(OPENS, f"{who(leader)} holds the lowest card dealt, and leads.", leader),
-    )
-    return Step(state, events)
+    opens = Event(OPENS, texts.OPENS(player=who(leader)), leader)
+    return Step(state, (*deal_events(deal, dealer, hands), opens))
 
 
 def opener(hands: tuple[Cards, ...], dealer: Seat) -> Seat:
@@ -44,10 +41,12 @@ def opener(hands: tuple[Cards, ...], dealer: Seat) -> Seat:
 def end_deal(state: State, last_play: Event, winner: Seat, chance: Chance) -> Step[State]:
     scores = [_score(seat, len(hand), state.house) for seat, hand in enumerate(state.hands)]
     totals = tuple(total + score.amount for total, score in zip(state.totals, scores, strict=True))
-    ended = Event(DEAL_ENDED, f"{who(winner)} wins deal {state.deal}.", winner, amount=state.deal)
+    state = replace(state, totals=totals, turn=None, passed=())
+    text = texts.WINS(player=who(winner), deal=state.deal)
+    ended = Event(DEAL_ENDED, text, winner, amount=state.deal, end_state=state)
     events = (last_play, *scores, ended)
     if state.deal == state.house.deals:
-        return Step(replace(state, totals=totals, turn=None, passed=()), events)
+        return Step(state, events)
     deal, dealer = state.deal + 1, (state.dealer + 1) % state.seats
     fresh = begin_deal(state.house, deal, dealer, totals, chance.shuffle(state.house.pack, deal))
     return Step(fresh.state, events + fresh.events)
@@ -62,11 +61,7 @@ def penalty(left: int, house: HouseRules) -> int:
 
 def _score(seat: Seat, left: int, house: HouseRules) -> Event:
     points = penalty(left, house)
-    if left == 0:
-        why = "has no cards left: 0 points"
-    elif left == 1:
-        why = "has 1 card left: 1 point"
-    else:
-        weight = {2: ", which count double", 3: ", which count treble"}.get(points // left, "")
-        why = f"has {left} cards left{weight}: {points} points"
-    return Event(SCORED, f"{who(seat)} {why}.", seat, amount=points)
+    if not left:
+        return Event(SCORED, texts.NONE_LEFT(player=who(seat)), seat)
+    text = {1: texts.SOME_LEFT, 2: texts.DOUBLED, 3: texts.TREBLED}[points // left]
+    return Event(SCORED, text(player=who(seat), count=left, points=points), seat, amount=points)

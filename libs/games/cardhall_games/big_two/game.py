@@ -5,12 +5,14 @@ from random import Random
 
 from msgspec import convert
 
-from cardhall_games.big_two import rules, view
+from cardhall_games import texts as common
+from cardhall_games.big_two import rules, texts, view
 from cardhall_games.big_two.combinations import identify
 from cardhall_games.big_two.dealing import begin_deal
 from cardhall_games.big_two.sampling import sample_state
 from cardhall_games.big_two.state import HAND_SIZE, HouseRules, State
-from cardhall_games.big_two.vocabulary import GLOSSARY, OPTIONS, PASS, PLAY, VERBS
+from cardhall_games.big_two.texts import text
+from cardhall_games.big_two.vocabulary import GLOSSARY, LABELS, OPTIONS, PASS, PLAY, VERBS
 from cardhall_games.cards import Cards, spell
 from cardhall_games.chance import Chance
 from cardhall_games.errors import BadSetup
@@ -19,7 +21,7 @@ from cardhall_games.moves import Move, Prompt, Seat
 from cardhall_games.options import Options, OptionValue
 from cardhall_games.situation import Situation
 from cardhall_games.standings import Standings, places_by
-from cardhall_games.views import Area, View
+from cardhall_games.views import Area, HandOrder, View
 
 _PASS = Move(PASS)
 _MOST_SEATS_FOR_ONE_PACK = 4
@@ -27,8 +29,8 @@ _MOST_SEATS_FOR_ONE_PACK = 4
 
 class BigTwo(Game[State]):
     id = "big-two"
-    name = "Big Two"
-    summary = "Be the first to play all your cards."
+    name = text("name", "Big Two")
+    summary = text("summary", "Be the first to play all your cards.")
     aliases = ("big2",)
     seats = range(3, 9)
     default_seats = 4
@@ -37,12 +39,14 @@ class BigTwo(Game[State]):
     options = OPTIONS
     verbs = VERBS
     glossary = GLOSSARY
+    labels = LABELS
     state_type = State
+    reports_movements = True
 
     def fit_options(self, seats: int, options: dict[str, OptionValue]) -> Options:
         needed = 1 if seats <= _MOST_SEATS_FOR_ONE_PACK else 2
         if int(options.setdefault("packs", needed)) < needed:
-            raise BadSetup("BAD_OPTION_VALUE", f"packs must be 2 for {seats} players, not 1")
+            raise BadSetup("BAD_OPTION_VALUE", texts.NEEDS_TWO_PACKS(seats=seats))
         return options
 
     def pack(self, options: Options) -> Cards:
@@ -98,21 +102,31 @@ class BigTwo(Game[State]):
 
     def describe(self, state: State, seat: Seat, move: Move) -> str:
         play = identify(move.cards)
-        return play.name if play else "pass"
+        return play.name if play else common.PASS
+
+    def combination(self, state: State, seat: Seat, move: Move) -> str:
+        play = identify(move.cards)
+        return play.kind.id if play else ""
+
+    def lists_all_moves(self, state: State, seat: Seat, verb: str) -> bool:
+        return True
+
+    def hand_orders(self, state: State, seat: Seat) -> tuple[HandOrder, ...]:
+        return view.hand_orders(state.hands[seat])
 
     def judge(self, question: Question) -> Verdict:
         play = identify(question.cards)
-        kind = play.kind.name.lower() if play else None
-        text = play.name if play else "no combination"
+        kind = play.kind.id if play else None
+        words = play.name if play else "no combination"
         if question.against is None:
-            return Verdict({"kind": kind}, text)
+            return Verdict({"kind": kind}, words)
         table = identify(question.against)
         if table is None:
             shown = spell(question.against) or "nothing"
             raise BadSetup("BAD_QUESTION", f"{shown} is no play, so there is nothing to beat")
         beats = play is not None and play.beats(table)
-        text += f": {'beats' if beats else 'does not beat'} {spell(table.cards)} ({table.name})"
-        return Verdict({"kind": kind, "beats": beats}, text)
+        words += f": {'beats' if beats else 'does not beat'} {spell(table.cards)} ({table.name})"
+        return Verdict({"kind": kind, "beats": beats}, words)
 
     def sample(self, situation: Situation, rng: Random) -> State:
         return sample_state(situation, rng)

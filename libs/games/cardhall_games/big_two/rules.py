@@ -4,23 +4,27 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from cardhall_games.big_two import texts
 from cardhall_games.big_two.combinations import Play, identify, in_order
 from cardhall_games.big_two.dealing import end_deal
 from cardhall_games.big_two.plays import all_plays, plays_beating
 from cardhall_games.big_two.state import State
-from cardhall_games.big_two.vocabulary import LEADS, PASSED, PLAYED, Reason
-from cardhall_games.cards import Cards, spell
+from cardhall_games.big_two.vocabulary import LEADS, PASSED, PLAYED, TABLE, Reason
+from cardhall_games.cards import Cards
 from cardhall_games.chance import Chance
 from cardhall_games.errors import IllegalMove
 from cardhall_games.events import Event, who
 from cardhall_games.game import Step
+from cardhall_games.movements import ASIDE, Movement, hand_of
 from cardhall_games.moves import Seat, take_from
+from cardhall_games.texts import spelled
 
 
 def play_cards(state: State, seat: Seat, some: Cards, chance: Chance) -> Step[State]:
     left = take_from(state.hands[seat], some)
     table = state.to_beat
     play = _follow(table, some) if table else _lead(state, seat, some)
+    played = _played(seat, play, len(left), covered=state.table)
     passed = state.passed if state.house.pass_locks_out else ()
     state = replace(
         state,
@@ -31,23 +35,20 @@ def play_cards(state: State, seat: Seat, some: Cards, chance: Chance) -> Step[St
         passed=passed,
         spent=state.spent + state.table,
     )
-    named = f" ({play.name})" if len(some) > 1 else ""
-    text = f"{who(seat)} plays {spell(play.cards)}{named}."
-    played = Event(PLAYED, text, seat, play.cards, len(left))
     return Step(state, (played,)) if left else end_deal(state, played, seat, chance)
 
 
 def pass_turn(state: State, seat: Seat) -> Step[State]:
     if not state.table:
-        raise IllegalMove(Reason.MUST_LEAD, "you lead, and may not pass: play 1, 2, 3 or 5 cards")
-    passes = Event(PASSED, f"{who(seat)} passes.", seat)
+        raise IllegalMove(Reason.MUST_LEAD, texts.MUST_LEAD)
+    passes = Event(PASSED, texts.PASSES(player=who(seat)), seat)
     passed = tuple(sorted((*state.passed, seat)))
     turn = _next_to_act(seat, passed, state.seats)
     if turn != state.played_by:
         return Step(replace(state, turn=turn, passed=passed), (passes,))
     spent = state.spent + state.table
     cleared = replace(state, turn=turn, table=(), played_by=None, passed=(), spent=spent)
-    leads = Event(LEADS, f"All the others have passed, so {who(turn)} leads.", turn)
+    leads = Event(LEADS, texts.LEADS(player=who(turn)), turn, movements=_cleared(state.table))
     return Step(cleared, (passes, leads))
 
 
@@ -60,47 +61,49 @@ def legal_plays(state: State, seat: Seat) -> Iterator[Play]:
     return (play for play in all_plays(hand) if owed is None or owed in play.cards)
 
 
-def count_of_cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
-
-
 def _lead(state: State, seat: Seat, some: Cards) -> Play:
     play = _combination(some)
     owed = state.card_owed(seat)
     if owed is not None and owed not in some:
-        raise IllegalMove(
-            Reason.MUST_OPEN_WITH_LOWEST,
-            f"the first play must hold the lowest card dealt: play {owed}, alone or with others",
-        )
+        raise IllegalMove(Reason.MUST_OPEN_WITH_LOWEST, texts.MUST_OPEN(card=spelled(owed)))
     return play
 
 
 def _follow(table: Play, some: Cards) -> Play:
     if len(some) != len(table.cards):
-        raise IllegalMove(
-            Reason.WRONG_SIZE,
-            f"a {table.kind.words} is on the table: "
-            f"play {count_of_cards(len(table.cards))} or pass",
-        )
+        text = texts.WRONG_SIZE(kind=table.kind.words, count=len(table.cards))
+        raise IllegalMove(Reason.WRONG_SIZE, text)
     play = _combination(some)
     if not play.beats(table):
-        raise IllegalMove(
-            Reason.TOO_LOW,
-            f"{spell(play.cards)} ({play.name}) does not beat "
-            f"{spell(table.cards)} ({table.name}): play higher or pass",
+        text = texts.TOO_LOW(
+            cards=spelled(play.cards),
+            name=play.name,
+            table=spelled(table.cards),
+            table_name=table.name,
         )
+        raise IllegalMove(Reason.TOO_LOW, text)
     return play
 
 
 def _combination(some: Cards) -> Play:
     if play := identify(some):
         return play
-    advice = {
-        2: "two cards must be of one rank",
-        3: "three cards must be of one rank",
-        5: "five cards must be a run, a flush, a full house, or four of a kind and any other",
-    }.get(len(some), "play 1, 2, 3 or 5 cards")
-    raise IllegalMove(Reason.NO_COMBINATION, f"{spell(in_order(some))} is no play: {advice}")
+    text = texts.NO_PLAY_OF_SIZE.get(len(some), texts.NO_PLAY)
+    raise IllegalMove(Reason.NO_COMBINATION, text(cards=spelled(in_order(some))))
+
+
+def _played(seat: Seat, play: Play, left: int, covered: Cards) -> Event:
+    player, cards = who(seat), spelled(play.cards)
+    if len(play.cards) == 1:
+        text = texts.PLAYS_SINGLE(player=player, cards=cards)
+    else:
+        text = texts.PLAYS(player=player, cards=cards, name=play.name)
+    movements = (*_cleared(covered), Movement(hand_of(seat), TABLE, play.cards))
+    return Event(PLAYED, text, seat, play.cards, left, movements=movements)
+
+
+def _cleared(table: Cards) -> tuple[Movement, ...]:
+    return (Movement(TABLE, ASIDE, table),) if table else ()
 
 
 def _next_to_act(seat: Seat, passed: tuple[Seat, ...], seats: int) -> Seat:

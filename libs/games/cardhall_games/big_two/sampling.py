@@ -45,7 +45,7 @@ def cards_held(view: View) -> list[int]:
 
 
 def seats_passed(view: View) -> tuple[Seat, ...]:
-    return tuple(seat for seat, area in enumerate(view.seats) if area.status == PASSED)
+    return tuple(seat for seat, area in enumerate(view.seats) if area.status_id == PASSED)
 
 
 class Unseen:

@@ -2,12 +2,14 @@
 
 from functools import lru_cache
 
+from cardhall_games import texts as common
+from cardhall_games.big_two import texts
 from cardhall_games.big_two.plays import can_beat, largest_size
-from cardhall_games.big_two.rules import count_of_cards
 from cardhall_games.big_two.state import State
 from cardhall_games.big_two.vocabulary import (
     DEALS,
     FOLLOWING,
+    LAST_CARD,
     LEADING,
     OVER,
     PASS,
@@ -15,11 +17,11 @@ from cardhall_games.big_two.vocabulary import (
     PLAY,
     TABLE,
 )
-from cardhall_games.cards import spell
+from cardhall_games.cards import Cards
 from cardhall_games.moves import Choice, Prompt, Seat
-from cardhall_games.views import HAND, TOTAL, Area, Counter, View, Zone
+from cardhall_games.views import HAND, TOTAL, Area, Counter, HandOrder, Role, View, Zone, by_suit
 
-_PASS = Choice(PASS, "pass")
+_PASS = Choice(PASS, common.PASS)
 
 
 def public_view(state: State) -> View:
@@ -32,33 +34,44 @@ def public_view(state: State) -> View:
 
 
 def private_view(state: State, seat: Seat) -> Area:
-    return Area((Zone(HAND, "Hand", state.hands[seat]),))
+    return Area((Zone(HAND, common.HAND, state.hands[seat]),))
+
+
+def hand_orders(hand: Cards) -> tuple[HandOrder, ...]:
+    return HandOrder("rank", common.BY_RANK, (hand,)), by_suit(hand)
 
 
 def prompt(state: State, seat: Seat) -> Prompt:
     hand = state.hands[seat]
     if table := state.to_beat:
-        size, shown = len(table.cards), spell(table.cards)
+        size, shown = len(table.cards), common.spelled(table.cards)
         if not can_beat(hand, table):
-            return Prompt(f"You can't beat {shown}: pass.", (_PASS,))
-        text = f"Beat {shown} with {count_of_cards(size)}, or pass."
-        return Prompt(text, (Choice(PLAY, "play", size, size), _PASS))
+            return Prompt(texts.CANNOT_BEAT(cards=shown), (_PASS,))
+        play = Choice(PLAY, texts.PLAY, size, size)
+        return Prompt(texts.BEAT(cards=shown, count=size), (play, _PASS))
     owed = state.card_owed(seat)
-    text = "Lead a single, a pair, a triple or a five-card play"
-    text += "." if owed is None else f" that holds {owed}."
-    return Prompt(text, (Choice(PLAY, "play", 1, largest_size(hand, owed)),))
+    text = texts.LEAD if owed is None else texts.LEAD_WITH(card=common.spelled(owed))
+    return Prompt(text, (Choice(PLAY, texts.PLAY, 1, largest_size(hand, owed)),))
 
 
 def _middle(state: State) -> Area:
     deals = state.house.deals
-    counters = (Counter(DEALS, "Deals in the match", deals),) if deals > 1 else ()
-    if table := state.to_beat:
-        label = "Last play" if state.turn is None else "To beat"
-        return Area((Zone(TABLE, label, table.cards, seat=state.played_by),), counters, table.name)
-    return Area((), counters)
+    counters = (Counter(DEALS, common.DEALS, deals),) if deals > 1 else ()
+    if not (table := state.to_beat):
+        return Area((), counters)
+    label = texts.LAST_PLAY if state.turn is None else texts.TO_BEAT
+    trick = Zone(
+        TABLE, label, table.cards, seat=state.played_by, role=Role.TRICK, combination=table.kind.id
+    )
+    return Area((trick,), counters, table.name)
 
 
 @lru_cache(maxsize=1024)
 def _seat_area(held: int, total: int, passed: bool) -> Area:
-    status = PASSED if passed else "last card" if held == 1 else ""
-    return Area((Zone(HAND, "Hand", hidden=held),), (Counter(TOTAL, "Points", total),), status)
+    zones = (Zone(HAND, common.HAND, hidden=held),)
+    counters = (Counter(TOTAL, common.POINTS, total),)
+    if passed:
+        return Area(zones, counters, texts.HAS_PASSED, PASSED)
+    if held == 1:
+        return Area(zones, counters, texts.LAST_CARD, LAST_CARD)
+    return Area(zones, counters)

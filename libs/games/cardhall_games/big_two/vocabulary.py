@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from cardhall_games.big_two.texts import KINDS, text
 from cardhall_games.game import Glossary
 from cardhall_games.moves import Verb
 from cardhall_games.options import Flag, Number
@@ -10,6 +11,7 @@ PLAY, PASS = "play", "pass"
 LEADING, FOLLOWING, OVER = "leading", "following", "over"
 TABLE = "table"
 DEALS = "deals"
+LAST_CARD = "last_card"
 OPENS, PLAYED, PASSED, LEADS = "opens", "played", "passed", "leads"
 
 
@@ -22,23 +24,51 @@ class Reason(StrEnum):
 
 
 OPTIONS = (
-    Number("deals", "deals in a match", 1, 1, 50),
-    Number("packs", "packs of cards: 5 to 8 players need 2, and fewer may choose it", None, 1, 2),
-    Flag("must_open_with_lowest", "the first play must hold the lowest card dealt"),
-    Flag("pass_locks_out", "who passes stays out until the next lead"),
-    Flag("heavy_penalties", "10 to 12 cards left count double, and 13 treble"),
+    Number("deals", text("option.deals", "deals in a match"), 1, 1, 50),
+    Number(
+        "packs",
+        text("option.packs", "packs of cards: 5 to 8 players need 2, and fewer may choose it"),
+        None,
+        1,
+        2,
+    ),
+    Flag(
+        "must_open_with_lowest",
+        text("option.must_open_with_lowest", "the first play must hold the lowest card dealt"),
+    ),
+    Flag(
+        "pass_locks_out", text("option.pass_locks_out", "who passes stays out until the next lead")
+    ),
+    Flag(
+        "heavy_penalties",
+        text("option.heavy_penalties", "10 to 12 cards left count double, and 13 treble"),
+    ),
 )
+
+LABELS = {
+    "deals": text("label.deals", "Deals"),
+    "packs": text("label.packs", "Packs"),
+    "must_open_with_lowest": text("label.must_open_with_lowest", "Open with the lowest card"),
+    "pass_locks_out": text("label.pass_locks_out", "A pass locks you out"),
+    "heavy_penalties": text("label.heavy_penalties", "Heavy penalties"),
+}
 
 VERBS = (
     Verb(
         name=PLAY,
-        meaning="lead 1, 2, 3 or 5 cards, or beat the last play with as many",
+        meaning=text("verb.play", "lead 1, 2, 3 or 5 cards, or beat the last play with as many"),
         example="play 3D 3H",
         key="l",
         max_groups=1,
         implied=True,
     ),
-    Verb(name=PASS, meaning="let the last play stand", example="pass", key="p", declines=True),
+    Verb(
+        name=PASS,
+        meaning=text("verb.pass", "let the last play stand"),
+        example="pass",
+        key="p",
+        declines=True,
+    ),
 )
 
 GLOSSARY = Glossary(
@@ -55,6 +85,8 @@ GLOSSARY = Glossary(
         PASSED: "The seat passed.",
         LEADS: "All the others have passed, so the table is cleared and the seat leads.",
     },
+    statuses={PASSED: "The turn skips this seat.", LAST_CARD: "The seat has one card left."},
+    combinations={kind: f"A {words}." for kind, words in KINDS.items()},
     reasons={
         Reason.NO_COMBINATION: "The cards make no play.",
         Reason.WRONG_SIZE: "The play has more or fewer cards than the one on the table.",

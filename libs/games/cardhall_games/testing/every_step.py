@@ -47,6 +47,9 @@ class Ledger:
             is_seated = event.seat is not None and 0 <= event.seat < self._match.seats
             is_for_all = event.seat is None and not event.private
             require(is_seated or is_for_all, "an event's seat is at the table", event)
+            combinations = [each.combination for each in event.sets if each.combination]
+            require_explained(combinations, self._match.game.glossary.combinations, "combination")
+            require(all(each.amount > 0 for each in event.payments), "payments are above 0", event)
             require(event.private or event.kind != DEALT, "hands are dealt in private", event)
 
 

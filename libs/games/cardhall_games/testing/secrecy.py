@@ -31,16 +31,28 @@ def check_sampled_world(match: Match, situation: Situation, rng: Random) -> None
     for part in ("view", "private", "prompt", "moves"):
         real, sampled = getattr(situation, part), getattr(there, part)
         require(real == sampled, f"a sample gives the seat the same {part}", real, sampled)
+    real, sampled = (_touch_aids(match, state, situation) for state in (match.state, world))
+    require(real == sampled, "what can be picked tells nothing hidden", real, sampled)
     for move in (rng.choice(situation.moves), *arbitrary_moves(match, situation, rng)):
         real, sampled = (_reply(match, state, seat, move) for state in (match.state, world))
         require(real == sampled, "a reply to a move tells nothing hidden", move, real, sampled)
 
 
-def _reply(match: Match, state: object, seat: Seat, move: Move) -> tuple[str, ...]:
+def _touch_aids(match: Match, state: object, situation: Situation) -> list[object]:
+    game, seat = match.game, situation.seat
+    aids: list[object] = [game.hand_orders(state, seat)]
+    for choice in situation.prompt.choices:
+        begun = Move.of(choice.verb, *situation.hand[: min(1, choice.max_cards)])
+        aids += [game.pickable(state, seat, choice), game.missing(state, seat, choice, begun)]
+        aids.append(game.lists_all_moves(state, seat, choice.verb))
+    return aids
+
+
+def _reply(match: Match, state: object, seat: Seat, move: Move) -> tuple[object, ...]:
     outcome = attempt(match, state, seat, move)
     if isinstance(outcome, IllegalMove):
         return outcome.reason, outcome.message
-    return (match.game.describe(state, seat, move),)
+    return match.game.describe(state, seat, move), match.game.is_grave(state, seat, move)
 
 
 def check_sealed_step(match: Match, rng: Random) -> None:
@@ -109,7 +121,11 @@ def cards_shown(areas: Iterable[Area]) -> set[Card]:
 
 
 def cards_told(events: Iterable[Event]) -> set[Card]:
-    return {card for event in events for card in (*event.cards, *_cards_in(event.text))}
+    told: set[Card] = set()
+    for event in events:
+        told.update(event.cards, _cards_in(event.text))
+        told.update(*(each.cards for each in event.movements), *(each.cards for each in event.sets))
+    return told
 
 
 def _cards_in(text: str) -> list[Card]:

@@ -29,5 +29,9 @@ def _check_names(match: Match, area: Area) -> None:
     glossary = match.game.glossary
     require_explained([zone.name for zone in area.zones], {HAND, NEW, *glossary.zones}, "zone")
     require_explained([each.name for each in area.counters], {TOTAL, *glossary.counters}, "counter")
+    require_explained([name for name, _ in area.facts], glossary.facts, "fact")
+    require_explained(filter(None, [area.status_id]), glossary.statuses, "status")
+    combinations = [zone.combination for zone in area.zones if zone.combination]
+    require_explained(combinations, glossary.combinations, "combination")
     labels = [zone.label for zone in area.zones] + [each.label for each in area.counters]
     require(all(labels), "zones and counters have labels", area)

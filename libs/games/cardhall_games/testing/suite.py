@@ -6,14 +6,15 @@ from random import Random
 
 from cardhall_games.cards import Card
 from cardhall_games.chance import Chance
-from cardhall_games.events import DEAL_STARTED
+from cardhall_games.events import DEAL_STARTED, Event
 from cardhall_games.match import Match
 from cardhall_games.moves import Move, Seat
 from cardhall_games.registry import AnyGame
-from cardhall_games.testing import moving, secrecy
+from cardhall_games.testing import moving, picking, secrecy
 from cardhall_games.testing.declaration import check_declaration
 from cardhall_games.testing.every_step import Ledger, check_ending
 from cardhall_games.testing.faults import require
+from cardhall_games.testing.following import Followers, check_deal_ends
 from cardhall_games.testing.showing import check_views
 from cardhall_games.testing.tables import Table, tables_of
 
@@ -79,22 +80,23 @@ class _Trial:
 
     def run(self, player: Player) -> None:
         match = self._start()
-        ledger = Ledger(match)
+        ledger, followers = Ledger(match), Followers(match)
         secrecy.check_hands_stay_hidden(match, match.events, set())
         most = _STEPS_OF_A_LONG_MATCH if self.table.may_be_long else _MOST_STEPS
         while match.asked and len(self.made) < most:
             seat = self.rng.choice(match.asked)
-            self._make(match, ledger, seat, player(match, seat, self.rng))
+            followers.check(self._make(match, ledger, seat, player(match, seat, self.rng)))
         require(match.is_over or self.table.may_be_long, f"a match ends within {most} moves")
         check_views(match)
         if match.is_over:
             check_ending(match)
+        check_deal_ends(self.game, match.events, match.seats)
         self._check_replay(match)
 
     def _start(self) -> Match:
         return Match.start(self.game, self.table.seats, self.chance, self.table.given)
 
-    def _make(self, match: Match, ledger: Ledger, seat: Seat, move: Move) -> None:
+    def _make(self, match: Match, ledger: Ledger, seat: Seat, move: Move) -> tuple[Event, ...]:
         is_studied = self._is_worth_study(match, seat, move)
         if is_studied:
             self._study(match, seat)
@@ -110,6 +112,7 @@ class _Trial:
             self._known = set()
         else:
             self._known |= secrecy.cards_told(each for each in step.events if not each.private)
+        return step.events
 
     def _is_worth_study(self, match: Match, seat: Seat, move: Move) -> bool:
         """The 1st, 4th, 16th... time for each kind of turn, so rare ones are never missed."""
@@ -124,6 +127,7 @@ class _Trial:
         check_views(match)
         moving.check_listed_moves(match, situation, self.rng)
         moving.check_arbitrary_moves(match, situation, self.rng)
+        picking.check_picking(match, situation, self.rng)
         secrecy.check_sealed_step(match, self.rng)
         secrecy.check_sampled_world(match, situation, self.rng)
 

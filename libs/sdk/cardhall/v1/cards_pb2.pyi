@@ -5,12 +5,17 @@ The vocabulary that every game shares: moves, prompts, views and events.
 
 A card is a string, rank then suit: "3D", "10H", "QS", "AC"; a joker is "JK".
 Seats are numbered clockwise from 0.
+
+A field whose comment begins with the name of one of the `Extras` is sent only to a client that
+asks for that extra.
 """
 
+from cardhall.v1 import text_pb2 as _text_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -21,6 +26,90 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _ZoneRole:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ZoneRoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ZoneRole.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ZONE_ROLE_UNSPECIFIED: _ZoneRole.ValueType  # 0
+    """Details were not asked for. Draw a role that you don't know as a spread."""
+    ZONE_ROLE_HAND: _ZoneRole.ValueType  # 1
+    """A player's hand. Cards that enter it lie face down for everyone else."""
+    ZONE_ROLE_STOCK: _ZoneRole.ValueType  # 2
+    """Cards that all lie face down."""
+    ZONE_ROLE_PILE: _ZoneRole.ValueType  # 3
+    """Only the top card shows, so each card that arrives hides the one before."""
+    ZONE_ROLE_TRICK: _ZoneRole.ValueType  # 4
+    """The cards just played."""
+    ZONE_ROLE_MELD: _ZoneRole.ValueType  # 5
+    """Cards laid down together."""
+    ZONE_ROLE_SPREAD: _ZoneRole.ValueType  # 6
+    """Any other cards on the table."""
+    ZONE_ROLE_MARK: _ZoneRole.ValueType  # 7
+    """Points at cards that lie in a hand, such as those just drawn. No card moves to or from it."""
+
+class ZoneRole(_ZoneRole, metaclass=_ZoneRoleEnumTypeWrapper):
+    """The sorts of zone."""
+
+ZONE_ROLE_UNSPECIFIED: ZoneRole.ValueType  # 0
+"""Details were not asked for. Draw a role that you don't know as a spread."""
+ZONE_ROLE_HAND: ZoneRole.ValueType  # 1
+"""A player's hand. Cards that enter it lie face down for everyone else."""
+ZONE_ROLE_STOCK: ZoneRole.ValueType  # 2
+"""Cards that all lie face down."""
+ZONE_ROLE_PILE: ZoneRole.ValueType  # 3
+"""Only the top card shows, so each card that arrives hides the one before."""
+ZONE_ROLE_TRICK: ZoneRole.ValueType  # 4
+"""The cards just played."""
+ZONE_ROLE_MELD: ZoneRole.ValueType  # 5
+"""Cards laid down together."""
+ZONE_ROLE_SPREAD: ZoneRole.ValueType  # 6
+"""Any other cards on the table."""
+ZONE_ROLE_MARK: ZoneRole.ValueType  # 7
+"""Points at cards that lie in a hand, such as those just drawn. No card moves to or from it."""
+Global___ZoneRole: _TypeAlias = ZoneRole  # noqa: Y015
+
+@_typing.final
+class Extras(_message.Message):
+    """What a client wants beyond the plain table. Each costs the server a little, so each is optional."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DETAILS_FIELD_NUMBER: _builtins.int
+    MOVEMENTS_FIELD_NUMBER: _builtins.int
+    PICKING_FIELD_NUMBER: _builtins.int
+    PHRASES_FIELD_NUMBER: _builtins.int
+    YOU_FIELD_NUMBER: _builtins.int
+    details: _builtins.bool
+    """Facts as data: zones' ids and roles, combinations, statuses, prices, payments, what scored,
+    and the table as it stood at the end of each deal.
+    """
+    movements: _builtins.bool
+    """Where each event's cards went."""
+    picking: _builtins.bool
+    """What can be picked for each choice, and the orders in which the hand can be sorted."""
+    phrases: _builtins.bool
+    """The key and arguments behind each sentence and label."""
+    you: _builtins.bool
+    """Sentences say "you" for the viewer, in place of their name."""
+    def __init__(
+        self,
+        *,
+        details: _builtins.bool = ...,
+        movements: _builtins.bool = ...,
+        picking: _builtins.bool = ...,
+        phrases: _builtins.bool = ...,
+        you: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["details", b"details", "movements", b"movements", "phrases", b"phrases", "picking", b"picking", "you", b"you"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Extras: _TypeAlias = Extras  # noqa: Y015
 
 @_typing.final
 class Move(_message.Message):
@@ -103,6 +192,8 @@ class Prompt(_message.Message):
     SEALED_FIELD_NUMBER: _builtins.int
     LEGAL_MOVES_FIELD_NUMBER: _builtins.int
     SUGGESTION_FIELD_NUMBER: _builtins.int
+    LEGAL_MOVES_COMPLETE_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Opaque. A move names it, so that it can never answer a later question."""
     step: _builtins.int
@@ -111,6 +202,8 @@ class Prompt(_message.Message):
     """What to do, as a sentence."""
     sealed: _builtins.bool
     """Several seats are asked at once, and no answer is shown until all are in."""
+    legal_moves_complete: _builtins.bool
+    """Picking: the game lists every legal move here, and not just a sample."""
     @_builtins.property
     def choices(self) -> _containers.RepeatedCompositeFieldContainer[Global___Choice]:
         """The verbs with which the seat has a legal move."""
@@ -123,6 +216,10 @@ class Prompt(_message.Message):
     def suggestion(self) -> Global___Move:
         """Set on request. A plain legal move, which goes out or lays down when it can."""
 
+    @_builtins.property
+    def phrase(self) -> _text_pb2.Phrase:
+        """Phrases: what `text` says."""
+
     def __init__(
         self,
         *,
@@ -133,10 +230,12 @@ class Prompt(_message.Message):
         sealed: _builtins.bool = ...,
         legal_moves: _abc.Iterable[Global___Move] | None = ...,
         suggestion: Global___Move | None = ...,
+        legal_moves_complete: _builtins.bool = ...,
+        phrase: _text_pb2.Phrase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["suggestion", b"suggestion"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase", "suggestion", b"suggestion"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "id", b"id", "legal_moves", b"legal_moves", "sealed", b"sealed", "step", b"step", "suggestion", b"suggestion", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["choices", b"choices", "id", b"id", "legal_moves", b"legal_moves", "legal_moves_complete", b"legal_moves_complete", "phrase", b"phrase", "sealed", b"sealed", "step", b"step", "suggestion", b"suggestion", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -157,6 +256,14 @@ class Choice(_message.Message):
     GROUP_SIZES_FIELD_NUMBER: _builtins.int
     TARGETS_FIELD_NUMBER: _builtins.int
     DECLINES_FIELD_NUMBER: _builtins.int
+    UP_TO_FIELD_NUMBER: _builtins.int
+    GROUP_LABELS_FIELD_NUMBER: _builtins.int
+    PRICE_FIELD_NUMBER: _builtins.int
+    GRAVE_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    MODIFIERS_FIELD_NUMBER: _builtins.int
+    MOVES_COMPLETE_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     verb: _builtins.str
     """One of the game's verbs."""
     label: _builtins.str
@@ -171,6 +278,16 @@ class Choice(_message.Message):
     """The greatest amount; 0 if the verb takes none."""
     declines: _builtins.bool
     """The verb only declines. A client may answer for its player when this is the one choice."""
+    up_to: _builtins.bool
+    """Details: `group_sizes` is the most that may be made, and fewer groups will do. Each group that
+    is made has exactly its size.
+    """
+    price: _builtins.int
+    """Details: the chips or cents that the move costs, where that is fixed."""
+    grave: _builtins.bool
+    """Details: made by mistake, the move could cost the match. Ask before sending it."""
+    moves_complete: _builtins.bool
+    """Picking: the game lists every legal move with this verb."""
     @_builtins.property
     def group_sizes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """For a verb with several groups, the size of each."""
@@ -178,6 +295,22 @@ class Choice(_message.Message):
     @_builtins.property
     def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The targets on offer."""
+
+    @_builtins.property
+    def group_labels(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Details: what each of the groups is for, such as "Set" or "Round 1"."""
+
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Picking: the cards of the hand that such a move may use. Either copy of a card will do."""
+
+    @_builtins.property
+    def modifiers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Picking: the modifiers that such a move may have. `Game.labels` names them."""
+
+    @_builtins.property
+    def phrase(self) -> _text_pb2.Phrase:
+        """Phrases: what `label` says."""
 
     def __init__(
         self,
@@ -191,10 +324,18 @@ class Choice(_message.Message):
         group_sizes: _abc.Iterable[_builtins.int] | None = ...,
         targets: _abc.Iterable[_builtins.int] | None = ...,
         declines: _builtins.bool = ...,
+        up_to: _builtins.bool = ...,
+        group_labels: _abc.Iterable[_builtins.str] | None = ...,
+        price: _builtins.int = ...,
+        grave: _builtins.bool = ...,
+        cards: _abc.Iterable[_builtins.str] | None = ...,
+        modifiers: _abc.Iterable[_builtins.str] | None = ...,
+        moves_complete: _builtins.bool = ...,
+        phrase: _text_pb2.Phrase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["declines", b"declines", "group_sizes", b"group_sizes", "label", b"label", "max_amount", b"max_amount", "max_cards", b"max_cards", "min_amount", b"min_amount", "min_cards", b"min_cards", "targets", b"targets", "verb", b"verb"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "declines", b"declines", "grave", b"grave", "group_labels", b"group_labels", "group_sizes", b"group_sizes", "label", b"label", "max_amount", b"max_amount", "max_cards", b"max_cards", "min_amount", b"min_amount", "min_cards", b"min_cards", "modifiers", b"modifiers", "moves_complete", b"moves_complete", "phrase", b"phrase", "price", b"price", "targets", b"targets", "up_to", b"up_to", "verb", b"verb"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -251,8 +392,13 @@ class Area(_message.Message):
     ZONES_FIELD_NUMBER: _builtins.int
     COUNTERS_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
+    STATUS_ID_FIELD_NUMBER: _builtins.int
+    FACTS_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     status: _builtins.str
     """A few words, such as "passed" or "all in"."""
+    status_id: _builtins.str
+    """Details: the status as one of the game's ids, such as "all_in"."""
     @_builtins.property
     def zones(self) -> _containers.RepeatedCompositeFieldContainer[Global___Zone]:
         """Heaps of cards, in the order to show them."""
@@ -261,16 +407,27 @@ class Area(_message.Message):
     def counters(self) -> _containers.RepeatedCompositeFieldContainer[Global___Counter]:
         """Numbers, in the order to show them."""
 
+    @_builtins.property
+    def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Counter]:
+        """Details: numbers for programs, such as the sets and runs in a contract. They have no labels."""
+
+    @_builtins.property
+    def phrase(self) -> _text_pb2.Phrase:
+        """Phrases: what `status` says."""
+
     def __init__(
         self,
         *,
         zones: _abc.Iterable[Global___Zone] | None = ...,
         counters: _abc.Iterable[Global___Counter] | None = ...,
         status: _builtins.str = ...,
+        status_id: _builtins.str = ...,
+        facts: _abc.Iterable[Global___Counter] | None = ...,
+        phrase: _text_pb2.Phrase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["counters", b"counters", "status", b"status", "zones", b"zones"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counters", b"counters", "facts", b"facts", "phrase", b"phrase", "status", b"status", "status_id", b"status_id", "zones", b"zones"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -288,6 +445,11 @@ class Zone(_message.Message):
     HIDDEN_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    ROLE_FIELD_NUMBER: _builtins.int
+    COMBINATION_FIELD_NUMBER: _builtins.int
+    STANDS_FOR_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """One of the game's zones."""
     label: _builtins.str
@@ -298,9 +460,25 @@ class Zone(_message.Message):
     """Who put it there, for a zone in the middle."""
     target: _builtins.int
     """The number by which a move names this zone, from 1; 0 if none can."""
+    id: _builtins.str
+    """Details: opaque, and the same for all viewers throughout a deal. A hand has one id in the public
+    and private views. An empty zone may be left out of a view.
+    """
+    role: Global___ZoneRole.ValueType
+    """Details: what sort of thing it is."""
+    combination: _builtins.str
+    """Details: what the cards make, as one of the game's ids, such as "full_house"."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The cards that this viewer can see."""
+
+    @_builtins.property
+    def stands_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Details: where there are wilds, the card that each of `cards` counts as."""
+
+    @_builtins.property
+    def phrase(self) -> _text_pb2.Phrase:
+        """Phrases: what `label` says."""
 
     def __init__(
         self,
@@ -311,10 +489,15 @@ class Zone(_message.Message):
         hidden: _builtins.int = ...,
         seat: _builtins.int | None = ...,
         target: _builtins.int = ...,
+        id: _builtins.str = ...,
+        role: Global___ZoneRole.ValueType = ...,
+        combination: _builtins.str = ...,
+        stands_for: _abc.Iterable[_builtins.str] | None = ...,
+        phrase: _text_pb2.Phrase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "phrase", b"phrase", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "cards", b"cards", "hidden", b"hidden", "label", b"label", "name", b"name", "seat", b"seat", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "cards", b"cards", "combination", b"combination", "hidden", b"hidden", "id", b"id", "label", b"label", "name", b"name", "phrase", b"phrase", "role", b"role", "seat", b"seat", "stands_for", b"stands_for", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -331,22 +514,28 @@ class Counter(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     LABEL_FIELD_NUMBER: _builtins.int
     VALUE_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """One of the game's counters."""
     label: _builtins.str
     """What to call it on screen."""
     value: _builtins.int
     """Its value."""
+    @_builtins.property
+    def phrase(self) -> _text_pb2.Phrase:
+        """Phrases: what `label` says."""
+
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         label: _builtins.str = ...,
         value: _builtins.int = ...,
+        phrase: _text_pb2.Phrase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["label", b"label", "name", b"name", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["label", b"label", "name", b"name", "phrase", b"phrase", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -365,6 +554,11 @@ class Event(_message.Message):
     AMOUNT_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     SECRET_FIELD_NUMBER: _builtins.int
+    MOVEMENTS_FIELD_NUMBER: _builtins.int
+    PAYMENTS_FIELD_NUMBER: _builtins.int
+    SETS_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
     """One of the game's or the table's event kinds."""
     text: _builtins.str
@@ -381,6 +575,28 @@ class Event(_message.Message):
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The cards involved."""
 
+    @_builtins.property
+    def movements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Movement]:
+        """Movements: where cards went, in order."""
+
+    @_builtins.property
+    def payments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Payment]:
+        """Details: who paid whom."""
+
+    @_builtins.property
+    def sets(self) -> _containers.RepeatedCompositeFieldContainer[Global___CardSet]:
+        """Details: the combinations played, shown or scored."""
+
+    @_builtins.property
+    def end(self) -> Global___DealEnd:
+        """Details: on "deal_ended", the table before the next deal cleared it. Unset if the game, or the
+        release that stored the event, didn't keep it.
+        """
+
+    @_builtins.property
+    def phrase(self) -> _text_pb2.Phrase:
+        """Phrases: what `text` says. Unset for chat, and for a game that writes plain English."""
+
     def __init__(
         self,
         *,
@@ -391,13 +607,213 @@ class Event(_message.Message):
         amount: _builtins.int = ...,
         target: _builtins.int = ...,
         secret: _builtins.bool = ...,
+        movements: _abc.Iterable[Global___Movement] | None = ...,
+        payments: _abc.Iterable[Global___Payment] | None = ...,
+        sets: _abc.Iterable[Global___CardSet] | None = ...,
+        end: Global___DealEnd | None = ...,
+        phrase: _text_pb2.Phrase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end", b"end", "phrase", b"phrase", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "amount", b"amount", "cards", b"cards", "kind", b"kind", "seat", b"seat", "secret", b"secret", "target", b"target", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "amount", b"amount", "cards", b"cards", "end", b"end", "kind", b"kind", "movements", b"movements", "payments", b"payments", "phrase", b"phrase", "seat", b"seat", "secret", b"secret", "sets", b"sets", "target", b"target", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___Event: _TypeAlias = Event  # noqa: Y015
+
+@_typing.final
+class Movement(_message.Message):
+    """Cards that went from one zone to another. Within one zone, it turns cards face up.
+
+    Two places are in no view: "deck", from which a deal comes, and "aside", where cards go out of
+    play. The event "deal_started" first empties every zone.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    DESTINATION_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    HIDDEN_FIELD_NUMBER: _builtins.int
+    source: _builtins.str
+    """The `Zone.id` that they left."""
+    destination: _builtins.str
+    """The `Zone.id` that they entered."""
+    hidden: _builtins.int
+    """How many more went face down. Nothing says which."""
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards that the viewer saw. Each left from the face-up cards if it was there."""
+
+    def __init__(
+        self,
+        *,
+        source: _builtins.str = ...,
+        destination: _builtins.str = ...,
+        cards: _abc.Iterable[_builtins.str] | None = ...,
+        hidden: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "destination", b"destination", "hidden", b"hidden", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Movement: _TypeAlias = Movement  # noqa: Y015
+
+@_typing.final
+class Payment(_message.Message):
+    """Chips or cents that changed hands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FROM_SEAT_FIELD_NUMBER: _builtins.int
+    FROM_POT_FIELD_NUMBER: _builtins.int
+    TO_SEAT_FIELD_NUMBER: _builtins.int
+    TO_POT_FIELD_NUMBER: _builtins.int
+    AMOUNT_FIELD_NUMBER: _builtins.int
+    from_seat: _builtins.int
+    """A seat."""
+    from_pot: _builtins.str
+    """A pot, by the name of the counter that shows it."""
+    to_seat: _builtins.int
+    """A seat."""
+    to_pot: _builtins.str
+    """A pot, by the name of the counter that shows it."""
+    amount: _builtins.int
+    """How much."""
+    def __init__(
+        self,
+        *,
+        from_seat: _builtins.int = ...,
+        from_pot: _builtins.str = ...,
+        to_seat: _builtins.int = ...,
+        to_pot: _builtins.str = ...,
+        amount: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["from_pot", b"from_pot", "from_seat", b"from_seat", "payee", b"payee", "payer", b"payer", "to_pot", b"to_pot", "to_seat", b"to_seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "from_pot", b"from_pot", "from_seat", b"from_seat", "payee", b"payee", "payer", b"payer", "to_pot", b"to_pot", "to_seat", b"to_seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_payee: _TypeAlias = _typing.Literal["to_seat", "to_pot"]  # noqa: Y015
+    _WhichOneofArgType_payee: _TypeAlias = _typing.Literal["payee", b"payee"]  # noqa: Y015
+    _WhichOneofReturnType_payer: _TypeAlias = _typing.Literal["from_seat", "from_pot"]  # noqa: Y015
+    _WhichOneofArgType_payer: _TypeAlias = _typing.Literal["payer", b"payer"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_payee) -> _WhichOneofReturnType_payee | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_payer) -> _WhichOneofReturnType_payer | None: ...
+
+Global___Payment: _TypeAlias = Payment  # noqa: Y015
+
+@_typing.final
+class CardSet(_message.Message):
+    """Cards that count together, such as a meld that scores or a hand that is shown."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LABEL_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
+    COMBINATION_FIELD_NUMBER: _builtins.int
+    STANDS_FOR_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    label: _builtins.str
+    """What to call them on screen."""
+    points: _builtins.int
+    """What they score."""
+    combination: _builtins.str
+    """What they make, as in `Zone.combination`."""
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards."""
+
+    @_builtins.property
+    def stands_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """As in `Zone.stands_for`."""
+
+    @_builtins.property
+    def phrase(self) -> _text_pb2.Phrase:
+        """Phrases: what `label` says."""
+
+    def __init__(
+        self,
+        *,
+        label: _builtins.str = ...,
+        cards: _abc.Iterable[_builtins.str] | None = ...,
+        points: _builtins.int = ...,
+        combination: _builtins.str = ...,
+        stands_for: _abc.Iterable[_builtins.str] | None = ...,
+        phrase: _text_pb2.Phrase | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "combination", b"combination", "label", b"label", "phrase", b"phrase", "points", b"points", "stands_for", b"stands_for"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CardSet: _TypeAlias = CardSet  # noqa: Y015
+
+@_typing.final
+class DealEnd(_message.Message):
+    """The table as a deal left it, with the totals after its scoring."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VIEW_FIELD_NUMBER: _builtins.int
+    PRIVATE_VIEW_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def view(self) -> Global___View:
+        """As everyone saw it."""
+
+    @_builtins.property
+    def private_view(self) -> Global___Area:
+        """What only the viewer saw. Unset for a spectator."""
+
+    def __init__(
+        self,
+        *,
+        view: Global___View | None = ...,
+        private_view: Global___Area | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["private_view", b"private_view", "view", b"view"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["private_view", b"private_view", "view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DealEnd: _TypeAlias = DealEnd  # noqa: Y015
+
+@_typing.final
+class HandOrder(_message.Message):
+    """A way to sort the hand."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    LABEL_FIELD_NUMBER: _builtins.int
+    GROUPS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Such as "rank", "suit" or "meld". Remember a player's choice by it."""
+    label: _builtins.str
+    """What to call it on screen."""
+    @_builtins.property
+    def groups(self) -> _containers.RepeatedCompositeFieldContainer[Global___CardGroup]:
+        """The whole hand. Leave a gap between the groups."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        label: _builtins.str = ...,
+        groups: _abc.Iterable[Global___CardGroup] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["groups", b"groups", "label", b"label", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HandOrder: _TypeAlias = HandOrder  # noqa: Y015

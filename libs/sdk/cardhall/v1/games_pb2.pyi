@@ -157,6 +157,26 @@ class Game(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class LabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ID_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
@@ -168,6 +188,8 @@ class Game(_message.Message):
     TOTAL_UNIT_FIELD_NUMBER: _builtins.int
     LOWEST_WINS_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
+    LABELS_FIELD_NUMBER: _builtins.int
+    REPORTS_MOVEMENTS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Such as "big-two"."""
     name: _builtins.str
@@ -186,6 +208,8 @@ class Game(_message.Message):
     """The lowest total wins, not the highest."""
     rules_version: _builtins.int
     """The version of the rules that new matches use."""
+    reports_movements: _builtins.bool
+    """Its events' movements account for every card that changes place. If not, redraw from views."""
     @_builtins.property
     def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___Option]:
         """Its house rules."""
@@ -193,6 +217,10 @@ class Game(_message.Message):
     @_builtins.property
     def verbs(self) -> _containers.RepeatedCompositeFieldContainer[Global___Verb]:
         """Its kinds of move."""
+
+    @_builtins.property
+    def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """What to call its options, their choices, its modifiers, its tallies and its unit, by name."""
 
     def __init__(
         self,
@@ -208,10 +236,12 @@ class Game(_message.Message):
         total_unit: _builtins.str = ...,
         lowest_wins: _builtins.bool = ...,
         rules_version: _builtins.int = ...,
+        labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        reports_movements: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_players", b"default_players", "id", b"id", "lowest_wins", b"lowest_wins", "max_players", b"max_players", "min_players", b"min_players", "name", b"name", "options", b"options", "rules_version", b"rules_version", "summary", b"summary", "total_unit", b"total_unit", "verbs", b"verbs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_players", b"default_players", "id", b"id", "labels", b"labels", "lowest_wins", b"lowest_wins", "max_players", b"max_players", "min_players", b"min_players", "name", b"name", "options", b"options", "reports_movements", b"reports_movements", "rules_version", b"rules_version", "summary", b"summary", "total_unit", b"total_unit", "verbs", b"verbs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

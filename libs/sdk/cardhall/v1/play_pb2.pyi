@@ -13,6 +13,7 @@ Send the same one again when you retry, and the request takes effect only once.
 from cardhall.v1 import cards_pb2 as _cards_pb2
 from cardhall.v1 import record_pb2 as _record_pb2
 from cardhall.v1 import table_pb2 as _table_pb2
+from cardhall.v1 import text_pb2 as _text_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -242,6 +243,7 @@ class WatchRequest(_message.Message):
     CURSOR_FIELD_NUMBER: _builtins.int
     LEGAL_MOVES_FIELD_NUMBER: _builtins.int
     SUGGESTION_FIELD_NUMBER: _builtins.int
+    EXTRAS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table."""
     cursor: _builtins.str
@@ -250,6 +252,10 @@ class WatchRequest(_message.Message):
     """Fill in `Prompt.legal_moves`."""
     suggestion: _builtins.bool
     """Fill in `Prompt.suggestion`."""
+    @_builtins.property
+    def extras(self) -> _cards_pb2.Extras:
+        """What to send beyond the plain table."""
+
     def __init__(
         self,
         *,
@@ -257,10 +263,11 @@ class WatchRequest(_message.Message):
         cursor: _builtins.str = ...,
         legal_moves: _builtins.bool = ...,
         suggestion: _builtins.bool = ...,
+        extras: _cards_pb2.Extras | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["extras", b"extras"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "legal_moves", b"legal_moves", "suggestion", b"suggestion", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "extras", b"extras", "legal_moves", b"legal_moves", "suggestion", b"suggestion", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -306,6 +313,7 @@ class TakeSeatRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     COMMITMENT_FIELD_NUMBER: _builtins.int
     RANDOMNESS_FIELD_NUMBER: _builtins.int
+    EXTRAS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table."""
     request_id: _builtins.str
@@ -316,6 +324,10 @@ class TakeSeatRequest(_message.Message):
     """Up to 64 random letters, digits, "-" and "_", mixed into the seed. Only a seat's first counts,
     and only before the deal.
     """
+    @_builtins.property
+    def extras(self) -> _cards_pb2.Extras:
+        """What to send beyond the plain table."""
+
     def __init__(
         self,
         *,
@@ -323,10 +335,11 @@ class TakeSeatRequest(_message.Message):
         request_id: _builtins.str = ...,
         commitment: _builtins.str = ...,
         randomness: _builtins.str = ...,
+        extras: _cards_pb2.Extras | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["extras", b"extras"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "randomness", b"randomness", "request_id", b"request_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "extras", b"extras", "randomness", b"randomness", "request_id", b"request_id", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -429,22 +442,28 @@ class GetViewRequest(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     LEGAL_MOVES_FIELD_NUMBER: _builtins.int
     SUGGESTION_FIELD_NUMBER: _builtins.int
+    EXTRAS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table."""
     legal_moves: _builtins.bool
     """Fill in `Prompt.legal_moves`."""
     suggestion: _builtins.bool
     """Fill in `Prompt.suggestion`."""
+    @_builtins.property
+    def extras(self) -> _cards_pb2.Extras:
+        """What to send beyond the plain table."""
+
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         legal_moves: _builtins.bool = ...,
         suggestion: _builtins.bool = ...,
+        extras: _cards_pb2.Extras | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["extras", b"extras"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["legal_moves", b"legal_moves", "suggestion", b"suggestion", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extras", b"extras", "legal_moves", b"legal_moves", "suggestion", b"suggestion", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -544,21 +563,33 @@ class PreviewMoveRequest(_message.Message):
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
+    PARTIAL_FIELD_NUMBER: _builtins.int
+    EXTRAS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table."""
+    partial: _builtins.bool
+    """The player is still building it. If adding to it could make it legal, answer with what is
+    `missing`, and don't refuse it. Its groups may be empty.
+    """
     @_builtins.property
     def move(self) -> _cards_pb2.Move:
         """The move."""
+
+    @_builtins.property
+    def extras(self) -> _cards_pb2.Extras:
+        """What to send beyond the move's name."""
 
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         move: _cards_pb2.Move | None = ...,
+        partial: _builtins.bool = ...,
+        extras: _cards_pb2.Extras | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["extras", b"extras", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extras", b"extras", "move", b"move", "partial", b"partial", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -566,31 +597,87 @@ Global___PreviewMoveRequest: _TypeAlias = PreviewMoveRequest  # noqa: Y015
 
 @_typing.final
 class PreviewMoveResponse(_message.Message):
-    """The move is legal."""
+    """The move is legal, or can be made so."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     MOVE_FIELD_NUMBER: _builtins.int
     DESCRIPTION_FIELD_NUMBER: _builtins.int
+    MISSING_FIELD_NUMBER: _builtins.int
+    COMBINATION_FIELD_NUMBER: _builtins.int
+    GRAVE_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
     description: _builtins.str
-    """Its name, such as "full house, kings"."""
+    """Its name, such as "full house, kings", or else a few words on what is `missing`."""
+    combination: _builtins.str
+    """With the extra `details`: what its cards make, as in `Zone.combination`."""
+    grave: _builtins.bool
+    """With the extra `details`: made by mistake, this very move could cost the match."""
     @_builtins.property
     def move(self) -> _cards_pb2.Move:
         """The move as the server read it."""
+
+    @_builtins.property
+    def missing(self) -> Global___Missing:
+        """Set if the move is not yet legal."""
+
+    @_builtins.property
+    def phrase(self) -> _text_pb2.Phrase:
+        """With the extra `phrases`: what `description` says."""
 
     def __init__(
         self,
         *,
         move: _cards_pb2.Move | None = ...,
         description: _builtins.str = ...,
+        missing: Global___Missing | None = ...,
+        combination: _builtins.str = ...,
+        grave: _builtins.bool = ...,
+        phrase: _text_pb2.Phrase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["missing", b"missing", "move", b"move", "phrase", b"phrase"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "move", b"move"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["combination", b"combination", "description", b"description", "grave", b"grave", "missing", b"missing", "move", b"move", "phrase", b"phrase"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PreviewMoveResponse: _TypeAlias = PreviewMoveResponse  # noqa: Y015
+
+@_typing.final
+class Missing(_message.Message):
+    """What half a move lacks."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARD_COUNT_FIELD_NUMBER: _builtins.int
+    CANDIDATES_FIELD_NUMBER: _builtins.int
+    AMOUNT_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    card_count: _builtins.int
+    """The fewest more cards that could complete it."""
+    amount: _builtins.bool
+    """It needs an amount."""
+    target: _builtins.bool
+    """It needs a target."""
+    @_builtins.property
+    def candidates(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards of the hand that may be picked next."""
+
+    def __init__(
+        self,
+        *,
+        card_count: _builtins.int = ...,
+        candidates: _abc.Iterable[_builtins.str] | None = ...,
+        amount: _builtins.bool = ...,
+        target: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "candidates", b"candidates", "card_count", b"card_count", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Missing: _TypeAlias = Missing  # noqa: Y015
 
 @_typing.final
 class ListEventsRequest(_message.Message):
@@ -601,22 +688,28 @@ class ListEventsRequest(_message.Message):
     TABLE_ID_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    EXTRAS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table."""
     page_size: _builtins.int
     """The most changes to cover; each may have several events. 0 means the server's default."""
     page_token: _builtins.str
     """The last response's `next_page_token`; empty for the first page."""
+    @_builtins.property
+    def extras(self) -> _cards_pb2.Extras:
+        """What to send beyond the plain events."""
+
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        extras: _cards_pb2.Extras | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["extras", b"extras"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["extras", b"extras", "page_size", b"page_size", "page_token", b"page_token", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -348,6 +348,7 @@ class Update(_message.Message):
     PRIVATE_VIEW_FIELD_NUMBER: _builtins.int
     PROMPT_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    HAND_ORDERS_FIELD_NUMBER: _builtins.int
     sequence: _builtins.int
     """Numbers the table's changes, alike for all viewers. It is one more than in the last update,
     or the same when only this viewer's prompt or the clock is new, or anything after a `reset`.
@@ -388,6 +389,10 @@ class Update(_message.Message):
     def result(self) -> Global___Result:
         """Set once the table has ended, on a stream's last update. Empty if it never dealt."""
 
+    @_builtins.property
+    def hand_orders(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.HandOrder]:
+        """With the extra `picking`: the ways to sort the viewer's hand. The first is the private view's."""
+
     def __init__(
         self,
         *,
@@ -403,10 +408,11 @@ class Update(_message.Message):
         private_view: _cards_pb2.Area | None = ...,
         prompt: _cards_pb2.Prompt | None = ...,
         result: Global___Result | None = ...,
+        hand_orders: _abc.Iterable[_cards_pb2.HandOrder] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_time_left_ms", b"_time_left_ms", "private_view", b"private_view", "prompt", b"prompt", "result", b"result", "seat", b"seat", "table", b"table", "time_left_ms", b"time_left_ms", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_time_left_ms", b"_time_left_ms", "asked", b"asked", "cursor", b"cursor", "events", b"events", "private_view", b"private_view", "prompt", b"prompt", "reset", b"reset", "result", b"result", "seat", b"seat", "sequence", b"sequence", "table", b"table", "time_left_ms", b"time_left_ms", "view", b"view"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_time_left_ms", b"_time_left_ms", "asked", b"asked", "cursor", b"cursor", "events", b"events", "hand_orders", b"hand_orders", "private_view", b"private_view", "prompt", b"prompt", "reset", b"reset", "result", b"result", "seat", b"seat", "sequence", b"sequence", "table", b"table", "time_left_ms", b"time_left_ms", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

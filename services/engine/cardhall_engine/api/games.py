@@ -16,9 +16,12 @@ class GameServicer:
         self._gate.anyone(call)
         games = all_games()
         page, token = page_of(len(games), request.page_size, request.page_token, of="games")
-        return pb.ListGamesResponse(games=map(game_to_wire, games[page]), next_page_token=token)
+        listed = [game_to_wire(game, call.language()) for game in games[page]]
+        return pb.ListGamesResponse(games=listed, next_page_token=token)
 
     async def get_game(self, request: pb.GetGameRequest, call: Call) -> pb.GetGameResponse:
         self._gate.anyone(call)
         game = find_game(request.game)
-        return pb.GetGameResponse(game=game_to_wire(game), rules_page=game.rules_page)
+        language = call.language()
+        page = language.say_page(game.rules_page)
+        return pb.GetGameResponse(game=game_to_wire(game, language), rules_page=page)

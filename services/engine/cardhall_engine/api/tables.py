@@ -5,6 +5,7 @@ from cardhall_engine.api import actions
 from cardhall_engine.api.callers import Caller
 from cardhall_engine.api.paging import page_of
 from cardhall_engine.api.play_stream import PlayStreams
+from cardhall_engine.api.previews import preview
 from cardhall_engine.bots.hints import Hints
 from cardhall_engine.bots.passes import PREFIX, Pass, Signer
 from cardhall_engine.live.rooms import Rooms
@@ -18,8 +19,9 @@ from cardhall_engine.table.turns import describe_move, require_turn
 from cardhall_runtime.calls import Call, Stream
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.gate import Gate
+from cardhall_wire.events import event_to_wire
 from cardhall_wire.moves import move_to_wire, read_sent_move
-from cardhall_wire.views import event_to_wire
+from cardhall_wire.presentation import Presentation
 
 _ENTRIES_FOR_A_REQUEST = 50  # reading a long log counts as many requests
 
@@ -56,7 +58,9 @@ class TableServicer:
         with self._rooms.enter(request.table_id) as room:
             await actions.take_seat(room, caller, request)
             table = await room.current()
-        return pb.TakeSeatResponse(update=Picture(table).update(Lens(table.seat_of(caller.id))))
+        how = Presentation.of(request.extras, call.language())
+        lens = Lens(table.seat_of(caller.id), presentation=how)
+        return pb.TakeSeatResponse(update=Picture(table).update(lens))
 
     async def submit_move(self, request: pb.SubmitMoveRequest, call: Call) -> pb.SubmitMoveResponse:
         caller = await self._player_or_bot(call, request.table_id)
@@ -75,7 +79,8 @@ class TableServicer:
         if isinstance(caller, Pass):
             caller.require_unspent(table)
         seat = caller.seat if isinstance(caller, Pass) else seat_of_viewer(table, caller.id)
-        lens = Lens(seat, request.legal_moves, request.suggestion)
+        how = Presentation.of(request.extras, call.language())
+        lens = Lens(seat, request.legal_moves, request.suggestion, how)
         return pb.GetViewResponse(update=Picture(table).update(lens))
 
     async def list_legal_moves(
@@ -101,8 +106,8 @@ class TableServicer:
         seat = require_seat(table, player_id)
         require_turn(table, seat)
         move = read_sent_move(table.game, request.move)
-        description = describe_move(table, seat, move)
-        return pb.PreviewMoveResponse(move=move_to_wire(move), description=description)
+        how = Presentation.of(request.extras, call.language())
+        return preview(table, seat, move, how, partial=request.partial)
 
     async def list_events(self, request: pb.ListEventsRequest, call: Call) -> pb.ListEventsResponse:
         player_id = await self._gate.player(call)
@@ -113,7 +118,8 @@ class TableServicer:
         )
         entries = await self._storage.entries(request.table_id, page.start + 1, page.stop)
         seen = seen_by(seat, (each for entry in entries for each in entry.events))
-        events = [event_to_wire(event, table.names) for event in seen]
+        how = Presentation.of(request.extras, call.language())
+        events = [event_to_wire(event, table.names, how, seat, table.game) for event in seen]
         return pb.ListEventsResponse(events=events, next_page_token=token)
 
     async def get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
@@ -123,7 +129,7 @@ class TableServicer:
         move = await self._hints.ask(table, seat)
         return pb.GetHintResponse(
             move=move_to_wire(move),
-            description=describe_move(table, seat, move),
+            description=call.language().say(describe_move(table, seat, move)),
             prompt_id=table.prompt_id,
         )
 

@@ -15,7 +15,8 @@ from cardhall_games.moves import Seat
 from cardhall_runtime.background import spawn
 from cardhall_runtime.bot_tasks import needs_history
 from cardhall_runtime.leases import now_ms
-from cardhall_wire.views import event_to_wire
+from cardhall_wire.events import event_to_wire
+from cardhall_wire.presentation import FOR_BOTS
 
 _HINT_LEVEL = "hard"
 # All deserted tables share this much of the workers' time, in the units of `cost_of`.
@@ -89,14 +90,17 @@ class BotPool:
 
     async def _task(self, table: Table, granted: Pass, level: str) -> BotTask:
         task = BotTask(level=level, token=self._signer.sign(granted), hint=bool(granted.hint_for))
-        task.update.MergeFromString(Picture(table).serialised(Lens(granted.seat, legal_moves=True)))
+        lens = Lens(granted.seat, legal_moves=True, presentation=FOR_BOTS)
+        task.update.MergeFromString(Picture(table).serialised(lens))
         if needs_history(level):
             seen, names = (
                 events.seen_by(granted.seat, await this_deal(table, self._storage)),
                 table.names,
             )
             task.history.extend(
-                event_to_wire(event, names) for event in seen if event.kind not in events.MEANINGS
+                event_to_wire(event, names, FOR_BOTS)
+                for event in seen
+                if event.kind not in events.MEANINGS
             )
         return task
 

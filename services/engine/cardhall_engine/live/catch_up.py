@@ -38,9 +38,9 @@ def show_entries(viewers: Sequence[Viewer], table: Table, entries: list[Entry]) 
     """One update an entry. The log keeps no views, so only the last has one."""
     for sequence, entry in enumerate(entries[:-1], table.sequence - len(entries) + 1):
         head = Update(sequence=sequence, cursor=f"{sequence}-{entry.tag}").SerializeToString()
-        news = News(entry.events, table.names)
+        news = News(entry.events, table)
         for viewer in viewers:
-            viewer.show(head + news.for_viewer(viewer.lens.seat))
+            viewer.show(head + news.for_viewer(viewer.lens))
     show_picture(viewers, table, Picture(table, entries[-1].events if entries else ()))
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from cardhall_engine.live.room import Room
-from cardhall_engine.storage import ENTRY, Storage, not_found, read_table
+from cardhall_engine.log_format import load_entry
+from cardhall_engine.storage import Storage, not_found, read_table
 from cardhall_engine.table.draft import Change
 from cardhall_engine.table.model import Table
 from cardhall_engine.table.opening import TABLE_ID
@@ -51,7 +52,7 @@ class Rooms:
             return
         stored, entry = body[: int(table_size)], body[int(table_size) :]
         try:
-            room.hear(before, read_table(stored), ENTRY.load(entry) if entry else None)
+            room.hear(before, read_table(stored), load_entry(entry) if entry else None)
         except Refusal:
             room.resync()
 

@@ -15,6 +15,7 @@ from cardhall_runtime.background import spawn
 from cardhall_runtime.calls import Stream
 from cardhall_runtime.gate import Gate
 from cardhall_runtime.tokens import token_hash
+from cardhall_wire.presentation import Presentation
 
 
 class Streams:
@@ -31,7 +32,9 @@ class Streams:
         self, request: WatchRequest, stream: Stream, player_id: str
     ) -> AsyncIterator[tuple[Room, Viewer]]:
         def viewer_for(table: Table) -> Viewer:
-            lens = Lens(seat_of_viewer(table, player_id), request.legal_moves, request.suggestion)
+            seat = seat_of_viewer(table, player_id)
+            how = Presentation.of(request.extras, stream.language())
+            lens = Lens(seat, request.legal_moves, request.suggestion, how)
             return Viewer(stream, lens, token_hash(stream.bearer()), self._heartbeat)
 
         with self._rooms.enter(request.table_id) as room:

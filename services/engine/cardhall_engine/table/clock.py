@@ -43,7 +43,7 @@ def pass_time(table: Table, now: int, outage_ended: int) -> Change | None:
         if now < grace_ends:
             draft.table.abandon_at = grace_ends
         else:
-            draft.end(Status.ABANDONED, events.cut_short("The match was abandoned."))
+            draft.end(Status.ABANDONED, events.abandoned())
     else:
         return None
     return draft.finish()
@@ -62,7 +62,7 @@ def stop(table: Table, now: int) -> Change | None:
     if table.has_ended:
         return None
     draft = Draft(table, now)
-    draft.end(Status.STOPPED, events.cut_short("The operator ended the match."))
+    draft.end(Status.STOPPED, events.stopped())
     return draft.finish()
 
 

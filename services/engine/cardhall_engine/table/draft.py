@@ -67,8 +67,7 @@ class Draft:
             self.end(Status.FINISHED, events.won(game.standings(step.state)))
             return
         if table.step >= MOST_STEPS:
-            why = f"The match was cut short after {MOST_STEPS:,} turns."
-            self.end(Status.ABANDONED, events.cut_short(why))
+            self.end(Status.ABANDONED, events.too_long(MOST_STEPS))
             return
         table.step += 1
         table.step_tag = table.tag

@@ -6,7 +6,8 @@ from cardhall_engine.table.model import Entry
 from cardhall_games.events import DEAL_STARTED, Event, who
 from cardhall_games.moves import Seat
 from cardhall_games.standings import Standings
-from cardhall_wire.views import literally
+from cardhall_text.text import declare
+from cardhall_wire.events import literally
 
 CHAT = "chat"
 MATCH_ENDED = "match_ended"
@@ -22,25 +23,36 @@ MEANINGS = {
     MATCH_ENDED: "The table has ended; the update has the result.",
 }
 
+_SEATED = declare("table.seated", "{player:# sits|You sit} down.")
+_LEFT = declare("table.left", "{player:# leaves|You leave}, and a bot holds the seat.")
+_AWAY = declare("table.away", "{player:# is|You are} away, and a bot holds the seat.")
+_RETURNED = declare("table.returned", "{player:# takes|You take} the seat back.")
+_TIMED_OUT = declare("table.timed_out", "{player:# runs|You run} out of time.")
+_WON = declare("table.won", "{player:# wins|You win} the match.")
+_SHARED = declare("table.shared", "{players:, | and } share first place.")
+_ABANDONED = declare("table.abandoned", "The match was abandoned.")
+_STOPPED = declare("table.stopped", "The operator ended the match.")
+_TOO_LONG = declare("table.too_long", "The match was cut short after {turns} turns.")
+
 
 def seated(seat: Seat) -> Event:
-    return Event("seated", f"{who(seat)} sits down.", seat)
+    return Event("seated", _SEATED(player=who(seat)), seat)
 
 
 def left(seat: Seat) -> Event:
-    return Event("left", f"{who(seat)} leaves, and a bot holds the seat.", seat)
+    return Event("left", _LEFT(player=who(seat)), seat)
 
 
 def away(seat: Seat) -> Event:
-    return Event("away", f"{who(seat)} is away, and a bot holds the seat.", seat)
+    return Event("away", _AWAY(player=who(seat)), seat)
 
 
 def returned(seat: Seat) -> Event:
-    return Event("returned", f"{who(seat)} takes the seat back.", seat)
+    return Event("returned", _RETURNED(player=who(seat)), seat)
 
 
 def timed_out(seat: Seat) -> Event:
-    return Event("timed_out", f"{who(seat)} runs out of time.", seat)
+    return Event("timed_out", _TIMED_OUT(player=who(seat)), seat)
 
 
 def chat(seat: Seat, text: str) -> Event:
@@ -48,14 +60,21 @@ def chat(seat: Seat, text: str) -> Event:
 
 
 def won(standings: Standings) -> Event:
-    *others, last = [who(seat) for seat, place in enumerate(standings.places) if place == 1]
-    if others:
-        return Event(MATCH_ENDED, f"{', '.join(others)} and {last} share first place.")
-    return Event(MATCH_ENDED, f"{last} wins the match.")
+    winners = tuple(who(seat) for seat, place in enumerate(standings.places) if place == 1)
+    text = _WON(player=winners[0]) if len(winners) == 1 else _SHARED(players=winners)
+    return Event(MATCH_ENDED, text)
 
 
-def cut_short(why: str) -> Event:
-    return Event(MATCH_ENDED, why)
+def abandoned() -> Event:
+    return Event(MATCH_ENDED, _ABANDONED)
+
+
+def stopped() -> Event:
+    return Event(MATCH_ENDED, _STOPPED)
+
+
+def too_long(turns: int) -> Event:
+    return Event(MATCH_ENDED, _TOO_LONG(turns=f"{turns:,}"))
 
 
 def seen_by(viewer: Seat | None, events: Iterable[Event]) -> list[Event]:

@@ -1,0 +1,44 @@
+from random import Random
+
+import pytest
+from msgspec import convert
+from msgspec.structs import replace
+
+from cardhall_engine.log_format import dump_entry, load_entry
+from cardhall_engine.table.model import Entry
+from cardhall_games.chance import Chance
+from cardhall_games.events import Event
+from cardhall_games.match import Match
+from cardhall_games.registry import find_game
+from cardhall_text.phrases import phrase_of
+from cardhall_text.text import Text
+
+
+def stored_and_loaded(*events):
+    return load_entry(dump_entry(Entry("tag", events, (), ()))).events
+
+
+@pytest.mark.parametrize("game_id", ["big-two"])
+def test_every_event_comes_back_with_its_key_and_arguments(game_id):
+    game, rng = find_game(game_id), Random(1)
+    match = Match.start(game, game.default_seats, Chance(b"log"))
+    while not any(event.end_state for event in match.events):
+        seat = match.asked[0]
+        moves = [game.suggested_move(match.state, seat)] * 3 + list(game.moves(match.state, seat))[
+            :1
+        ]
+        match.play(seat, rng.choice(moves))
+    for event, loaded in zip(match.events, stored_and_loaded(*match.events), strict=True):
+        end_state = loaded.end_state and convert(loaded.end_state, game.state_type)
+        assert replace(loaded, end_state=end_state) == event
+        assert phrase_of(loaded.text) == phrase_of(event.text)
+
+
+def test_no_sentence_is_stored():
+    match = Match.start(find_game("big-two"), 4, Chance(b"log"))
+    assert b"lowest card" not in dump_entry(Entry("tag", tuple(match.events), (), ()))
+
+
+def test_a_text_that_its_game_no_longer_has_leaves_the_log_readable():
+    [loaded] = stored_and_loaded(Event("played", Text.of("Played.", "gone.played")))
+    assert (loaded.kind, loaded.text) == ("played", "gone.played")
