@@ -87,7 +87,7 @@ async def test_wrong_tokens_are_limited_by_address_and_right_ones_are_not(
     serve, monkeypatch, method, token
 ):
     # An allowance of one wrong token, which takes hours to come back.
-    monkeypatch.setattr("cardhall_runtime.gate._REQUESTS_FOR_A_WRONG_TOKEN", 10**9)
+    monkeypatch.setattr("cardhall_runtime.authenticator._REQUESTS_FOR_A_WRONG_TOKEN", 10**9)
     servers = await serve(behind_gateway=True)
     ann, guess = await servers.guest(), getattr(Caller(servers, token), method)
 
@@ -104,7 +104,7 @@ async def test_wrong_tokens_are_limited_by_address_and_right_ones_are_not(
 
 
 async def test_a_wrong_internal_secret_is_limited_and_named(serve, monkeypatch):
-    monkeypatch.setattr("cardhall_runtime.gate._REQUESTS_FOR_A_WRONG_TOKEN", 10**9)
+    monkeypatch.setattr("cardhall_runtime.authenticator._REQUESTS_FOR_A_WRONG_TOKEN", 10**9)
     address = f"127.0.0.1:{free_port()}"
     right = await serve(address)
     wrong = await serve(engine_address=address, internal_secret="another-internal-secret")

@@ -24,9 +24,9 @@ from cardhall_engine.sweeper import Sweeper
 from cardhall_engine.table.draft import Change
 from cardhall_engine.table.model import Table
 from cardhall_games.errors import RulesError
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.background import repeat
 from cardhall_runtime.errors import Refusal
-from cardhall_runtime.gate import Gate
 from cardhall_runtime.logs import log
 from cardhall_runtime.server import Service
 from cardhall_runtime.store import Store
@@ -36,7 +36,7 @@ _BROKER_POLL_SECONDS = 1
 
 @asynccontextmanager
 async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[Service]:
-    gate = Gate(store, settings)
+    auth = Authenticator(store, settings)
     storage = Storage(store, settings.record_days)
     signer = Signer(settings.internal_secret.get_secret_value())
     broker = Broker(settings.broker_url.get_secret_value())
@@ -74,18 +74,18 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
     sweeper = Sweeper(storage, rooms, pool, GatewayCheck(str(health_url)) if health_url else None)
     jobs = [
         listen,
-        gate.token_streams.listen,
+        auth.token_streams.listen,
         sweeper.run,
         partial(repeat, poll_broker, every=_BROKER_POLL_SECONDS),
     ]
-    streams = Streams(rooms, gate, settings.heartbeat_seconds)
+    streams = Streams(rooms, auth, settings.heartbeat_seconds)
     servicers = {
-        games_pb2.DESCRIPTOR.services_by_name["GameService"]: GameServicer(gate),
+        games_pb2.DESCRIPTOR.services_by_name["GameService"]: GameServicer(auth),
         play_pb2.DESCRIPTOR.services_by_name["TableService"]: TableServicer(
-            gate, signer, storage, rooms, streams, hints
+            auth, signer, storage, rooms, streams, hints
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
-            gate, rooms, storage, settings, installed
+            auth, rooms, storage, settings, installed
         ),
     }
     try:

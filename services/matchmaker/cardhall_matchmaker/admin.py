@@ -15,9 +15,9 @@ from cardhall_matchmaker.players.passwords import Passwords
 from cardhall_matchmaker.players.revocations import Revocations
 from cardhall_matchmaker.storage.hall import Hall, Transaction
 from cardhall_matchmaker.storage.retries import request_mark
+from cardhall_runtime.authenticator import Authenticator, require_secret
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import AnyCall, Refusal
-from cardhall_runtime.gate import Gate, require_secret
 from cardhall_runtime.logs import log
 
 _NO_SECRET = "this server has no admin secret: set CARDHALL_ADMIN_SECRET"
@@ -25,7 +25,7 @@ _NO_SECRET = "this server has no admin secret: set CARDHALL_ADMIN_SECRET"
 
 @dataclass(frozen=True)
 class AdminServicer:
-    gate: Gate
+    auth: Authenticator
     hall: Hall
     tables: Tables
     directory: Directory
@@ -82,14 +82,14 @@ class AdminServicer:
         return pb.ResetPasswordResponse(player=account.player)
 
     def _admit(self, call: Call, method: str) -> None:
-        address = self.gate.anyone(call)
+        address = self.auth.anonymous(call)
         try:
             call.bearer()
             if not self.secret:
                 raise AnyCall.BAD_TOKEN(_NO_SECRET)
             require_secret(call, self.secret, "admin secret")
         except Refusal as refusal:
-            self.gate.count_wrong_token(call)  # first, so that a stranger can't fill the log
+            self.auth.count_wrong_token(call)  # first, so that a stranger can't fill the log
             log.warning(
                 "an admin call was refused", method=method, address=address, reason=refusal.reason
             )

@@ -28,8 +28,8 @@ from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.chores import Chore, Sweeper
 from cardhall_matchmaker.storage.hall import Hall
 from cardhall_matchmaker.storage.news import News
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.background import repeat
-from cardhall_runtime.gate import Gate
 from cardhall_runtime.server import Service
 from cardhall_runtime.settings import DAY
 from cardhall_runtime.store import Store
@@ -42,11 +42,16 @@ _GAUGE_SECONDS = 2
 
 @asynccontextmanager
 async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIterator[Service]:
-    gate, hall, news, engine = Gate(store, settings), Hall(store), News(store), Engine(settings)
+    auth, hall, news, engine = (
+        Authenticator(store, settings),
+        Hall(store),
+        News(store),
+        Engine(settings),
+    )
     passwords = Passwords(hall, settings)
-    logins = Logins(hall, gate.tokens, passwords, settings)
+    logins = Logins(hall, auth.tokens, passwords, settings)
     tables = Tables(hall, engine, settings)
-    revocations = Revocations(hall, gate.tokens, engine, tables)
+    revocations = Revocations(hall, auth.tokens, engine, tables)
     directory = Directory(hall)
     lobbies = Lobbies(hall, tables, settings)
     settler = Settler(hall, settings.record_days)
@@ -56,19 +61,19 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
             Chore.MAKE_TABLE: tables.made,
             Chore.MATCH_QUEUE: Matcher(hall, engine).run_pass,
             Chore.EXPIRE_LOBBY: partial(expire_lobby, hall),
-            Chore.EXPIRE_GUEST: partial(expire_guest, hall, gate.tokens),
+            Chore.EXPIRE_GUEST: partial(expire_guest, hall, auth.tokens),
             Chore.REVOKE_TOKENS: revocations.carry_out,
         },
     )
     servicers = {
-        players_pb2: PlayerServicer(gate, hall, logins, revocations, passwords, settings),
-        matches_pb2: MatchServicer(gate, hall, engine, tables, settings.internal_secret),
+        players_pb2: PlayerServicer(auth, hall, logins, revocations, passwords, settings),
+        matches_pb2: MatchServicer(auth, hall, engine, tables, settings.internal_secret),
         lobbies_pb2: LobbyServicer(
-            gate, hall, news, engine, tables, lobbies, settings.heartbeat_seconds
+            auth, hall, news, engine, tables, lobbies, settings.heartbeat_seconds
         ),
-        queue_pb2: QueueServicer(gate, hall, news, engine, tables, settings),
+        queue_pb2: QueueServicer(auth, hall, news, engine, tables, settings),
         admin_pb2: AdminServicer(
-            gate, hall, tables, directory, revocations, passwords, settings.admin_secret
+            auth, hall, tables, directory, revocations, passwords, settings.admin_secret
         ),
     }
     gauges = partial(repeat, Gauges(hall, directory).refresh, every=_GAUGE_SECONDS)
@@ -81,7 +86,7 @@ async def open_matchmaker(store: Store, settings: MatchmakerSettings) -> AsyncIt
             },
             jobs=[
                 news.listen,
-                gate.token_streams.listen,
+                auth.token_streams.listen,
                 partial(repeat, partial(index_names, hall), every=DAY),
                 partial(repeat, sweeper.sweep, every=_SWEEP_SECONDS),
                 partial(repeat, settler.settle_all, every=_SETTLE_SECONDS),

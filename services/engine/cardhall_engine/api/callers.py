@@ -8,8 +8,8 @@ from cardhall_engine.table.draft import Change
 from cardhall_engine.table.model import Table
 from cardhall_engine.table.seats import require_seat
 from cardhall_games.moves import Seat
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
-from cardhall_runtime.gate import Gate
 from cardhall_runtime.token_streams import token_revoked
 from cardhall_runtime.tokens import token_hash
 
@@ -26,10 +26,10 @@ class Caller:
     later commit can miss it, and the token needs looking up again only when that count has risen.
     """
 
-    def __init__(self, player_id: str, call: Call, gate: Gate) -> None:
+    def __init__(self, player_id: str, call: Call, auth: Authenticator) -> None:
         self.id = player_id
         self._call = call
-        self._tokens = gate.tokens
+        self._tokens = auth.tokens
         self._revocations_checked = 0
 
     async def change(

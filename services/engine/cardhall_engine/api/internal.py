@@ -9,9 +9,9 @@ from cardhall_engine.storage import Storage
 from cardhall_engine.table.clock import stop
 from cardhall_engine.table.opening import open_table, settle, settle_bot_level
 from cardhall_engine.table.seats import revoke_access
+from cardhall_runtime.authenticator import Authenticator, require_secret
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import Refusal
-from cardhall_runtime.gate import Gate, require_secret
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 from cardhall_wire.games import options_to_wire
@@ -20,13 +20,13 @@ from cardhall_wire.games import options_to_wire
 class InternalServicer:
     def __init__(
         self,
-        gate: Gate,
+        auth: Authenticator,
         rooms: Rooms,
         storage: Storage,
         settings: EngineSettings,
         bots: InstalledBots,
     ) -> None:
-        self._gate = gate
+        self._auth = auth
         self._rooms = rooms
         self._storage = storage
         self._settings = settings
@@ -78,5 +78,5 @@ class InternalServicer:
         try:
             require_secret(call, self._settings.internal_secret, "internal secret")
         except Refusal:
-            self._gate.count_wrong_token(call)
+            self._auth.count_wrong_token(call)
             raise

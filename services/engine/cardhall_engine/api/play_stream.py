@@ -13,9 +13,9 @@ from cardhall_engine.live.streams import Streams
 from cardhall_engine.live.viewer import Viewer
 from cardhall_engine.reasons import refusal_from
 from cardhall_games.errors import RulesError
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Stream
 from cardhall_runtime.errors import AnyCall, Refusal
-from cardhall_runtime.gate import Gate
 from cardhall_runtime.limits import LONGEST_REQUEST_ID, RateLimiter, check_request_id
 from cardhall_runtime.logs import log
 from cardhall_runtime.metrics import REFUSALS
@@ -33,8 +33,8 @@ class PlayStreams:
     So a refusal is also sent as a message, and the client gets a moment to finish.
     """
 
-    def __init__(self, gate: Gate, streams: Streams) -> None:
-        self._gate = gate
+    def __init__(self, auth: Authenticator, streams: Streams) -> None:
+        self._auth = auth
         self._streams = streams
 
     async def serve(self, stream: Stream) -> None:
@@ -47,18 +47,18 @@ class PlayStreams:
             raise
 
     async def _serve(self, stream: Stream) -> None:
-        player_id = await self._gate.player(stream)
-        caller = Caller(player_id, stream, self._gate)
-        with self._gate.streams.holding(player_id):
+        player_id = await self._auth.player(stream)
+        caller = Caller(player_id, stream, self._auth)
+        with self._auth.streams.holding(player_id):
             opening = await _receive_open(stream)
             async with (
                 self._streams.viewing(opening, stream, player_id) as (room, viewer),
                 asyncio.TaskGroup() as tasks,
             ):
-                reader = _Reader(room, viewer, caller, self._gate.rates)
+                reader = _Reader(room, viewer, caller, self._auth.rates)
                 reading = tasks.create_task(reader.read_all())
                 await viewer.write_all()
-                if self._gate.behind_gateway:
+                if self._auth.behind_gateway:
                     await asyncio.wait([reading], timeout=_PARTING_SECONDS)
                 reading.cancel()
 
@@ -66,7 +66,7 @@ class PlayStreams:
         with suppress(TimeoutError, Refusal):
             async with asyncio.timeout(_PARTING_SECONDS):
                 await stream.send(pb.PlayResponse(ending=_on_wire(refusal)))
-                while self._gate.behind_gateway and await stream.receive(pb.PlayRequest):
+                while self._auth.behind_gateway and await stream.receive(pb.PlayRequest):
                     pass
 
 

@@ -16,9 +16,9 @@ from cardhall_engine.storage import Storage
 from cardhall_engine.table.events import seen_by
 from cardhall_engine.table.seats import require_not_excluded, require_seat, seat_of_viewer
 from cardhall_engine.table.turns import describe_move, require_turn
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call, Stream
 from cardhall_runtime.errors import AnyCall, Refusal
-from cardhall_runtime.gate import Gate
 from cardhall_wire.events import event_to_wire
 from cardhall_wire.moves import move_to_wire, read_sent_move
 from cardhall_wire.presentation import Presentation
@@ -29,27 +29,27 @@ _ENTRIES_FOR_A_REQUEST = 50  # reading a long log counts as many requests
 class TableServicer:
     def __init__(
         self,
-        gate: Gate,
+        auth: Authenticator,
         signer: Signer,
         storage: Storage,
         rooms: Rooms,
         streams: Streams,
         hints: Hints,
     ) -> None:
-        self._gate = gate
+        self._auth = auth
         self._signer = signer
         self._storage = storage
         self._rooms = rooms
         self._streams = streams
         self._hints = hints
-        self._plays = PlayStreams(gate, streams)
+        self._plays = PlayStreams(auth, streams)
 
     async def play(self, stream: Stream) -> None:
         await self._plays.serve(stream)
 
     async def watch(self, request: pb.WatchRequest, stream: Stream) -> None:
-        player_id = await self._gate.player(stream)
-        with self._gate.streams.holding(player_id):
+        player_id = await self._auth.player(stream)
+        with self._auth.streams.holding(player_id):
             async with self._streams.viewing(request, stream, player_id) as (_, viewer):
                 await viewer.write_all()
 
@@ -86,7 +86,7 @@ class TableServicer:
     async def list_legal_moves(
         self, request: pb.ListLegalMovesRequest, call: Call
     ) -> pb.ListLegalMovesResponse:
-        player_id = await self._gate.player(call)
+        player_id = await self._auth.player(call)
         table = await self._rooms.current(request.table_id)
         seat = require_seat(table, player_id)
         is_asked = seat in table.owing
@@ -101,7 +101,7 @@ class TableServicer:
     async def preview_move(
         self, request: pb.PreviewMoveRequest, call: Call
     ) -> pb.PreviewMoveResponse:
-        player_id = await self._gate.player(call)
+        player_id = await self._auth.player(call)
         table = await self._rooms.current(request.table_id)
         seat = require_seat(table, player_id)
         require_turn(table, seat)
@@ -110,7 +110,7 @@ class TableServicer:
         return preview(table, seat, move, how, partial=request.partial)
 
     async def list_events(self, request: pb.ListEventsRequest, call: Call) -> pb.ListEventsResponse:
-        player_id = await self._gate.player(call)
+        player_id = await self._auth.player(call)
         table = await self._rooms.current(request.table_id)
         seat = seat_of_viewer(table, player_id)
         page, token = page_of(
@@ -123,7 +123,7 @@ class TableServicer:
         return pb.ListEventsResponse(events=events, next_page_token=token)
 
     async def get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
-        player_id = await self._gate.player(call)
+        player_id = await self._auth.player(call)
         table = await self._rooms.current(request.table_id)
         seat = require_seat(table, player_id)
         move = await self._hints.ask(table, seat)
@@ -157,10 +157,10 @@ class TableServicer:
         return pb.LeaveTableResponse()
 
     async def get_record(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
-        player_id = await self._gate.player(call)
+        player_id = await self._auth.player(call)
         table = await self._rooms.current(request.table_id)
         require_not_excluded(table, player_id)
-        self._gate.rates.spend(player_id, table.sequence // _ENTRIES_FOR_A_REQUEST)
+        self._auth.rates.spend(player_id, table.sequence // _ENTRIES_FOR_A_REQUEST)
         return pb.GetRecordResponse(record=await record_of(table, self._storage))
 
     async def _player_or_bot(self, call: Call, table_id: str) -> Caller | Pass:
@@ -169,12 +169,12 @@ class TableServicer:
         return await self._caller(call)
 
     async def _caller(self, call: Call) -> Caller:
-        return Caller(await self._gate.player(call), call, self._gate)
+        return Caller(await self._auth.player(call), call, self._auth)
 
     def _bot(self, call: Call, table_id: str) -> Pass:
         token = call.bearer()
         try:
             return self._signer.read(token, table_id)
         except Refusal:
-            self._gate.count_wrong_token(call)
+            self._auth.count_wrong_token(call)
             raise

@@ -11,17 +11,17 @@ from cardhall_engine.live.viewer import Viewer
 from cardhall_engine.picture import Lens
 from cardhall_engine.table.model import Table
 from cardhall_engine.table.seats import seat_of_viewer
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.background import spawn
 from cardhall_runtime.calls import Stream
-from cardhall_runtime.gate import Gate
 from cardhall_runtime.tokens import token_hash
 from cardhall_wire.presentation import Presentation
 
 
 class Streams:
-    def __init__(self, rooms: Rooms, gate: Gate, heartbeat_seconds: float) -> None:
+    def __init__(self, rooms: Rooms, auth: Authenticator, heartbeat_seconds: float) -> None:
         self._rooms = rooms
-        self._gate = gate
+        self._auth = auth
         self._interval = heartbeat_seconds
         heartbeat = Heartbeat(interval_ms=round(heartbeat_seconds * 1000))
         self._heartbeat = PlayResponse(heartbeat=heartbeat).SerializeToString()
@@ -56,4 +56,4 @@ class Streams:
             room.resync()  # renews this engine's interest, and mends any news that was lost
             for viewer in room.viewers:
                 viewer.beat()
-                spawn(self._gate.token_streams.check(viewer.token_hash), table_id=room.id)
+                spawn(self._auth.token_streams.check(viewer.token_hash), table_id=room.id)

@@ -21,21 +21,21 @@ from cardhall_matchmaker.players.accounts import ACCOUNTS, bot_sitter, own_accou
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.hall import Hall, Transaction
 from cardhall_matchmaker.storage.retries import mark_of, unguessable
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import AnyCall
-from cardhall_runtime.gate import Gate
 
 
 @dataclass(frozen=True)
 class MatchServicer:
-    gate: Gate
+    auth: Authenticator
     hall: Hall
     engine: Engine
     tables: Tables
     secret: SecretStr
 
     async def play_bots(self, request: pb.PlayBotsRequest, call: Call) -> pb.PlayBotsResponse:
-        player_id = await self.gate.player(call)
+        player_id = await self.auth.player(call)
         checked = await self.engine.check(request.settings, [request.bot_level])
         table_id = new_table_id(unguessable(self.secret, mark_of(player_id, request)))
 
@@ -55,7 +55,7 @@ class MatchServicer:
         return pb.PlayBotsResponse(reservation=reservation(table, player_id))
 
     async def get_match(self, request: pb.GetMatchRequest, call: Call) -> pb.GetMatchResponse:
-        player_id = await self.gate.player(call)
+        player_id = await self.auth.player(call)
         entry = await self.hall.get(MATCHES, request.table_id)
         if not (entry and entry.match().table.commitment):
             raise no_such_match(request.table_id)
@@ -66,7 +66,7 @@ class MatchServicer:
     async def list_matches(
         self, request: pb.ListMatchesRequest, call: Call
     ) -> pb.ListMatchesResponse:
-        player_id = await self.gate.player(call)
+        player_id = await self.auth.player(call)
         listing = {
             pb.MATCH_FILTER_UNFINISHED: tables_of(player_id),
             pb.MATCH_FILTER_HISTORY: history_of(player_id),
@@ -89,7 +89,7 @@ class MatchServicer:
     async def list_leaders(
         self, request: pb.ListLeadersRequest, call: Call
     ) -> pb.ListLeadersResponse:
-        await self.gate.player(call)
+        await self.auth.player(call)
         if not (game := await self.engine.game_id(request.game)):
             raise AnyCall.BAD_REQUEST("name a game: each has its own leaderboard")
         board = leaderboard(game)

@@ -21,8 +21,8 @@ from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction
 from cardhall_matchmaker.storage.retries import RETRY_MS, Request, mark_of
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
-from cardhall_runtime.gate import Gate
 from cardhall_runtime.tokens import token_hash
 
 _VERSION = version("cardhall")
@@ -33,7 +33,7 @@ _FAREWELLS = Shelf("farewell", str)
 
 @dataclass(frozen=True)
 class PlayerServicer:
-    gate: Gate
+    auth: Authenticator
     hall: Hall
     logins: Logins
     revocations: Revocations
@@ -41,7 +41,7 @@ class PlayerServicer:
     settings: MatchmakerSettings
 
     async def get_server(self, request: pb.GetServerRequest, call: Call) -> pb.GetServerResponse:
-        self.gate.anyone(call)
+        self.auth.anonymous(call)
         return pb.GetServerResponse(
             server_id=await self.hall.transact(_server_id),
             version=_VERSION,
@@ -51,13 +51,13 @@ class PlayerServicer:
     async def create_guest(
         self, request: pb.CreateGuestRequest, call: Call
     ) -> pb.CreateGuestResponse:
-        address = self.gate.anyone(call)
+        address = self.auth.anonymous(call)
         await self.passwords.verify_join(request.join_password, address)
         account, token = await self.logins.create_guest(address, bot=request.bot)
         return pb.CreateGuestResponse(player=account.player, token=token)
 
     async def log_in(self, request: pb.LogInRequest, call: Call) -> pb.LogInResponse:
-        address = self.gate.anyone(call)
+        address = self.auth.anonymous(call)
         account, token = await self.logins.log_in(request.name, request.password, address)
         return pb.LogInResponse(player=account.player, token=token)
 
@@ -70,12 +70,12 @@ class PlayerServicer:
         return pb.LogOutResponse()
 
     async def get_me(self, request: pb.GetMeRequest, call: Call) -> pb.GetMeResponse:
-        account = await own_account(Transaction(self.hall), await self.gate.player(call))
+        account = await own_account(Transaction(self.hall), await self.auth.player(call))
         ratings = [skill.message(game) for game, skill in sorted(account.skills.items())]
         return pb.GetMeResponse(player=account.player, ratings=ratings)
 
     async def update_me(self, request: pb.UpdateMeRequest, call: Call) -> pb.UpdateMeResponse:
-        player_id = await self.gate.player(call)
+        player_id = await self.auth.player(call)
 
         async def update(tx: Transaction) -> Account:
             account = await own_account(tx, player_id)
@@ -110,7 +110,7 @@ class PlayerServicer:
             return
         if not password:
             raise Reason.WRONG_PASSWORD("this needs your current password")
-        address = self.gate.anyone(call)
+        address = self.auth.anonymous(call)
         await self.passwords.verify(password, account.password_hash, account.id, address)
 
     async def _say_farewell(
@@ -124,9 +124,9 @@ class PlayerServicer:
 
         async def once(tx: Transaction) -> str:
             if player_id := await tx.get(_FAREWELLS, mark):
-                self.gate.anyone(call)
+                self.auth.anonymous(call)
             else:
-                player_id = await self.gate.player(call)
+                player_id = await self.auth.player(call)
                 await leave(tx, await own_account(tx, player_id))
                 tx.put(_FAREWELLS, mark, player_id, keep_ms=RETRY_MS)
             return player_id

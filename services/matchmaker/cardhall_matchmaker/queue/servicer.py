@@ -22,9 +22,9 @@ from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.hall import Hall, Transaction
 from cardhall_matchmaker.storage.news import News
 from cardhall_matchmaker.storage.retries import mark_of
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call, Stream
 from cardhall_runtime.errors import AnyCall
-from cardhall_runtime.gate import Gate
 from cardhall_runtime.leases import now_ms
 
 _BOTS_AFTER_SECONDS = 20
@@ -34,7 +34,7 @@ _SECONDS_BETWEEN_REPORTS = 2
 
 @dataclass(frozen=True)
 class QueueServicer:
-    gate: Gate
+    auth: Authenticator
     hall: Hall
     news: News
     engine: Engine
@@ -42,7 +42,7 @@ class QueueServicer:
     settings: MatchmakerSettings
 
     async def join_queue(self, request: pb.JoinQueueRequest, call: Call) -> pb.JoinQueueResponse:
-        me = await self.gate.player(call)
+        me = await self.auth.player(call)
         bots_after = _bots_after(request)
         asked = TableSettings(game=request.game, players=request.players)
         table = (await self.engine.check(asked, [] if bots_after is None else [""])).settings
@@ -66,10 +66,10 @@ class QueueServicer:
         return pb.JoinQueueResponse(ticket=await self._shown(await self.hall.transact(join)))
 
     async def watch_ticket(self, request: pb.WatchTicketRequest, stream: Stream) -> None:
-        me = await self.gate.player(stream)
+        me = await self.auth.player(stream)
         pace = min(self.settings.heartbeat_seconds, _SECONDS_BETWEEN_REPORTS, self._life_ms / 3000)
         heartbeat = Heartbeat(interval_ms=round(pace * 1000))
-        with self.gate.streams.holding(me), self.news.watching(TICKETS.key(me)) as wait_for_news:
+        with self.auth.streams.holding(me), self.news.watching(TICKETS.key(me)) as wait_for_news:
             while True:
                 ticket = await self._kept_alive(me)
                 shown = await self._shown(ticket)
@@ -77,10 +77,10 @@ class QueueServicer:
                 if ticket.table_id:
                     return
                 if not await wait_for_news(pace):
-                    await self.gate.player(stream)
+                    await self.auth.player(stream)
 
     async def leave_queue(self, request: pb.LeaveQueueRequest, call: Call) -> pb.LeaveQueueResponse:
-        me = await self.gate.player(call)
+        me = await self.auth.player(call)
         ticket = await self.hall.transact(lambda tx: withdraw_ticket(tx, me, mark_of(me, request)))
         return pb.LeaveQueueResponse(reservation=await self._seat_of(ticket) if ticket else None)
 

@@ -2,16 +2,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import Refusal
-from cardhall_runtime.gate import Gate
 from cardhall_runtime.limits import RateLimiter
 from cardhall_runtime.settings import ServerSettings
 from cardhall_runtime.tokens import new_token, token_hash
 
 
 def gate_on(store, **settings):
-    return Gate(store, ServerSettings(redis_url="redis://x", internal_secret="s" * 16, **settings))
+    return Authenticator(
+        store, ServerSettings(redis_url="redis://x", internal_secret="s" * 16, **settings)
+    )
 
 
 def call_from(peer="ipv4:127.0.0.1:5", *headers):
@@ -19,9 +21,9 @@ def call_from(peer="ipv4:127.0.0.1:5", *headers):
 
 
 async def test_redis_holds_only_a_tokens_hash_and_it_expires(store):
-    token, gate = new_token(), gate_on(store)
-    await gate.tokens.grant(token_hash(token), "ann")
-    assert await gate.player(call_from("", ("authorization", f"bearer {token}"))) == "ann"
+    token, auth = new_token(), gate_on(store)
+    await auth.tokens.grant(token_hash(token), "ann")
+    assert await auth.player(call_from("", ("authorization", f"bearer {token}"))) == "ann"
     (key,) = await store.redis.keys()
     assert token.encode() not in key + await store.redis.get(key)
     assert await store.redis.ttl(key) > 0
@@ -51,7 +53,7 @@ async def test_only_a_gateway_may_name_the_callers_address(
     store, behind_gateway, peer, forwarded, address
 ):
     call = call_from(peer, *(("x-forwarded-for", each) for each in forwarded))
-    assert gate_on(store, behind_gateway=behind_gateway).anyone(call) == address
+    assert gate_on(store, behind_gateway=behind_gateway).anonymous(call) == address
 
 
 def test_a_caller_past_its_rate_is_told_when_to_retry_and_others_are_not():

@@ -18,7 +18,7 @@ _IPV6_SITE_BITS = 64
 _REQUESTS_FOR_A_WRONG_TOKEN = 20
 
 
-class Gate:
+class Authenticator:
     def __init__(self, store: Store, settings: ServerSettings) -> None:
         self.tokens = Tokens(store, settings.token_idle_days)
         self.rates = RateLimiter(settings.requests_per_second)
@@ -47,7 +47,7 @@ class Gate:
         self.rates.spend(player_id)
         return player_id
 
-    def anyone(self, call: Call) -> str:
+    def anonymous(self, call: Call) -> str:
         """The caller's address, for a call that needs no token. It counts against that address."""
         address = self._address(call)
         self.rates.spend(address)
