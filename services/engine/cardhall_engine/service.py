@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 
 from cardhall.v1 import games_pb2, internal_pb2, play_pb2
 from cardhall_engine.api.games import GameServicer
@@ -70,13 +69,16 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
         await pool.measure_queues()
         await installed.refresh()
 
+    async def keep_polling() -> None:
+        await repeat(poll_broker, every=_BROKER_POLL_SECONDS)
+
     health_url = settings.gateway_health_url
     sweeper = Sweeper(storage, rooms, pool, GatewayCheck(str(health_url)) if health_url else None)
     jobs = [
         listen,
         auth.token_streams.listen,
         sweeper.run,
-        partial(repeat, poll_broker, every=_BROKER_POLL_SECONDS),
+        keep_polling,
     ]
     streams = Streams(rooms, auth, settings.heartbeat_seconds)
     servicers = {

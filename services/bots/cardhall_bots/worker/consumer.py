@@ -78,8 +78,9 @@ class BotConsumer(Consumer):
         slow = time.time() - _PULSE_SECONDS
         if not self.connection:
             return
+        channel: Any = self.connection.default_channel
         # Celery notices by itself that the broker is away.
-        with suppress(RedisError), self.connection.default_channel.conn_or_acquire() as broker:
+        with suppress(RedisError), channel.conn_or_acquire() as broker:
             report = broker.pipeline(transaction=False)
             report.zadd(INSTALLED_KEY, dict.fromkeys(installed_bots(), now_ms()))
             for request in active_requests:

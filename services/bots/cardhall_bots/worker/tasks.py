@@ -35,7 +35,7 @@ class _CountingDeaths(Request):
         super().reject(requeue)
 
 
-@shared_task(name=TASK_NAME, bind=True, Request=_CountingDeaths)
+@shared_task(name=TASK_NAME, bind=True, base=Task, Request=_CountingDeaths)
 def bot_turn(self: "Task[Any, None]", packed: str) -> None:
     task = unpack_task(packed)
     if self.request.get(_DEATHS_HEADER, 0) >= _MOST_DEATHS:

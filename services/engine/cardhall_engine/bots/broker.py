@@ -80,7 +80,8 @@ class Broker:
         """Queue a task in the share of one of `players`, unless one of this name is queued."""
         keys = (priority.queue, priority.order, priority.totals)
         message = _message_for(task, name, priority)
-        arguments = (len(keys), *keys, name, message, cost_of(task.level), *(players or [""]))
+        arguments: list[Argument] = [len(keys), *keys, name, message, cost_of(task.level)]
+        arguments += players or [""]
         try:
             try:
                 await self._redis.execute_command("EVALSHA", _ENQUEUE.sha, *arguments)
