@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cardhall_games.end320.vocabulary import ALL_IN, CALL, CHECK, FOLD, EventKind, Reason
+from cardhall_games.end320 import texts
+from cardhall_games.end320.vocabulary import ALL_IN, CALL, CHECK, FOLD, POT, EventKind, Reason
 from cardhall_games.errors import IllegalMove
 from cardhall_games.events import Event, who
+from cardhall_games.movements import Payment
 from cardhall_games.moves import Move, Seat
 
 
@@ -86,7 +88,7 @@ class Betting(Struct, frozen=True):
 def act(betting: Betting, seat: Seat, move: Move) -> tuple[Betting, Event]:
     """Make one betting move, or raise IllegalMove."""
     if move.verb == FOLD.name:
-        return betting.fold(seat), Event(EventKind.FOLDED, f"{who(seat)} folds.", seat)
+        return betting.fold(seat), Event(EventKind.FOLDED, texts.FOLDS(player=who(seat)), seat)
     total = total_after(betting, seat, move)
     return betting.bet_to(seat, total), _announce(betting, seat, total)
 
@@ -96,11 +98,11 @@ def total_after(betting: Betting, seat: Seat, move: Move) -> int:
     stake, to_call = betting.stakes[seat], betting.to_call(seat)
     if move.verb == CHECK.name:
         if to_call:
-            raise IllegalMove(Reason.BET_TO_CALL, f"there is a bet: call {to_call} or fold")
+            raise IllegalMove(Reason.BET_TO_CALL, texts.BET_TO_CALL(chips=to_call))
         return stake.bet
     if move.verb == CALL.name:
         if not to_call:
-            raise IllegalMove(Reason.NOTHING_TO_CALL, "there is nothing to call: check or bet")
+            raise IllegalMove(Reason.NOTHING_TO_CALL, texts.NOTHING_TO_CALL)
         return stake.bet + to_call
     if move.verb == ALL_IN.name and stake.chips == to_call:
         return stake.all_in_total
@@ -112,31 +114,33 @@ def _raise(betting: Betting, seat: Seat, total: int) -> int:
     if total in allowed:
         return total
     if betting.stakes[seat].chips == to_call:
-        message = f"you have too few chips to raise: call {to_call} or fold"
-        raise IllegalMove(Reason.NOT_ENOUGH_CHIPS, message)
+        raise IllegalMove(Reason.NOT_ENOUGH_CHIPS, texts.CANNOT_RAISE(chips=to_call))
     if not allowed:
-        message = f"a short all-in doesn't let you raise again: call {to_call} or fold"
-        raise IllegalMove(Reason.BETTING_NOT_REOPENED, message)
-    advice = f"{'raise to' if to_call else 'bet'} {span(allowed)}"
+        raise IllegalMove(Reason.BETTING_NOT_REOPENED, texts.NOT_REOPENED(chips=to_call))
+    choice = (texts.RAISE if to_call else texts.OPEN)(amounts=span(allowed))
     if total < allowed.start:
-        raise IllegalMove(Reason.RAISE_TOO_SMALL, f"that is too little: {advice}")
-    raise IllegalMove(Reason.NOT_ENOUGH_CHIPS, f"that is more than you have: {advice}")
+        raise IllegalMove(Reason.RAISE_TOO_SMALL, texts.TOO_LITTLE(choice=choice))
+    raise IllegalMove(Reason.NOT_ENOUGH_CHIPS, texts.TOO_MUCH(choice=choice))
 
 
-def span(totals: range) -> str:
-    return f"{totals[0]}-{totals[-1]}" if len(totals) > 1 else str(totals[0])
+def span(totals: range) -> str | int:
+    return texts.SPAN(least=totals[0], most=totals[-1]) if len(totals) > 1 else totals[0]
 
 
 def _announce(betting: Betting, seat: Seat, total: int) -> Event:
     stake, highest = betting.stakes[seat], betting.highest
-    if total == stake.bet:
-        return Event(EventKind.CHECKED, f"{who(seat)} checks.", seat)
+    paid = total - stake.bet
+    if not paid:
+        return Event(EventKind.CHECKED, texts.CHECKS(player=who(seat)), seat)
+    is_all_in = paid == stake.chips
     if total <= highest:
-        kind, deed = EventKind.CALLED, f"calls {total - stake.bet}"
+        kind, chips, text = EventKind.CALLED, paid, texts.CALLS_ALL if is_all_in else texts.CALLS
+    elif highest:
+        kind, chips, text = EventKind.RAISED, total, texts.RAISES_ALL if is_all_in else texts.RAISES
     else:
-        kind, deed = EventKind.RAISED, f"raises to {total}" if highest else f"bets {total}"
-    all_in = " and is all in" if total == stake.all_in_total else ""
-    return Event(kind, f"{who(seat)} {deed}{all_in}.", seat, amount=total)
+        kind, chips, text = EventKind.RAISED, total, texts.BETS_ALL if is_all_in else texts.BETS
+    payments = (Payment(seat, POT, paid),)
+    return Event(kind, text(player=who(seat), chips=chips), seat, amount=total, payments=payments)
 
 
 def close_round(betting: Betting, ante: int) -> tuple[Betting, tuple[Event, ...]]:
@@ -147,6 +151,7 @@ def close_round(betting: Betting, ante: int) -> tuple[Betting, tuple[Event, ...]
         back = max(0, stake.bet - called)
         stakes.append(Stake(stake.chips + back, stake.staked - back, is_in=stake.is_in))
         if back:
-            text = f"{who(seat)} takes back {back} that nobody called."
-            events.append(Event(EventKind.HANDED_BACK, text, seat, amount=back))
+            text = texts.TAKES_BACK(player=who(seat), chips=back)
+            payments = (Payment(POT, seat, back),)
+            events.append(Event(EventKind.HANDED_BACK, text, seat, amount=back, payments=payments))
     return Betting(tuple(stakes), ante), tuple(events)

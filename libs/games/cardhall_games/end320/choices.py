@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from cardhall_games.cards import Card, Cards, Rank, without
+from cardhall_games.end320 import texts
 from cardhall_games.end320.betting import Betting, span, total_after
 from cardhall_games.end320.end_hand import best_end_hand, face_value
 from cardhall_games.end320.house_rules import HAND_SIZE, HouseRules, plays_as_five
@@ -20,6 +21,7 @@ from cardhall_games.end320.vocabulary import (
     Phase,
 )
 from cardhall_games.moves import Choice, Move, Prompt, Seat
+from cardhall_games.texts import spelled
 
 _LEAST_WORTH_KEEPING = 8
 _POINTS_WORTH_ANY_CALL = 100
@@ -71,47 +73,74 @@ def prompt(state: State, seat: Seat) -> Prompt:
 
 
 def _betting_prompt(betting: Betting, seat: Seat) -> Prompt:
-    to_call, totals = betting.to_call(seat), betting.raise_totals(seat)
-    stay = Choice(CALL.name, f"call {to_call}") if to_call else Choice(CHECK.name, "check")
-    choices = [stay]
+    chips, to_call = betting.stakes[seat].chips, betting.to_call(seat)
+    totals = betting.raise_totals(seat)
+    if to_call:
+        label = texts.CALL(chips=to_call)
+        choices = [Choice(CALL.name, label, price=to_call, grave=to_call == chips)]
+    else:
+        choices = [Choice(CHECK.name, texts.CHECK)]
     if totals:
-        label = f"{'raise to' if to_call else 'bet'} {span(totals)}"
-        choices.append(Choice(RAISE.name, label, min_amount=totals[0], max_amount=totals[-1]))
-    text = f"The pot is {betting.pot}: {', '.join([each.label for each in choices])} or fold."
+        label = (texts.RAISE if to_call else texts.OPEN)(amounts=span(totals))
+        least, most = totals[0], totals[-1]
+        choices.append(
+            Choice(RAISE.name, label, min_amount=least, max_amount=most, grave=least == most)
+        )
     if betting.may_go_all_in(seat):
-        choices.append(Choice(ALL_IN.name, f"all in for {betting.stakes[seat].chips}"))
-    return Prompt(text, (*choices, Choice(FOLD.name, "fold")))
+        choices.append(Choice(ALL_IN.name, texts.ALL_IN(chips=chips), price=chips, grave=True))
+    choices.append(Choice(FOLD.name, texts.FOLD, grave=not to_call))
+    return Prompt(_betting_question(betting.pot, to_call, totals), tuple(choices))
+
+
+def _betting_question(pot: int, to_call: int, totals: range) -> str:
+    if not to_call:
+        return texts.CHECK_OR_BET(pot=pot, amounts=span(totals))
+    if totals:
+        return texts.CALL_OR_RAISE(pot=pot, chips=to_call, amounts=span(totals))
+    return texts.CALL_OR_FOLD(pot=pot, chips=to_call)
 
 
 def _discard_prompt(hand: Cards, rules: HouseRules) -> Prompt:
     if any(map(rules.is_draw_card, hand)):
-        parity = "even" if rules.draw_cards == "even" else "2, odd"
-        text = f"Discard one card, or more if the first is red, {parity} or J Q K JK."
-        choices = [Choice(DISCARD.name, "discard", 1, HAND_SIZE)]
+        text, most = texts.DISCARD_SOME[rules.draw_cards], HAND_SIZE
     else:
-        text = "Discard one card: you hold no draw card."
-        choices = [Choice(DISCARD.name, "discard", 1, 1)]
+        text, most = texts.DISCARD_ONE, 1
+    choices = [Choice(DISCARD.name, texts.DISCARD, 1, most)]
     if any(map(plays_as_five, hand)):
-        choices.append(Choice(FIVE.name, "play a five", 1, 1))
+        choices.append(Choice(FIVE.name, texts.FIVE, 1, 1))
     if rules.may_stand:
-        choices.append(Choice(STAND.name, "keep all six"))
+        choices.append(Choice(STAND.name, texts.STAND))
     return Prompt(text, tuple(choices))
 
 
-def describe(state: State, seat: Seat, move: Move) -> str:
+def is_grave(state: State, seat: Seat, move: Move) -> bool:
+    """Putting in every chip, by whichever verb, or folding when a check is free."""
+    if state.phase is not Phase.BETTING:
+        return False
     if move.verb == FOLD.name:
-        return f"fold, leaving {state.betting.stakes[seat].staked} in the pot"
+        return not state.betting.to_call(seat)
+    return total_after(state.betting, seat, move) == state.betting.stakes[seat].all_in_total
+
+
+def describe(state: State, seat: Seat, move: Move) -> str:
     if state.phase is Phase.BETTING:
-        stake = state.betting.stakes[seat]
-        paid = total_after(state.betting, seat, move) - stake.bet
-        if paid == stake.chips:
-            return f"go all in for {paid}"
-        return f"put in {paid}, keeping {stake.chips - paid}" if paid else "stay in for nothing"
+        return _describe_bet(state.betting, seat, move)
     if move.verb == STAND.name:
-        return "keep all six cards"
-    kept = best_end_hand(without(state.hands[seat], move.cards), state.rules)
-    add_on = "turn a new add-on card" if move.verb == FIVE.name else f"add-on {move.cards[-1]}"
-    return f"keep {kept.points} points and draw {len(move.cards)}; {add_on}"
+        return texts.WOULD_STAND
+    points = best_end_hand(without(state.hands[seat], move.cards), state.rules).points
+    if move.verb == FIVE.name:
+        return texts.WOULD_PLAY_FIVE(points=points)
+    return texts.WOULD_DISCARD(points=points, count=len(move.cards), card=spelled(move.cards[-1]))
+
+
+def _describe_bet(betting: Betting, seat: Seat, move: Move) -> str:
+    stake = betting.stakes[seat]
+    if move.verb == FOLD.name:
+        return texts.WOULD_FOLD(chips=stake.staked)
+    paid = total_after(betting, seat, move) - stake.bet
+    if paid == stake.chips:
+        return texts.WOULD_GO_ALL_IN(chips=paid)
+    return texts.WOULD_PAY(chips=paid, left=stake.chips - paid) if paid else texts.WOULD_CHECK
 
 
 def timeout_move(state: State, seat: Seat) -> Move:

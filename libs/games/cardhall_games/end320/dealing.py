@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 from cardhall_games.cards import Card, Cards
 from cardhall_games.chance import Chance, deal_hands
+from cardhall_games.end320 import texts
 from cardhall_games.end320.betting import Betting, Stake
 from cardhall_games.end320.end_hand import in_order
 from cardhall_games.end320.house_rules import HAND_SIZE, MOST_CHIPS, SEATS, HouseRules
 from cardhall_games.end320.state import State
-from cardhall_games.end320.vocabulary import EventKind, Phase
+from cardhall_games.end320.vocabulary import PILE, POT, STOCK, EventKind, Phase
 from cardhall_games.errors import BadSetup
-from cardhall_games.events import Event, deal_started, dealt, who
+from cardhall_games.events import Event, deal_events, who
 from cardhall_games.game import Layout, Step
+from cardhall_games.movements import DECK, Movement, Payment
 from cardhall_games.moves import Seat
 from cardhall_games.standings import clockwise_after
+from cardhall_games.texts import spelled
 
 _MOST_IN_PLAY = MOST_CHIPS * SEATS[-1]
 
@@ -89,8 +92,7 @@ def _deal(
         out_in=tuple(out_in),
     )
     events = (
-        deal_started(deal, dealer),
-        *(dealt(seat, hand) for seat, hand in hands.items()),
+        *deal_events(deal, dealer, state.hands, Movement(DECK, STOCK, hidden=len(rest))),
         *(_anted(seat, betting.stakes[seat]) for seat in state.in_turn),
         turned(state.add_on),
     )
@@ -98,10 +100,11 @@ def _deal(
 
 
 def _anted(seat: Seat, stake: Stake) -> Event:
-    all_in = "" if stake.chips else " and is all in"
-    text = f"{who(seat)} antes {stake.staked}{all_in}."
-    return Event(EventKind.ANTED, text, seat, amount=stake.staked)
+    text = (texts.ANTES if stake.chips else texts.ANTES_ALL)(player=who(seat), chips=stake.staked)
+    payments = (Payment(seat, POT, stake.staked),)
+    return Event(EventKind.ANTED, text, seat, amount=stake.staked, payments=payments)
 
 
 def turned(card: Card) -> Event:
-    return Event(EventKind.TURNED, f"{card} is turned up as the add-on card.", cards=(card,))
+    text, movement = texts.TURNED(cards=spelled(card)), Movement(STOCK, PILE, (card,))
+    return Event(EventKind.TURNED, text, cards=(card,), movements=(movement,))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from cardhall_games.cards import Card, Cards, Rank
+from cardhall_games.end320 import texts
 from cardhall_games.end320.house_rules import HouseRules
 
 _ATTACHED_EIGHT = 10
@@ -30,9 +31,12 @@ class EndHand(Struct, frozen=True):
         plus = f" + {self.added_last}" if self.added_last else ""
         return f"{self.doubled}{times}{plus}"
 
-    def __str__(self) -> str:
-        working = f" ({self.working})" if self.doublings or self.added_last else ""
-        return f"{self.points} points{working} as a {self.counted}-card hand"
+    @property
+    def name(self) -> str:
+        points, counted = self.points, self.counted
+        if self.doublings or self.added_last:
+            return texts.END_HAND_WORKED(points=points, working=self.working, counted=counted)
+        return texts.END_HAND(points=points, counted=counted)
 
 
 def face_value(card: Card) -> int:

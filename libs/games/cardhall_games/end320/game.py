@@ -6,23 +6,24 @@ from random import Random
 
 from cardhall_games.cards import Cards
 from cardhall_games.chance import Chance
-from cardhall_games.end320 import choices, dealing, rules, sampling, view, vocabulary
+from cardhall_games.end320 import choices, dealing, rules, sampling, texts, view, vocabulary
 from cardhall_games.end320.end_hand import best_end_hand
 from cardhall_games.end320.house_rules import OPTIONS, SEATS, HouseRules
 from cardhall_games.end320.state import State
+from cardhall_games.end320.texts import text
 from cardhall_games.errors import BadSetup
 from cardhall_games.game import Game, Layout, Question, Step, Verdict
 from cardhall_games.moves import Move, Prompt, Seat
 from cardhall_games.options import Options, OptionValue
 from cardhall_games.situation import Situation
 from cardhall_games.standings import Standings
-from cardhall_games.views import Area, View
+from cardhall_games.views import Area, HandOrder, View
 
 
 class EnD320(Game[State]):
     id = "end320"
-    name = "EnD320"
-    summary = "Bet, improve six cards over three rounds, and show the most points."
+    name = text("name", "EnD320")
+    summary = text("summary", "Bet, improve six cards over three rounds, and show the most points.")
     seats = SEATS
     default_seats = 4
     total_unit = "chips"
@@ -30,15 +31,14 @@ class EnD320(Game[State]):
     options = OPTIONS
     verbs = (*vocabulary.BETTING_VERBS, *vocabulary.DISCARD_VERBS)
     glossary = vocabulary.GLOSSARY
+    labels = vocabulary.LABELS
     state_type = State
+    reports_movements = True
 
     def fit_options(self, seats: int, options: dict[str, OptionValue]) -> Options:
         chosen = HouseRules.of(options)
         if chosen.ante > chosen.chips:
-            message = (
-                f"ante must be a whole number from 1 to {chosen.chips}, "
-                f"each player's chips, not {chosen.ante}"
-            )
+            message = texts.ANTE_TOO_HIGH(chips=chosen.chips, ante=chosen.ante)
             raise BadSetup("BAD_OPTION_VALUE", message)
         return options
 
@@ -55,7 +55,7 @@ class EnD320(Game[State]):
         return rules.answer(state, seat, move, chance)
 
     def asked(self, state: State) -> frozenset[Seat]:
-        return frozenset(() if state.phase is vocabulary.Phase.OVER else (state.turn,))
+        return frozenset(() if state.is_paid_out else (state.turn,))
 
     def moves(self, state: State, seat: Seat) -> Iterator[Move]:
         return choices.moves(state, seat)
@@ -81,13 +81,22 @@ class EnD320(Game[State]):
     def describe(self, state: State, seat: Seat, move: Move) -> str:
         return choices.describe(state, seat, move)
 
+    def lists_all_moves(self, state: State, seat: Seat, verb: str) -> bool:
+        return verb not in (vocabulary.RAISE.name, vocabulary.DISCARD.name)
+
+    def is_grave(self, state: State, seat: Seat, move: Move) -> bool:
+        return choices.is_grave(state, seat, move)
+
+    def hand_orders(self, state: State, seat: Seat) -> tuple[HandOrder, ...]:
+        return view.hand_orders(state.hands[seat])
+
     def judge(self, question: Question) -> Verdict:
         if question.against is not None:
             message = "EnD320 has no play to beat: leave out against, and judge each hand by itself"
             raise BadSetup("BAD_QUESTION", message)
         best = best_end_hand(question.cards, HouseRules.of(question.options))
         facts: dict[str, str | int | bool | None] = {"points": best.points, "counted": best.counted}
-        return Verdict(facts, f"{best}, before the add-on card")
+        return Verdict(facts, f"{best.name}, before the add-on card")
 
     def sample(self, situation: Situation, rng: Random) -> State:
         return sampling.sample(situation, rng)

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from cardhall_games.cards import PACK, Card, Cards, Rank, Suit
+from cardhall_games.end320.texts import text
 from cardhall_games.options import Flag, Number, OneOf, Options
 
 SEATS = range(2, 5)
@@ -12,20 +13,38 @@ MOST_CHIPS = 1_000_000
 MOST_EXTRA_ROUNDS = 3
 
 OPTIONS = (
-    Number("rounds", "Rounds of betting and discards in a deal.", 3, 1, 10),
-    Number("jokers", "Jokers in the pack.", 2, 1, 2),
-    Number("end_hand", "The most cards that may be counted; 0 leaves it free.", 0, 0, HAND_SIZE),
-    Number("chips", "Each player's chips at the start.", 200, 1, MOST_CHIPS),
-    Number("ante", "The ante, which is also the least bet. At most chips.", 5, 1, MOST_CHIPS),
-    Number("deals", "The most deals in a match.", 10, 1, 500),
+    Number("rounds", text("option.rounds", "Rounds of betting and discards in a deal."), 3, 1, 10),
+    Number("jokers", text("option.jokers", "Jokers in the pack."), 2, 1, 2),
+    Number(
+        "end_hand",
+        text("option.end_hand", "The most cards that may be counted; 0 leaves it free."),
+        0,
+        0,
+        HAND_SIZE,
+    ),
+    Number("chips", text("option.chips", "Each player's chips at the start."), 200, 1, MOST_CHIPS),
+    Number(
+        "ante",
+        text("option.ante", "The ante, which is also the least bet. At most chips."),
+        5,
+        1,
+        MOST_CHIPS,
+    ),
+    Number("deals", text("option.deals", "The most deals in a match."), 10, 1, 500),
     OneOf(
         "draw_cards",
-        "The black numbers that are draw cards beside the 2: 4 6 8 10, or 3 5 7 9.",
+        text(
+            "option.draw_cards",
+            "The black numbers that are draw cards beside the 2: 4 6 8 10, or 3 5 7 9.",
+        ),
         "even",
         ("even", "odd"),
     ),
-    Flag("aces_double_add_on", "The add-on card is added before the doubling."),
-    Flag("may_stand", "A player may keep all six cards."),
+    Flag(
+        "aces_double_add_on",
+        text("option.aces_double_add_on", "The add-on card is added before the doubling."),
+    ),
+    Flag("may_stand", text("option.may_stand", "A player may keep all six cards.")),
 )
 
 _RED = (Suit.DIAMONDS, Suit.HEARTS)

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from cardhall_games.chance import Chance
+from cardhall_games.end320 import texts
 from cardhall_games.end320.betting import act, close_round
 from cardhall_games.end320.dealing import deal_next
 from cardhall_games.end320.discarding import discard
+from cardhall_games.end320.house_rules import MOST_EXTRA_ROUNDS
 from cardhall_games.end320.showdown import needs_extra_round, pay_out, show_tied_hands
 from cardhall_games.end320.state import State
 from cardhall_games.end320.vocabulary import BETTING_VERBS, EventKind, Phase
@@ -27,13 +29,12 @@ def begin(dealt: Step[State], chance: Chance) -> Step[State]:
 def answer(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
     if state.phase is Phase.DISCARDING:
         if move.verb in _BETTING_MOVES:
-            message = "this round's betting is over: discard one or more cards"
-            raise IllegalMove(CommonReason.WRONG_VERB, message)
+            raise IllegalMove(CommonReason.WRONG_VERB, texts.BETTING_IS_OVER)
         return _then(discard(state, seat, move, chance), _ask_next_to_discard, chance)
     if move.verb not in _BETTING_MOVES:
         to_call = state.betting.to_call(seat)
-        advice = f"call {to_call} or fold" if to_call else "check, bet or fold"
-        raise IllegalMove(CommonReason.WRONG_VERB, f"the betting comes first: {advice}")
+        text = texts.CALL_FIRST(chips=to_call) if to_call else texts.BET_FIRST
+        raise IllegalMove(CommonReason.WRONG_VERB, text)
     betting, event = act(state.betting, seat, move)
     return _then(Step(replace(state, betting=betting), (event,)), _ask_next_to_bet, chance)
 
@@ -54,9 +55,11 @@ def _then(
 
 def _start_round(state: State, chance: Chance) -> Step[State]:
     state = replace(state, round=state.round + 1, phase=Phase.BETTING, turn=state.dealer)
-    started = Event(
-        EventKind.ROUND_STARTED, f"{state.round_name.capitalize()}.", amount=state.round
-    )
+    if state.extra_round:
+        text = texts.EXTRA_ROUND_STARTS(round=state.extra_round, rounds=MOST_EXTRA_ROUNDS)
+    else:
+        text = texts.ROUND_STARTS(round=state.round, rounds=state.rules.rounds)
+    started = Event(EventKind.ROUND_STARTED, text, amount=state.round)
     return _then(Step(state, (started,)), _ask_next_to_bet, chance)
 
 

@@ -8,7 +8,7 @@ from cardhall_games.end320.betting import Betting, Stake
 from cardhall_games.end320.house_rules import HouseRules
 from cardhall_games.end320.state import State
 from cardhall_games.end320.tracking import CardTracker
-from cardhall_games.end320.vocabulary import EventKind, Phase
+from cardhall_games.end320.vocabulary import EventKind, Phase, Status
 from cardhall_games.events import Event
 from cardhall_games.situation import Situation
 from cardhall_games.views import NEW, TOTAL
@@ -31,7 +31,7 @@ def sample(situation: Situation, rng: Random) -> State:
         pile=tuple(tracker.pile),
         restocks=tracker.restocks,
         out_in=tuple(
-            area.counter(vocabulary.OUT_IN) if area.status == vocabulary.IS_OUT else None
+            area.counter(vocabulary.OUT_IN) if area.status_id == Status.OUT else None
             for area in view.seats
         ),
     )
@@ -51,7 +51,7 @@ def betting_seen(situation: Situation) -> Betting:
             if event.seat is not None and event.kind != EventKind.FOLDED:
                 betting = betting.bet_to(event.seat, event.amount)
     for seat, area in enumerate(situation.view.seats):
-        if area.status in (vocabulary.HAS_FOLDED, vocabulary.IS_OUT):
+        if area.status_id in (Status.FOLDED, Status.OUT):
             betting = betting.fold(seat)
     return betting
 

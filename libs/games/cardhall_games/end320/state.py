@@ -5,7 +5,7 @@ from msgspec import Struct
 from cardhall_games.cards import Card, Cards
 from cardhall_games.end320.betting import Betting
 from cardhall_games.end320.end_hand import EndHand, best_end_hand
-from cardhall_games.end320.house_rules import MOST_EXTRA_ROUNDS, HouseRules
+from cardhall_games.end320.house_rules import HouseRules
 from cardhall_games.end320.vocabulary import Phase
 from cardhall_games.moves import Seat
 from cardhall_games.standings import clockwise_after
@@ -45,11 +45,13 @@ class State(Struct, frozen=True, kw_only=True):
         return [seat for seat in clockwise_after(self.dealer, self.seats) if stakes[seat].is_in]
 
     @property
-    def round_name(self) -> str:
-        extra = self.round - self.rules.rounds
-        if extra > 0:
-            return f"extra round {extra} of at most {MOST_EXTRA_ROUNDS}"
-        return f"round {self.round} of {self.rules.rounds}"
+    def extra_round(self) -> int:
+        """From 1, or 0 in one of the usual rounds."""
+        return max(0, self.round - self.rules.rounds)
+
+    @property
+    def is_paid_out(self) -> bool:
+        return self.phase in (Phase.SHOWDOWN, Phase.OVER)
 
     def end_hand(self, seat: Seat) -> EndHand:
         return best_end_hand(self.hands[seat], self.rules, self.add_on)

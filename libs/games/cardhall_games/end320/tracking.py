@@ -7,7 +7,7 @@ from random import Random
 from cardhall_games.cards import Card, Cards
 from cardhall_games.end320.end_hand import in_order
 from cardhall_games.end320.house_rules import HAND_SIZE, HouseRules
-from cardhall_games.end320.vocabulary import IS_OUT, EventKind
+from cardhall_games.end320.vocabulary import EventKind, Status
 from cardhall_games.events import DEALT, RESHUFFLED, Event
 from cardhall_games.moves import Seat
 from cardhall_games.situation import Situation
@@ -30,7 +30,9 @@ class CardTracker:
         self.pile: list[Card] = []
         self.stock = self._shuffled(HouseRules.of(situation.options).pack)
         areas = situation.view.seats
-        self.guessed = [self._take(0 if area.status == IS_OUT else HAND_SIZE) for area in areas]
+        self.guessed = [
+            self._take(0 if area.status_id == Status.OUT else HAND_SIZE) for area in areas
+        ]
         self.seen: list[list[Card]] = [[] for _ in areas]
         for event in situation.history:
             self._follow(event)

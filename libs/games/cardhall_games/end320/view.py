@@ -1,63 +1,135 @@
 """What the table shows to everyone, and to each seat."""
 
-from cardhall_games.end320 import vocabulary
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from cardhall_games import texts as common
+from cardhall_games.cards import Card, Cards, Rank
+from cardhall_games.end320 import texts, vocabulary
 from cardhall_games.end320.betting import Stake
+from cardhall_games.end320.end_hand import EndHand
+from cardhall_games.end320.house_rules import MOST_EXTRA_ROUNDS
 from cardhall_games.end320.pots import pots_of
 from cardhall_games.end320.state import State
-from cardhall_games.end320.vocabulary import Phase
+from cardhall_games.end320.vocabulary import Phase, Status
 from cardhall_games.moves import Seat
-from cardhall_games.views import HAND, NEW, TOTAL, Area, Counter, View, Zone
+from cardhall_games.views import (
+    HAND,
+    NEW,
+    TOTAL,
+    Area,
+    Counter,
+    HandOrder,
+    Role,
+    View,
+    Zone,
+    by_suit,
+)
+
+_DOUBLERS = (Rank.JOKER, Rank.ACE)
 
 
 def public_view(state: State) -> View:
-    seats = tuple([_seat(state, seat) for seat in range(state.seats)])
-    return View(state.deal, state.dealer, state.phase.value, _middle(state), seats)
+    seats = [
+        _seat(stake, len(hand), out_in)
+        for stake, hand, out_in in zip(state.betting.stakes, state.hands, state.out_in, strict=True)
+    ]
+    if state.phase is Phase.SHOWDOWN:
+        for seat in state.betting.still_in:
+            seats[seat] = _showing(seats[seat], state.hands[seat], state.end_hand(seat))
+    return View(state.deal, state.dealer, state.phase.value, _middle(state), tuple(seats))
 
 
 def _middle(state: State) -> Area:
+    covered = len(state.pile) - 1
     zones = (
-        Zone(vocabulary.STOCK, "Stock", hidden=len(state.stock)),
-        Zone(vocabulary.PILE, "Add-on card", state.pile[-1:], hidden=len(state.pile) - 1),
+        Zone(vocabulary.STOCK, common.STOCK, hidden=len(state.stock), role=Role.STOCK),
+        Zone(vocabulary.PILE, texts.ADD_ON, state.pile[-1:], covered, role=Role.PILE),
     )
-    if state.phase is Phase.OVER:
+    if state.is_paid_out:
         return Area(zones)
     stakes = state.betting.stakes
-    counters = [Counter(vocabulary.POT, "Pot", state.betting.pot)]
+    counters = [Counter(vocabulary.POT, texts.POT, state.betting.pot)]
     if any(stake.is_in and not stake.chips for stake in stakes):
         counters += [
-            Counter(vocabulary.SIDE_POT, "Side pot", pot.chips) for pot in pots_of(stakes)[1:]
+            Counter(vocabulary.SIDE_POT, texts.SIDE_POT, pot.chips) for pot in pots_of(stakes)[1:]
         ]
-    return Area(zones, tuple(counters), f"{state.round_name}, {state.phase.value}")
+    facts = ((vocabulary.ROUND, state.round), (vocabulary.ROUNDS, state.rules.rounds))
+    return Area(zones, tuple(counters), *_round_status(state), facts)
 
 
-def _seat(state: State, seat: Seat) -> Area:
-    stake, out_in = state.betting.stakes[seat], state.out_in[seat]
-    hand = Zone(HAND, "Hand", hidden=len(state.hands[seat]))
-    counters = [Counter(TOTAL, "Chips", stake.chips)]
+def _round_status(state: State) -> tuple[str, str]:
+    phase = texts.BETTING if state.phase is Phase.BETTING else texts.DISCARDING
+    if extra := state.extra_round:
+        words = texts.IN_EXTRA_ROUND(round=extra, rounds=MOST_EXTRA_ROUNDS, phase=phase)
+        return words, Status.EXTRA_ROUND
+    return texts.IN_ROUND(round=state.round, rounds=state.rules.rounds, phase=phase), Status.ROUND
+
+
+@lru_cache(maxsize=1024)
+def _seat(stake: Stake, held: int, out_in: int | None) -> Area:
+    zones = (Zone(HAND, common.HAND, hidden=held, role=Role.HAND),)
+    counters = [Counter(TOTAL, common.CHIPS, stake.chips)]
     if stake.bet:
-        counters.append(Counter(vocabulary.BET, "Bet", stake.bet))
+        counters.append(Counter(vocabulary.BET, texts.BET, stake.bet))
     if stake.staked:
-        counters.append(Counter(vocabulary.STAKED, "In pot", stake.staked))
+        counters.append(Counter(vocabulary.STAKED, texts.STAKED, stake.staked))
     if out_in:
-        counters.append(Counter(vocabulary.OUT_IN, "Last deal", out_in))
-    return Area((hand,), tuple(counters), _status(stake) if out_in is None else vocabulary.IS_OUT)
+        counters.append(Counter(vocabulary.OUT_IN, texts.OUT_IN, out_in))
+    return Area(zones, tuple(counters), *_seat_status(stake, out_in))
 
 
-def _status(stake: Stake) -> str:
+def _seat_status(stake: Stake, out_in: int | None) -> tuple[str, str]:
+    if out_in is not None:
+        return texts.IS_OUT, Status.OUT
     if not stake.is_in:
-        return vocabulary.HAS_FOLDED
-    return "" if stake.chips else vocabulary.IS_ALL_IN
+        return texts.HAS_FOLDED, Status.FOLDED
+    return ("", "") if stake.chips else (texts.IS_ALL_IN, Status.ALL_IN)
+
+
+def _showing(area: Area, hand: Cards, best: EndHand) -> Area:
+    shown = Zone(vocabulary.SHOWN, texts.SHOWN, hand, role=Role.MARK)
+    worth = _worth(best)
+    counters = area.counters + worth.counters
+    return replace(area, zones=(*area.zones, shown), counters=counters, facts=worth.facts)
 
 
 def private_view(state: State, seat: Seat) -> Area:
-    zones = [Zone(HAND, "Hand", state.hands[seat])]
+    zones = [Zone(HAND, common.HAND, state.hands[seat], role=Role.HAND)]
     if state.drawn[seat]:
-        zones.append(Zone(NEW, "New", state.drawn[seat]))
+        zones.append(Zone(NEW, common.NEW, state.drawn[seat], role=Role.MARK))
     if not state.hands[seat]:
         return Area(tuple(zones))
-    best = state.end_hand(seat)
+    return replace(_worth(state.end_hand(seat)), zones=tuple(zones))
+
+
+@lru_cache(maxsize=1024)
+def _worth(best: EndHand) -> Area:
     counters = (
-        Counter(vocabulary.POINTS, "Points", best.points),
-        Counter(vocabulary.COUNTED, "Counted cards", best.counted),
+        Counter(vocabulary.POINTS, common.POINTS, best.points),
+        Counter(vocabulary.COUNTED, texts.COUNTED, best.counted),
     )
-    return Area(tuple(zones), counters, f"from {best.working}")
+    facts = (
+        (vocabulary.DOUBLED, best.doubled),
+        (vocabulary.DOUBLINGS, best.doublings),
+        (vocabulary.ADDED_LAST, best.added_last),
+    )
+    return Area((), counters, texts.POINTS_FROM(working=best.working), Status.WORKING, facts)
+
+
+def hand_orders(hand: Cards) -> tuple[HandOrder, ...]:
+    doublers = tuple(card for card in hand if card.rank in _DOUBLERS)
+    eights = tuple(card for card in hand if card.rank is Rank.EIGHT)
+    others = hand[len(doublers) + len(eights) :]
+    by_rank = tuple(sorted(hand, key=_height, reverse=True))
+    return (
+        HandOrder("usual", texts.BY_WORTH, tuple(filter(None, (doublers, eights, others)))),
+        HandOrder("rank", common.BY_RANK, (by_rank,)),
+        by_suit(by_rank),
+    )
+
+
+def _height(card: Card) -> tuple[bool, Card]:
+    """Jokers, then aces, are above kings."""
+    return card.rank in _DOUBLERS, card

@@ -2,35 +2,45 @@
 
 from enum import StrEnum
 
+from cardhall_games import texts as common
+from cardhall_games.end320.texts import text
 from cardhall_games.game import Glossary
 from cardhall_games.moves import Verb
 
 CHECK = Verb(
     name="check",
-    meaning="Stay in, when there is nothing to call.",
+    meaning=text("verb.check", "Stay in, when there is nothing to call."),
     example="check",
     key="k",
     declines=True,
 )
 CALL = Verb(
     name="call",
-    meaning="Match the highest bet, or go all in if you have too few chips.",
+    meaning=text("verb.call", "Match the highest bet, or go all in if you have too few chips."),
     example="call",
     key="c",
 )
 RAISE = Verb(
     name="raise",
-    meaning="Bet or raise, to this total for the round of betting.",
+    meaning=text("verb.raise", "Bet or raise, to this total for the round of betting."),
     example="raise 20",
     key="b",
     aliases=("bet",),
     takes_amount=True,
 )
-ALL_IN = Verb(name="allin", meaning="Bet every chip that you have.", example="allin", key="a")
-FOLD = Verb(name="fold", meaning="Give up this deal.", example="fold", key="f")
+ALL_IN = Verb(
+    name="allin",
+    meaning=text("verb.allin", "Bet every chip that you have."),
+    example="allin",
+    key="a",
+)
+FOLD = Verb(name="fold", meaning=text("verb.fold", "Give up this deal."), example="fold", key="f")
 DISCARD = Verb(
     name="discard",
-    meaning="Swap one card, or several if the first is a draw card. The last is the add-on card.",
+    meaning=text(
+        "verb.discard",
+        "Swap one card, or several if the first is a draw card. The last is the add-on card.",
+    ),
     example="discard 4H 9C 3S",
     key="d",
     aliases=("swap",),
@@ -40,14 +50,14 @@ DISCARD = Verb(
 )
 FIVE = Verb(
     name="five",
-    meaning="Swap a 5 or a joker, and turn a new add-on card from the stock.",
+    meaning=text("verb.five", "Swap a 5 or a joker, and turn a new add-on card from the stock."),
     example="five 5S",
     key="v",
     max_groups=1,
 )
 STAND = Verb(
     name="stand",
-    meaning="Keep all six cards, where may_stand is set.",
+    meaning=text("verb.stand", "Keep all six cards, where may_stand is set."),
     example="stand",
     key="s",
     declines=True,
@@ -59,7 +69,17 @@ DISCARD_VERBS = (DISCARD, FIVE, STAND)
 class Phase(StrEnum):
     BETTING = "betting"
     DISCARDING = "discarding"
+    SHOWDOWN = "showdown"
     OVER = "over"
+
+
+class Status(StrEnum):
+    FOLDED = "folded"
+    ALL_IN = "all_in"
+    OUT = "out"
+    ROUND = "round"
+    EXTRA_ROUND = "extra_round"
+    WORKING = "working"
 
 
 class Reason(StrEnum):
@@ -94,6 +114,7 @@ class EventKind(StrEnum):
 # Zones
 PILE = "pile"
 STOCK = "stock"
+SHOWN = "shown"
 
 # Counters
 POT = "pot"
@@ -104,20 +125,38 @@ OUT_IN = "out_in"
 POINTS = "points"
 COUNTED = "counted"
 
-# A seat's status
-HAS_FOLDED = "folded"
-IS_ALL_IN = "all in"
-IS_OUT = "out"
+# Facts
+ROUND = "round"
+ROUNDS = "rounds"
+DOUBLED = "doubled"
+DOUBLINGS = "doublings"
+ADDED_LAST = "added_last"
+
+LABELS = {
+    "rounds": text("label.rounds", "Rounds"),
+    "jokers": text("label.jokers", "Jokers"),
+    "end_hand": text("label.end_hand", "End hand size"),
+    "chips": common.CHIPS,
+    "ante": text("label.ante", "Ante"),
+    "deals": common.DEALS,
+    "draw_cards": text("label.draw_cards", "Black draw cards"),
+    "even": text("label.even", "Even"),
+    "odd": text("label.odd", "Odd"),
+    "aces_double_add_on": text("label.aces_double_add_on", "Aces double the add-on card"),
+    "may_stand": text("label.may_stand", "May keep all six"),
+}
 
 GLOSSARY = Glossary(
     phases={
         Phase.BETTING: "A round of betting.",
         Phase.DISCARDING: "Each player still in takes a discard turn.",
-        Phase.OVER: "The match has ended.",
+        Phase.SHOWDOWN: "Only at a deal's end: the hands still in have been shown and paid.",
+        Phase.OVER: "The match has ended or, at a deal's end, all but one have folded.",
     },
     zones={
         PILE: "The discard pile. Its top card is the add-on card.",
         STOCK: "The cards left to draw.",
+        SHOWN: "Only at a deal's end: the hand that a seat showed.",
     },
     counters={
         POT: "Every chip put in during this deal, with side pots and this round's bets.",
@@ -125,7 +164,7 @@ GLOSSARY = Glossary(
         BET: "What a seat has bet in this round of betting.",
         STAKED: "What a seat has put in during this deal, with its ante and its bet.",
         OUT_IN: "The deal in which a seat lost its last chip.",
-        POINTS: "What your best end hand scores now, with the add-on card.",
+        POINTS: "What your best end hand, or one that is shown, scores with the add-on card.",
         COUNTED: "How many cards of that end hand are counted.",
     },
     events={
@@ -143,7 +182,25 @@ GLOSSARY = Glossary(
         EventKind.RECEIVED: "Private: the `cards` that a seat drew.",
         EventKind.SHOWED: "A seat showed `cards`, worth `amount` points.",
         EventKind.TIED: "The best hands tied on `amount` points, so an extra round is played.",
-        EventKind.WON_POT: "A seat took `amount` from pot `target`: 1 is the main pot.",
+        EventKind.WON_POT: (
+            "A seat took `amount` from pot `target`: 1 is the main pot. "
+            "The payment always comes from `pot`, which includes the side pots."
+        ),
+    },
+    statuses={
+        Status.FOLDED: "The seat has given up this deal.",
+        Status.ALL_IN: "The seat has put in every chip, and still takes discard turns.",
+        Status.OUT: "The seat has no chips, and is dealt no more cards.",
+        Status.ROUND: "In the middle: one of the deal's usual rounds is being played.",
+        Status.EXTRA_ROUND: "In the middle: a tie is being played off.",
+        Status.WORKING: "In your own area: the status gives the arithmetic behind your points.",
+    },
+    facts={
+        ROUND: "The round being played, from 1. Extra rounds count on past `rounds`.",
+        ROUNDS: "How many rounds a deal has, without extra rounds.",
+        DOUBLED: "The sum of an end hand's cards, before any doubling.",
+        DOUBLINGS: "How many times aces and jokers double that sum.",
+        ADDED_LAST: "What the add-on card adds after the doubling.",
     },
     reasons={
         Reason.BET_TO_CALL: "A player can't check when there is a bet to call.",
