@@ -18,7 +18,8 @@ class Movement(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Whoever gets the event sees `cards`, so a public event only counts cards that are secret.
 
     A seat isn't sent the count of hidden cards that enter its own hand. A private event must bring
-    it those cards instead. A movement within one zone turns cards face up.
+    it those cards instead. A movement within one zone turns cards face up. One that counts all the
+    cards left in a zone empties it, even for a seat that sees them.
     """
 
     source: str

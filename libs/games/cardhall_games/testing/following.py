@@ -78,7 +78,10 @@ class _Follower:
             heap = self._heaps.setdefault(source, Counter())
             for card in movement.cards:
                 heap[card if heap[card] and source != destination else None] -= 1
-            heap[None] -= movement.hidden
+            if movement.hidden == heap.total():
+                heap.clear()
+            else:
+                heap[None] -= movement.hidden
             require(heap[None] >= 0, "cards leave a zone that has them", movement, self._viewer)
         if destination not in (DECK, ASIDE):
             self._arrive(movement, self._heaps.setdefault(destination, Counter()))
