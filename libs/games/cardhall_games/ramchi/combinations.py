@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from msgspec import Struct
 
 from cardhall_games.cards import PACK, Card, Cards, Rank
+from cardhall_games.ramchi import texts
+from cardhall_games.texts import RANK, RANK_PLURAL
 
 ACE = 14
 HEIGHT = tuple(ACE if card.rank is Rank.ACE else int(card.rank) for card in PACK)  # by card
@@ -25,8 +27,8 @@ class Kind(IntEnum):
     UNRELATED, FLUSH, STRAIGHT, STRAIGHT_FLUSH, THREE_OF_A_KIND = range(5)
 
     @property
-    def words(self) -> str:
-        return self.name.lower().replace("_", " ")
+    def id(self) -> str:
+        return self.name.lower()
 
 
 class Combination(Struct, frozen=True):
@@ -39,13 +41,7 @@ class Combination(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        top = self.cards[-1].rank
-        if self.kind is Kind.THREE_OF_A_KIND:
-            return f"three {top.plural}"
-        heights = tuple(HEIGHT[card] for card in reversed(self.cards))
-        if heights in _STRAIGHTS[-2:]:
-            return f"{self.kind.words}, {'Ramchi' if heights == _RAMCHI else 'ace two three'}"
-        return f"{self.kind.words}, {top.word} high"
+        return _name(self.kind, self.cards)
 
 
 def in_order(some: Iterable[Card]) -> Cards:
@@ -80,6 +76,17 @@ def best_four_of_a_kind(hand: Cards) -> Cards:
         if hand[start].rank is hand[start + 3].rank:
             return hand[start : start + 4]
     return ()
+
+
+@lru_cache(maxsize=4096)
+def _name(kind: Kind, three: Cards) -> str:
+    top = three[-1].rank
+    if kind is Kind.THREE_OF_A_KIND:
+        return texts.THREE(ranks=RANK_PLURAL[top])
+    heights, words = tuple(HEIGHT[card] for card in reversed(three)), texts.KINDS[kind.id]
+    if heights in _STRAIGHTS[-2:]:
+        return (texts.RAMCHI if heights == _RAMCHI else texts.ACE_TWO_THREE)(kind=words)
+    return texts.HIGH(kind=words, rank=RANK[top])
 
 
 @cache

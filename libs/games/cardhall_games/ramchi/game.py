@@ -10,24 +10,35 @@ from cardhall_games.cards import PACK, Cards, Rank, spell
 from cardhall_games.chance import Chance
 from cardhall_games.errors import BadSetup
 from cardhall_games.game import Game, Layout, Question, Step, Verdict
-from cardhall_games.moves import Move, Prompt, Seat
+from cardhall_games.moves import Choice, Move, Prompt, Seat
 from cardhall_games.options import Options
+from cardhall_games.picking import Missing
 from cardhall_games.ramchi import rules, view
 from cardhall_games.ramchi.arrangements import greedy, plain_arrangements
 from cardhall_games.ramchi.combinations import combinations_in, identify
 from cardhall_games.ramchi.deal import DealRunner
 from cardhall_games.ramchi.sampling import sample_state
 from cardhall_games.ramchi.state import HAND_SIZE, SEATS, SWAP_CARD, HouseRules, Phase, State
-from cardhall_games.ramchi.vocabulary import ARRANGE, GLOSSARY, OPTIONS, PASS, STOP, SWAP, VERBS
+from cardhall_games.ramchi.texts import text
+from cardhall_games.ramchi.vocabulary import (
+    ARRANGE,
+    GLOSSARY,
+    LABELS,
+    OPTIONS,
+    PASS,
+    STOP,
+    SWAP,
+    VERBS,
+)
 from cardhall_games.situation import Situation
 from cardhall_games.standings import Standings, places_by
-from cardhall_games.views import Area, View
+from cardhall_games.views import Area, HandOrder, View
 
 
 class Ramchi(Game[State]):
     id = "ramchi"
-    name = "Ramchi"
-    summary = "Split 17 cards into three-card combinations that beat the others'."
+    name = text("name", "Ramchi")
+    summary = text("summary", "Split 17 cards into three-card combinations that beat the others'.")
     seats = range(SEATS, SEATS + 1)
     default_seats = SEATS
     total_unit = "chips"
@@ -35,7 +46,9 @@ class Ramchi(Game[State]):
     options = OPTIONS
     verbs = VERBS
     glossary = GLOSSARY
+    labels = LABELS
     state_type = State
+    reports_movements = True
 
     def pack(self, options: Options) -> Cards:
         return PACK
@@ -99,17 +112,26 @@ class Ramchi(Game[State]):
         return view.prompt(state, seat)
 
     def describe(self, state: State, seat: Seat, move: Move) -> str:
-        if move.verb != ARRANGE:
-            return f"swap {SWAP_CARD} for {state.upcard}" if move.verb == SWAP else "pass"
-        names = " / ".join(made.name for made in rules.in_showing_order(move.groups))
-        return f"{names}, and offer to stop" if move.modifier else names
+        return view.describe(state, move)
+
+    def missing(self, state: State, seat: Seat, choice: Choice, partial: Move) -> Missing | None:
+        return rules.missing(state.hands[seat], choice, partial)
+
+    def combination(self, state: State, seat: Seat, move: Move) -> str:
+        made = identify(move.cards)
+        return made.kind.id if made else ""
+
+    def is_grave(self, state: State, seat: Seat, move: Move) -> bool:
+        """Bots always offer to stop, so a person's offer may end the match at once."""
+        return move.modifier == STOP
+
+    def hand_orders(self, state: State, seat: Seat) -> tuple[HandOrder, ...]:
+        return view.hand_orders(state.hands[seat])
 
     def judge(self, question: Question) -> Verdict:
         made = identify(question.cards)
-        facts: dict[str, str | int | bool | None] = {
-            "kind": made.kind.name.lower() if made else None
-        }
-        text = made.name if made else "no combination"
+        facts: dict[str, str | int | bool | None] = {"kind": made.kind.id if made else None}
+        words = made.name if made else "no combination"
         if question.against is not None:
             other = identify(question.against)
             if other is None:
@@ -117,8 +139,8 @@ class Ramchi(Game[State]):
                 raise BadSetup("BAD_QUESTION", message)
             facts["beats"] = made is not None and made.beats(other)
             outcome = "beats" if facts["beats"] else "does not beat"
-            text += f": {outcome} {spell(other.cards)} ({other.name})"
-        return Verdict(facts, text)
+            words += f": {outcome} {spell(other.cards)} ({other.name})"
+        return Verdict(facts, words)
 
     def sample(self, situation: Situation, rng: Random) -> State:
         return sample_state(situation, rng)

@@ -1,16 +1,21 @@
 """The two sealed steps: what a seat may answer, and what happens once all have."""
 
+from itertools import combinations
+
 from msgspec.structs import replace
 
-from cardhall_games.cards import Cards, spell
+from cardhall_games.cards import Cards
 from cardhall_games.chance import Chance
 from cardhall_games.errors import CommonReason, IllegalMove
 from cardhall_games.game import Step
-from cardhall_games.moves import Move, Seat, take_from
+from cardhall_games.moves import Choice, Move, Seat, take_from
+from cardhall_games.picking import Missing, missing_by_bounds
+from cardhall_games.ramchi import texts
 from cardhall_games.ramchi.combinations import Combination, identify, in_order, strongest_first
 from cardhall_games.ramchi.deal import DealRunner
 from cardhall_games.ramchi.state import NO_ANSWERS, SEATS, SWAP_CARD, Answer, Phase, State
 from cardhall_games.ramchi.vocabulary import ARRANGE, STOP, SWAP, Reason
+from cardhall_games.texts import spelled
 
 
 def take_answer(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
@@ -30,20 +35,34 @@ def in_showing_order(groups: tuple[Cards, ...]) -> list[Combination]:
     return strongest_first(_combination(group) for group in sorted(map(in_order, groups)))
 
 
+def missing(hand: Cards, choice: Choice, partial: Move) -> Missing | None:
+    """What half an arrangement lacks. Raises if one of its groups can make no combination."""
+    free = take_from(hand, partial.cards)
+    in_showing_order(tuple(group for group in partial.groups if len(group) >= 3))
+    wanted = [_completing(group, free) for group in partial.groups if 0 < len(group) < 3]
+    return missing_by_bounds(choice, partial, wanted[0] if wanted else free)
+
+
+def _completing(group: Cards, free: Cards) -> Cards:
+    """The free cards with which a group could become a combination."""
+    ways = [rest for rest in combinations(free, 3 - len(group)) if identify(group + rest)]
+    if not ways:
+        raise IllegalMove(Reason.NO_COMBINATION, texts.CANNOT_COMPLETE(cards=spelled(group)))
+    return sum(ways, ())
+
+
 def _swap_or_pass(hand: Cards, move: Move) -> Answer:
     if move.verb == ARRANGE:
-        allowed = "swap or pass" if SWAP_CARD in hand else "pass"
-        raise IllegalMove(CommonReason.WRONG_VERB, f"the swap comes before arranging: {allowed}")
+        text = texts.SWAP_FIRST if SWAP_CARD in hand else texts.PASS_FIRST
+        raise IllegalMove(CommonReason.WRONG_VERB, text)
     if move.verb == SWAP and SWAP_CARD not in hand:
-        message = f"only the holder of {SWAP_CARD} may swap: pass"
-        raise IllegalMove(Reason.NO_TWO_OF_DIAMONDS, message)
+        raise IllegalMove(Reason.NO_TWO_OF_DIAMONDS, texts.CANNOT_SWAP(card=spelled(SWAP_CARD)))
     return Answer(swaps=move.verb == SWAP)
 
 
 def _arrange(hand: Cards, move: Move) -> Answer:
     if move.verb != ARRANGE:
-        message = "it is time to arrange: make one to five combinations of three cards"
-        raise IllegalMove(CommonReason.WRONG_VERB, message)
+        raise IllegalMove(CommonReason.WRONG_VERB, texts.TIME_TO_ARRANGE)
     take_from(hand, move.cards)
     made = in_showing_order(move.groups)
     return Answer(arrangement=tuple(each.cards for each in made), stops=move.modifier == STOP)
@@ -51,11 +70,9 @@ def _arrange(hand: Cards, move: Move) -> Answer:
 
 def _combination(group: Cards) -> Combination:
     if len(group) != 3:
-        message = f"{spell(group)} is not three cards: each combination has three"
-        raise IllegalMove(Reason.WRONG_SIZE, message)
+        raise IllegalMove(Reason.WRONG_SIZE, texts.NOT_THREE(cards=spelled(group)))
     if combination := identify(group):
         return combination
     has_pair = len({card.rank for card in group}) == 2
-    flaw = "a pair with an odd card" if has_pair else "two of a suit outside a straight"
-    message = f"{spell(group)} is {flaw}, which is no combination: change a card or leave it out"
-    raise IllegalMove(Reason.NO_COMBINATION, message)
+    text = texts.PAIR_AND_ODD_CARD if has_pair else texts.TWO_OF_A_SUIT
+    raise IllegalMove(Reason.NO_COMBINATION, text(cards=spelled(group)))
