@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cardhall_games.cards import Card, Cards, Rank
 from cardhall_games.end320 import texts
@@ -54,17 +55,18 @@ def in_order(hand: Iterable[Card]) -> Cards:
 @lru_cache(maxsize=4096)
 def best_end_hand(hand: Cards, rules: HouseRules, add_on: Card | None = None) -> EndHand:
     """Most points, then fewest counted cards."""
+    if add_on is not None and not rules.aces_double_add_on:
+        return replace(best_end_hand(hand, rules), added_last=face_value(add_on))
     ranks = [card.rank for card in hand]
     aces, jokers, eights = ranks.count(Rank.ACE), ranks.count(Rank.JOKER), ranks.count(Rank.EIGHT)
     plain = [face_value(card) for card in in_order(hand)[jokers + aces + eights :]]
     counted = plain[: rules.end_hand or None]
     extra = 0 if add_on is None else face_value(add_on)
-    before, after = (extra, 0) if rules.aces_double_add_on else (0, extra)
 
     def with_scoring_jokers(scoring: int) -> EndHand:
         total = sum(counted) + scoring * _SCORING_JOKER + eights * _ATTACHED_EIGHT
         if eights and not counted and not scoring:  # one eight scores, so that the rest count
             total += Rank.EIGHT - _ATTACHED_EIGHT
-        return EndHand(total + before, aces + jokers - scoring, after, max(1, len(counted)))
+        return EndHand(total + extra, aces + jokers - scoring, 0, max(1, len(counted)))
 
     return max(map(with_scoring_jokers, range(jokers + 1)), key=lambda each: each.points)
