@@ -49,6 +49,7 @@ def in_order(some: Iterable[Card]) -> Cards:
     return tuple(sorted(some, key=lambda card: (HEIGHT[card], card)))
 
 
+@lru_cache(maxsize=1024)
 def identify(some: Cards) -> Combination | None:
     """The combination that these cards make, in whatever order they come."""
     found = combinations_in(some) if len(some) == 3 else []
