@@ -642,7 +642,9 @@ class Movement(_message.Message):
     destination: _builtins.str
     """The `Zone.id` that they entered."""
     hidden: _builtins.int
-    """How many more went face down. Nothing says which."""
+    """How many more went face down. Nothing says which. If that is all that the source has left, it is
+    emptied, even where it is the viewer's own hand.
+    """
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The cards that the viewer saw. Each left from the face-up cards if it was there."""
