@@ -29,7 +29,7 @@ class Stretch:
 
 
 def percentiles(times: list[float]) -> tuple[float, float]:
-    """The median and the 99th."""
+    """The median and the 99th percentile."""
     ordered = sorted(times)
     return ordered[len(times) // 2], ordered[int(len(times) * 0.99)]
 

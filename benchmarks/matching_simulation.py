@@ -22,7 +22,7 @@ LUCK_SPREAD = 6.0  # a match is as much luck as skill
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SimulationResult:
     rank_correlation: float  # Spearman's, between true skill and the rating shown
     skill_gap: float  # between a table's best and worst, on average over the later matches
     wait_seconds: float
@@ -32,7 +32,9 @@ def first_come(tickets: Sequence[Ticket], size: int, now_ms: int) -> Iterable[li
     return [list(tickets[at : at + size]) for at in range(0, len(tickets) - size + 1, size)]
 
 
-def simulate(grouping: Grouping, seed: int, players: int = 400, matches_each: int = 30) -> Outcome:
+def simulate(
+    grouping: Grouping, seed: int, players: int = 400, matches_each: int = 30
+) -> SimulationResult:
     """One idle player joins the queue before each pass."""
     chance = random.Random(seed)
     truth = [chance.gauss(25, SKILL_SPREAD) for _ in range(players)]
@@ -53,7 +55,7 @@ def simulate(grouping: Grouping, seed: int, players: int = 400, matches_each: in
                 skills[each] = skill
                 waits.append((now - waiting.pop(each).joined_ms) / 1000)
             gaps.append(max(truth[each] for each in table) - min(truth[each] for each in table))
-    return Outcome(
+    return SimulationResult(
         statistics.correlation(_ranks(truth), _ranks([skill.rating for skill in skills])),
         statistics.mean(gaps[len(gaps) // 2 :]),
         statistics.mean(waits),

@@ -1,4 +1,4 @@
-"""Machines are noisy, so rivals take turns and the median counts."""
+"""Machines are noisy, so the things compared are run in turns, and the median is reported."""
 
 from collections.abc import Callable, Mapping, Sequence
 from statistics import median
@@ -17,5 +17,5 @@ def in_turns(rivals: Mapping[str, Callable[[], Run]], rounds: int) -> dict[str, 
 
 
 def median_ratio(ours: Sequence[float], theirs: Sequence[float]) -> float:
-    """Each round is compared with itself, so that a slow minute weighs on both sides."""
+    """The ratio is taken within each round, so a slow minute affects both of its sides."""
     return median(one / other for one, other in zip(ours, theirs, strict=True))

@@ -8,7 +8,7 @@ _A_COMMIT = bytes(1500)
 
 
 def sync_times_ms(per_second: int, seconds: int) -> list[float]:
-    """From when each append falls due, so that a stall counts for all that wait behind it."""
+    """Each append is timed from when it was due, so a stall also delays those after it."""
     waits, started = [], time.perf_counter()
     with TemporaryFile(buffering=0) as file:
         while len(waits) < per_second * seconds:

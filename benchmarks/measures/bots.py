@@ -47,7 +47,7 @@ def _cpu_for_a_turn(deployment: Deployment, work: Callable[[], object]) -> float
 
 
 def _easy_turn() -> float:
-    """All of it: the task, the bot, its call to the engine, the rules and the commit."""
+    """The CPU for a whole turn: the task, the bot, its call, the rules and the commit."""
     with Deployment(matchmakers=0) as deployment:
         _start_bot_tables(deployment, "easy", _IN_FLIGHT)
         return _cpu_for_a_turn(deployment, partial(time.sleep, _SECONDS))

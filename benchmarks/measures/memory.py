@@ -21,7 +21,7 @@ _SOAK_MINUTES = 10
 
 
 def _redis_kb(deployment: Deployment) -> float:
-    """Less the buffers of its clients and its append-only file, which come and go."""
+    """Redis's memory, without the buffers for clients and the append-only file, which vary."""
     memory = deployment.redis.client.info("memory")
     buffers = memory["mem_clients_normal"] + memory["mem_aof_buffer"]
     return (memory["used_memory"] - buffers) / 1024
@@ -96,7 +96,7 @@ def streams(_rounds: int) -> Figures:
 
 
 def soak(_rounds: int) -> Figures:
-    """Records are kept for a minute here, so that what expires has time to."""
+    """Records are kept for only a minute here, so that they expire during the run."""
 
     async def measure(deployment: Deployment) -> Figures:
         server_mb, redis_mb = [], []

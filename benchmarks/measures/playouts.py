@@ -1,4 +1,4 @@
-"""Random play through the rules, beside other engines' games. The games differ: it gives scale."""
+"""The speed of random play, beside other engines'. Their games differ, so it is a rough guide."""
 
 import json
 import subprocess

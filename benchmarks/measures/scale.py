@@ -87,7 +87,7 @@ async def _deal_tables(deployment: Deployment, count: int) -> None:
 
 
 def long_match(_rounds: int) -> Figures:
-    """One 500-deal match of EnD320: its last tenth against its second, as the first warms up."""
+    """Compare the last tenth of a 500-deal EnD320 match with its second; the first is warm-up."""
     options = {"deals": "500", "chips": "1000000", "ante": "1", "rounds": "2"}
     style = Style(TableSettings(game="end320", players=4, options=options), choose=None)
     with platform() as deployment:

@@ -8,7 +8,7 @@ import pytest
 
 import cardhall
 from cardhall_bots.worker import turns
-from cardhall_bots.worker.courier import Courier
+from cardhall_bots.worker.sender import AnswerSender
 from cardhall_bots.worker.turns import effort_after
 from cardhall_runtime.bot_tasks import QUEUE, unpack_task
 from tests.support.deployment import Deployment
@@ -58,9 +58,9 @@ def efforts(monkeypatch):
 
 
 def take_turn(task, engine):
-    courier = Courier()
-    turns.take_turn(task, engine, courier, think_seconds=60)
-    courier.finish()
+    sender = AnswerSender()
+    turns.take_turn(task, engine, sender, think_seconds=60)
+    sender.flush()
 
 
 def make_older(task, seconds):
@@ -104,11 +104,11 @@ def test_a_turn_is_left_for_the_engine_to_send_again_when_it_is_out_of_reach(tas
 
 
 def test_a_process_is_free_for_its_next_turn_while_the_engine_commits(task, client, servers):
-    courier = Courier()
+    sender = AnswerSender()
     servers.redis.pause()
     try:
-        turns.take_turn(task, client, courier, think_seconds=60)
+        turns.take_turn(task, client, sender, think_seconds=60)
     finally:
         servers.redis.resume()
-    courier.finish()
+    sender.flush()
     assert is_answered(task, client)

@@ -15,22 +15,22 @@ from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 
 _RECONNECT_SECONDS = 0.25
-_PULSE_SECONDS = 0.5
+_TICK_SECONDS = 0.5
 _LONGEST_SILENCE_SECONDS = 5
-_THINKING_MS = 1200  # outlasts one missed pulse
+_THINKING_MS = 1200  # outlasts one missed tick
 
 
 class BotConsumer(Consumer):
-    _last_pulse: float | None = None
-    _next_pulse: Any = None
+    _last_tick: float | None = None
+    _next_tick: Any = None
 
     def is_consuming(self) -> bool:
-        pulse = self._last_pulse
-        return pulse is not None and time.monotonic() < pulse + _LONGEST_SILENCE_SECONDS
+        tick = self._last_tick
+        return tick is not None and time.monotonic() < tick + _LONGEST_SILENCE_SECONDS
 
     def ensure_connected(self, conn: Any) -> Any:
-        """Celery's own waits between tries grow to 30 s."""
-        self._last_pulse = None
+        """Retry at a short, steady interval. Celery's own would grow to 30 s."""
+        self._last_tick = None
         failures = itertools.count()
 
         def log_the_first(error: Exception, _wait: float) -> None:
@@ -44,38 +44,29 @@ class BotConsumer(Consumer):
             interval_max=_RECONNECT_SECONDS,
             callback=maybe_shutdown,
         )
-        # Or a task that can't be put back in a dead broker is saved to a file, cards and all.
+        # Otherwise kombu saves tasks that it can't requeue in a file, with their cards.
         conn.default_channel.do_restore = False
-        self._let_every_process_be_watched()
+        reset_process_watching(self.pool)
         return conn
-
-    def _let_every_process_be_watched(self) -> None:
-        """Celery may take one process's death for its heir's, and stop watching the heir.
-
-        It then fails, for good, when it next connects. Without its note it watches afresh.
-        """
-        for process in self.pool._pool._pool:
-            if getattr(process, "_sentinel_poll", ...) is None:
-                del process._sentinel_poll
 
     def on_ready(self) -> None:
         super().on_ready()
         self._report_to_engines()
         log.info("ready")
-        if self._next_pulse:
-            self._next_pulse.cancel()
-        self._next_pulse = self.timer.call_repeatedly(_PULSE_SECONDS, self._pulse)
-        self._last_pulse = time.monotonic()
+        if self._next_tick:
+            self._next_tick.cancel()
+        self._next_tick = self.timer.call_repeatedly(_TICK_SECONDS, self._tick)
+        self._last_tick = time.monotonic()
 
-    def _pulse(self) -> None:
-        self._last_pulse = time.monotonic()
-        # A killed process's task takes up a place until this notices, which Celery tries every 5 s.
+    def _tick(self) -> None:
+        self._last_tick = time.monotonic()
+        # Celery looks for dead processes only every 5 s, and until then their tasks block others.
         self.pool.maintain_pool()
         self._report_to_engines()
 
     def _report_to_engines(self) -> None:
-        """List this worker's bots, and its slow tasks: copies of those would fill the pool."""
-        slow = time.time() - _PULSE_SECONDS
+        """List this worker's bots, and mark its slow tasks so that engines don't resend them."""
+        slow = time.time() - _TICK_SECONDS
         if not self.connection:
             return
         channel: Any = self.connection.default_channel
@@ -100,6 +91,18 @@ class BotConsumer(Consumer):
 
     def on_invalid_task(self, body: Any, message: Any, exc: Exception) -> None:
         _drop(message, "its task is malformed")
+
+
+def reset_process_watching(pool: Any) -> None:
+    """Work around a bug in Celery, for which it has no public remedy.
+
+    When several processes die at once, Celery may mistake a new process for the dead one that it
+    replaces, and set its `_sentinel_poll` to None. That crashes the worker at the next reconnect.
+    With the attribute deleted, Celery starts to watch the process again.
+    """
+    for process in pool._pool._pool:
+        if getattr(process, "_sentinel_poll", ...) is None:
+            del process._sentinel_poll
 
 
 def _drop(message: Any, why: str) -> None:

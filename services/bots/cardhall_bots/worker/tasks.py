@@ -9,7 +9,7 @@ from celery.utils.log import get_multiprocessing_logger
 from celery.worker.request import Request
 
 from cardhall import Client
-from cardhall_bots.worker.courier import Courier
+from cardhall_bots.worker.sender import AnswerSender
 from cardhall_bots.worker.settings import WorkerSettings
 from cardhall_bots.worker.turns import give_up_turn, take_turn
 from cardhall_runtime.bot_tasks import TASK_NAME, unpack_task
@@ -17,12 +17,12 @@ from cardhall_runtime.logs import configure_logs
 from cardhall_runtime.settings import load_settings
 from cardhall_runtime.tuning import tune_process
 
-_PATIENCE_SECONDS = 4  # long enough for an engine to restart
+_RETRY_SECONDS = 4  # long enough for an engine to restart
 _DEATHS_HEADER = "cardhall_deaths"
-_MOST_DEATHS = 2  # one may be no fault of the bot's
+_MOST_DEATHS = 2  # the first may have another cause, such as the operator's kill
 
 
-class _CountingDeaths(Request):
+class _DeathCountingRequest(Request):
     """Notes in a task that its process died, as Celery puts it back in the queue.
 
     With `ack_emulation` off, nothing else tells the next process so.
@@ -35,18 +35,18 @@ class _CountingDeaths(Request):
         super().reject(requeue)
 
 
-@shared_task(name=TASK_NAME, bind=True, base=Task, Request=_CountingDeaths)
+@shared_task(name=TASK_NAME, bind=True, base=Task, Request=_DeathCountingRequest)
 def bot_turn(self: "Task[Any, None]", packed: str) -> None:
     task = unpack_task(packed)
     if self.request.get(_DEATHS_HEADER, 0) >= _MOST_DEATHS:
-        give_up_turn(task, _engine(), _courier())
+        give_up_turn(task, _engine(), _sender())
     else:
-        take_turn(task, _engine(), _courier(), _settings().bot_think_seconds)
+        take_turn(task, _engine(), _sender(), _settings().bot_think_seconds)
 
 
 @signals.worker_process_shutdown.connect
 def _deliver_last_answers(**_: object) -> None:
-    _courier().finish()
+    _sender().flush()
 
 
 @signals.setup_logging.connect
@@ -62,21 +62,21 @@ def _settings() -> WorkerSettings:
 
 
 @cache
-def _courier() -> Courier:
-    """Only ever called in a process of the pool: threads don't outlive a fork."""
-    courier = Courier()
-    tune_process()  # gRPC's threads are started from the courier's, and so take after them
-    return courier
+def _sender() -> AnswerSender:
+    """Made in each process of the pool, since threads don't survive a fork."""
+    sender = AnswerSender()
+    tune_process()  # the sender's threads start gRPC's, which inherit this tuning
+    return sender
 
 
 @cache
 def _engine() -> Client:
-    """Only ever called in a process of the pool: a channel inherited across a fork can hang."""
+    """Made in each process of the pool, since a gRPC channel can hang after a fork."""
     settings = _settings()
     return Client(
         settings.engine_address,
         tls=settings.engine_tls,
         ca=settings.engine_ca,
-        patience=_PATIENCE_SECONDS,
+        patience=_RETRY_SECONDS,
         channel_options={"grpc.lb_policy_name": "round_robin"},
     )

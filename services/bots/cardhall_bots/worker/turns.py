@@ -11,8 +11,8 @@ from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_bots.catalog import choose_move, nearest_level, needs_history, strategy_for
 from cardhall_bots.strategy import Effort
-from cardhall_bots.worker.courier import Courier
 from cardhall_bots.worker.metrics import WAITING_SECONDS, thinking_timer, turns_counter
+from cardhall_bots.worker.sender import AnswerSender
 from cardhall_bots.worker.time_limit import ThoughtTooLong, time_limit
 from cardhall_runtime.logs import log
 from cardhall_wire.bots import situation_from
@@ -20,11 +20,11 @@ from cardhall_wire.moves import move_to_wire
 
 _ON_TIME_SECONDS = 1.0
 _SMALLEST_SHARE = 0.05
-_OLD_SECONDS = 3.0
+_STALE_AFTER_SECONDS = 3.0
 _ALREADY_ANSWERED = ("STALE_PROMPT", "SPENT_TOKEN")
 
 
-class Outcome(StrEnum):
+class TurnResult(StrEnum):
     MOVED = "moved"
     HINTED = "hinted"
     STALE = "stale"
@@ -38,37 +38,37 @@ def effort_after(seconds_due: float) -> Effort:
     return Effort(max(_ON_TIME_SECONDS / max(seconds_due, _ON_TIME_SECONDS), _SMALLEST_SHARE))
 
 
-def take_turn(task: BotTask, engine: Client, courier: Courier, think_seconds: float) -> None:
+def take_turn(task: BotTask, engine: Client, sender: AnswerSender, think_seconds: float) -> None:
     """Whatever goes wrong, there is no need to try again: the engine sends the turn anew."""
     due = task.due_time.seconds + task.due_time.nanos / 1e9
     seconds_due = max(time.time() - due, 0) if due else 0
     WAITING_SECONDS.observe(seconds_due)
     engine = engine.with_token(task.token)
-    doubtful = task.resent or seconds_due > _OLD_SECONDS
-    # For a bot that hardly thinks, asking costs more than answering in vain.
-    if doubtful and needs_history(task.level) and (outcome := _why_not_to_think(task, engine)):
+    may_be_stale = task.resent or seconds_due > _STALE_AFTER_SECONDS
+    # For the simplest bots, this check would cost more than an answer that comes too late.
+    if may_be_stale and needs_history(task.level) and (outcome := _check_still_asked(task, engine)):
         _count(task, outcome)
         return
     move = _think(task, effort_after(seconds_due), think_seconds)
-    courier.send(lambda: _count(task, _answer(task, engine, move)))
+    sender.send(lambda: _count(task, _answer(task, engine, move)))
 
 
-def give_up_turn(task: BotTask, engine: Client, courier: Courier) -> None:
+def give_up_turn(task: BotTask, engine: Client, sender: AnswerSender) -> None:
     """Ask for the out-of-time move, without running the bot."""
-    log.error("a bot keeps killing its process", **_about(task))
-    courier.send(lambda: _count(task, _answer(task, engine.with_token(task.token), None)))
-    courier.finish()  # the next turn may kill this process too
+    log.error("a bot keeps killing its process", **_log_fields(task))
+    sender.send(lambda: _count(task, _answer(task, engine.with_token(task.token), None)))
+    sender.flush()  # the next turn may kill this process too
 
 
-def _why_not_to_think(task: BotTask, engine: Client) -> Outcome | None:
+def _check_still_asked(task: BotTask, engine: Client) -> TurnResult | None:
     try:
         prompt = engine.view(task.update.table.id).prompt
     except CardhallError as error:
         return _outcome_of(error, task)
-    return Outcome.STALE if prompt.id != task.update.prompt.id else None
+    return TurnResult.STALE if prompt.id != task.update.prompt.id else None
 
 
-def _answer(task: BotTask, engine: Client, move: Move | None) -> Outcome:
+def _answer(task: BotTask, engine: Client, move: Move | None) -> TurnResult:
     table_id, prompt_id = task.update.table.id, task.update.prompt.id
     try:
         if not task.hint:
@@ -78,19 +78,19 @@ def _answer(task: BotTask, engine: Client, move: Move | None) -> Outcome:
     except CardhallError as error:
         return _outcome_of(error, task)
     if move is None:
-        return Outcome.CRASHED
-    return Outcome.HINTED if task.hint else Outcome.MOVED
+        return TurnResult.CRASHED
+    return TurnResult.HINTED if task.hint else TurnResult.MOVED
 
 
-def _outcome_of(error: CardhallError, task: BotTask) -> Outcome:
+def _outcome_of(error: CardhallError, task: BotTask) -> TurnResult:
     if error.reason in _ALREADY_ANSWERED:
-        return Outcome.STALE
-    # Never its sentence, which may name a hidden card.
-    log.warning("the engine did not take an answer", reason=error.reason, **_about(task))
-    return Outcome.UNREACHABLE if isinstance(error, Unavailable) else Outcome.REFUSED
+        return TurnResult.STALE
+    # The error's message may name a hidden card, so only its reason is logged.
+    log.warning("the engine did not take an answer", reason=error.reason, **_log_fields(task))
+    return TurnResult.UNREACHABLE if isinstance(error, Unavailable) else TurnResult.REFUSED
 
 
-def _count(task: BotTask, outcome: Outcome) -> None:
+def _count(task: BotTask, outcome: TurnResult) -> None:
     turns_counter(task.update.table.settings.game, task.level, outcome).inc()
 
 
@@ -105,7 +105,9 @@ def _think(task: BotTask, effort: Effort, seconds: float) -> Move | None:
     except (Exception, ThoughtTooLong) as error:
         # Where it failed, but not the error's text, which may name a hidden card.
         frames = "".join(traceback.format_tb(error.__traceback__))
-        log.error("a bot crashed", error=type(error).__name__, traceback=frames, **_about(task))
+        log.error(
+            "a bot crashed", error=type(error).__name__, traceback=frames, **_log_fields(task)
+        )
         return None
     thinking_timer(task.level).observe(time.perf_counter() - started)
     return move
@@ -125,7 +127,7 @@ def _rng() -> Random:
     return Random()
 
 
-def _about(task: BotTask) -> dict[str, object]:
+def _log_fields(task: BotTask) -> dict[str, object]:
     table = task.update.table
     return {
         "table_id": table.id,
