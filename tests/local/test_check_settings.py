@@ -27,6 +27,11 @@ def test_it_names_a_bad_setting_of_any_service(name):
     assert (status, said.startswith(f"CARDHALL_{name}")) == (2, True)
 
 
+def test_it_warns_of_a_bot_level_that_is_not_installed():
+    status, said = check(BOT_LEVELS="easy,hrad")
+    assert (status, said.count("warning"), "no bot called 'hrad'" in said) == (0, 1, True)
+
+
 def test_a_service_that_runs_by_itself_needs_its_addresses():
     assert "CARDHALL_BROKER_URL: must be set" in check("bots")[1]
     wiring = {"BROKER_URL": "redis://broker", "INTERNAL_SECRET": "a-long-enough-secret"}

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from cardhall_bots.catalog import missing_levels
 from cardhall_bots.worker.settings import WorkerSettings
 from cardhall_engine.settings import EngineSettings
 from cardhall_matchmaker.settings import MatchmakerSettings
@@ -78,6 +79,12 @@ def check(variables: Mapping[str, str], *services: ServiceName) -> Findings:
         findings.warnings += [each for each in warnings if each not in findings.warnings]
         if isinstance(settings, ServerSettings):
             Store(settings.redis_url.get_secret_value())  # reads the URL, and doesn't connect
+        if isinstance(settings, EngineSettings):
+            # Only a warning, since workers on other hosts may have other plug-ins.
+            findings.warnings += [
+                f"CARDHALL_BOT_LEVELS: no bot called {level!r} is installed here"
+                for level in missing_levels(settings.bot_levels.split(","))
+            ]
         if isinstance(settings, MatchmakerSettings):
             findings.who_may_join = (
                 "New players need the join password."
