@@ -14,25 +14,25 @@ def write(path: Path, text: str) -> None:
     draft.replace(path)
 
 
-def kept_secret(path: Path) -> str:
+def read_or_make_secret(path: Path) -> str:
     if not (path.exists() and path.read_text().strip()):
-        # The mark tells an old one that is still exported from one that the operator chose.
+        # The prefix lets the settings check recognise an old secret that is still exported.
         write(path, f"generated-{secrets.token_hex()}")
     return path.read_text().strip()
 
 
-def guard_redis(folder: Path) -> str:
+def set_redis_password(folder: Path) -> str:
     """Give the Redis that is named like the folder a password, and return its URL."""
-    password = kept_secret(folder / "password")
+    password = read_or_make_secret(folder / "password")
     write(folder / "redis.conf", f"requirepass {password}")
     return f"redis://:{password}@{folder.name}:6379"
 
 
 def main() -> None:
-    kept_secret(SERVERS / "CARDHALL_INTERNAL_SECRET")
-    kept_secret(SERVERS / "CARDHALL_ADMIN_SECRET")
-    write(SERVERS / "CARDHALL_REDIS_URL", guard_redis(REDIS))
-    broker_url = guard_redis(BROKER)
+    read_or_make_secret(SERVERS / "CARDHALL_INTERNAL_SECRET")
+    read_or_make_secret(SERVERS / "CARDHALL_ADMIN_SECRET")
+    write(SERVERS / "CARDHALL_REDIS_URL", set_redis_password(REDIS))
+    broker_url = set_redis_password(BROKER)
     write(SERVERS / "CARDHALL_BROKER_URL", broker_url)
     write(BROKER / "CARDHALL_BROKER_URL", broker_url)
 

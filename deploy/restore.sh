@@ -8,7 +8,7 @@ mode=restore
 [ -f "$1" ] || [ -p "$1" ] || { echo "$1 is not a file" >&2; exit 2; }
 exec <"$1"
 cd "$(dirname "$0")/.."
-# With its append-only file on, Redis ignores dump.rdb. But that file may begin with a snapshot.
+# Redis ignores dump.rdb when its append-only file is on, but loads a snapshot saved as that file.
 docker compose run --rm --no-deps -T redis sh -ec '
     fail() { echo "$1" >&2; exit 1; }
     cat >/tmp/backup

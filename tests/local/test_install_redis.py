@@ -17,7 +17,7 @@ def put_on_path(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(folder))
     for name in ("MAMBA_EXE", "CONDA_EXE"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(redis_program, "usual_home", lambda: tmp_path / "usual")
+    monkeypatch.setattr(redis_program, "default_home", lambda: tmp_path / "usual")
 
     def put(name, script):
         (folder / name).write_text(f"#!/bin/sh\nPATH=/usr/bin:/bin\n{script}\n")

@@ -4,8 +4,8 @@ import signal
 import pytest
 
 import cardhall
-from cardhall_local.layout import Layout
 from cardhall_local.lease import hold
+from cardhall_local.paths import PlatformPaths
 from tests.local.process_tree import child_running, descendants_of, is_alive, wait_until_gone
 from tests.support.playing import assert_finished_with, finish_match, play_on, start_match
 from tests.support.waiting import wait_until
@@ -32,7 +32,7 @@ def test_a_match_that_was_quit_is_there_when_the_platform_starts_again(home):
         processes = [own_supervisor(), *descendants_of(own_supervisor())]
     assert not is_alive(processes[0])
     wait_until_gone(processes)
-    assert not Layout(home).sockets.exists()
+    assert not PlatformPaths(home).sockets.exists()
 
     with hold(home, never_asked) as lease:
         with cardhall.Client(lease.address, token=lease.admin_secret) as admin:
@@ -59,7 +59,7 @@ def test_terminals_share_one_platform_which_ends_when_the_last_is_killed(termina
 
 
 def test_a_match_goes_on_whichever_process_is_killed(home):
-    def kill_each_part():
+    def kill_each_process():
         for words in ("redis.sock", "broker.sock", "cardhall_local.hall", "cardhall_bots.worker"):
             pid = child_running(own_supervisor(), words)
             os.kill(pid, signal.SIGKILL)
@@ -71,7 +71,7 @@ def test_a_match_goes_on_whichever_process_is_killed(home):
 
     with hold(home, never_asked) as lease, cardhall.Client(lease.address) as client:
         client.log_in_as_guest()
-        finish_match(client, after_first_move=kill_each_part)
+        finish_match(client, after_first_move=kill_each_process)
         finish_match(client, after_first_move=kill_the_supervisor)
 
 
@@ -97,7 +97,7 @@ def test_a_bad_setting_is_named_even_if_it_is_the_workers(home, monkeypatch):
 
 
 def test_damaged_data_is_reported_and_left_alone(home):
-    damaged = Layout(home).redis_data / "appendonlydir" / "appendonly.aof.manifest"
+    damaged = PlatformPaths(home).redis_data / "appendonlydir" / "appendonly.aof.manifest"
     damaged.parent.mkdir()
     damaged.write_text("nonsense\n")
     assert "the local redis can't start" in failure_of(home)
@@ -112,7 +112,7 @@ def test_a_data_folder_that_cant_be_made_is_named(tmp_path):
 
 
 def test_a_socket_folder_that_others_can_enter_is_refused(home):
-    sockets = Layout(home).sockets
+    sockets = PlatformPaths(home).sockets
     sockets.mkdir()
     sockets.chmod(0o777)
     try:
@@ -123,7 +123,7 @@ def test_a_socket_folder_that_others_can_enter_is_refused(home):
 
 @pytest.mark.parametrize("room", [0, 20_000])
 def test_a_disk_with_little_room_or_none_even_for_the_logs_is_named(home, launch, room):
-    Layout(home)
+    PlatformPaths(home)
     program = """
 import pathlib, resource, sys
 from cardhall_local.lease import hold
@@ -139,7 +139,7 @@ with hold(pathlib.Path(sys.argv[1]), None):
     ("ending", "words"),
     [("kill -9 $$", "ended by signal 9"), ("exit 7", "exited with status 7, and logged nothing")],
 )
-def test_a_part_that_ends_in_silence_is_not_given_an_old_reason(
+def test_a_process_that_ends_in_silence_is_not_given_an_old_reason(
     home, tmp_path, monkeypatch, ending, words
 ):
     redis = tmp_path / "redis-server"
@@ -147,7 +147,7 @@ def test_a_part_that_ends_in_silence_is_not_given_an_old_reason(
     redis.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     for name in ("redis", "broker"):
-        (Layout(home).logs / f"{name}.log").write_text("ready to exit, bye bye\n")
+        (PlatformPaths(home).logs / f"{name}.log").write_text("ready to exit, bye bye\n")
     assert words in failure_of(home)
 
 

@@ -10,10 +10,10 @@ from typer.testing import CliRunner
 import cardhall
 from cardhall.v1.internal_pb2 import CheckSettingsRequest
 from cardhall.v1.internal_pb2_grpc import InternalServiceStub
-from cardhall_local.hall import HallSettings
-from cardhall_local.layout import Layout
+from cardhall_local.hall import CombinedSettings
 from cardhall_local.lease import hold
-from cardhall_local.parts import Door, parts_of
+from cardhall_local.paths import PlatformPaths
+from cardhall_local.processes import TcpListener, process_specs
 from cardhall_local.serve import app
 from cardhall_runtime.settings import read_settings
 from tests.local.process_tree import descendants_of, wait_until_gone
@@ -77,13 +77,16 @@ def test_a_host_that_is_no_address_is_named(home):
     assert failure_of("--host", "..", "--data", home).startswith("'..' is not an address")
 
 
-def hall_settings(home, door):
-    parts = parts_of(Layout(home), "redis-server", door)
-    return next(part.environment for part in parts if part.name == "hall")
+def server_settings(home, listener):
+    specs = process_specs(PlatformPaths(home), "redis-server", listener)
+    return next(spec.environment for spec in specs if spec.name == "hall")
 
 
 def test_limits_stay_when_other_machines_can_connect_but_nothing_ever_expires(home):
-    private, public = hall_settings(home, None), hall_settings(home, Door("0.0.0.0:1", False))
+    private, public = (
+        server_settings(home, None),
+        server_settings(home, TcpListener("0.0.0.0:1", False)),
+    )
     assert "CARDHALL_GUESTS_PER_HOUR" in private.keys() - public.keys()
     for settings in (private, public):
         for name in ("ABANDON_DAYS", "RECORD_DAYS", "TOKEN_IDLE_DAYS"):
@@ -94,7 +97,7 @@ def test_a_file_in_the_secrets_folder_outranks_the_local_defaults(home, tmp_path
     (tmp_path / "CARDHALL_ADMIN_SECRET").write_text("the-operators-own-secret")
     (tmp_path / "CARDHALL_RECORD_DAYS").write_text("3")
     monkeypatch.setenv("CARDHALL_SECRETS_DIR", str(tmp_path))
-    settings, _ = read_settings(HallSettings, hall_settings(home, None))
+    settings, _ = read_settings(CombinedSettings, server_settings(home, None))
     assert settings.admin_secret.get_secret_value() == "the-operators-own-secret"
     assert settings.record_days == 3
 

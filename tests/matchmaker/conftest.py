@@ -4,7 +4,7 @@ import pytest
 
 from cardhall_engine.service import open_engine
 from cardhall_games.registry import all_games
-from cardhall_local.hall import HallSettings
+from cardhall_local.hall import CombinedSettings
 from cardhall_matchmaker.service import open_matchmaker
 from cardhall_runtime.server import serving
 from cardhall_runtime.store import Store
@@ -40,7 +40,7 @@ async def serve(own_redis):
 
         async def start(address="", **chosen):
             address, secret = address or f"127.0.0.1:{free_port()}", "the-secret-of-the-admin"
-            settings = HallSettings(
+            settings = CombinedSettings(
                 **{
                     "redis_url": own_redis.url,
                     "broker_url": f"{own_redis.url}/1",

@@ -1,4 +1,4 @@
-"""Checks the settings of a compose deployment. `--record` is for ones that are being applied."""
+"""Checks the settings under compose. With `--record`, a failure also blocks the matchmaker."""
 
 import os
 import re
@@ -17,7 +17,7 @@ GENERATED = "generated-"  # how deploy/make_secrets.py begins a secret
 
 def check_compose(variables: Mapping[str, str], folder: Path = SERVERS) -> Findings:
     for name, value in variables.items():
-        # A service reads names in any case, but compose passes on only these.
+        # A service reads names in any case, but compose passes on only upper-case ones.
         if value and is_known(name.upper()) and not variables.get(name.upper()):
             raise BadSetting(f"{name} is not a setting: rename it to {name.upper()}")
     for name in ("CARDHALL_ADMIN_SECRET", "CARDHALL_INTERNAL_SECRET"):

@@ -28,7 +28,7 @@ _SETTINGS: Mapping[ServiceName, type[ProcessSettings]] = {
     ServiceName.BOTS: WorkerSettings,
 }
 # The local platform supplies these itself, whatever the user has set.
-_LOCAL_WIRING = {
+_LOCAL_ADDRESSES = {
     "CARDHALL_BROKER_URL": "redis+socket:///broker.sock",
     "CARDHALL_ENGINE_ADDRESS": "unix:/hall.sock",
     "CARDHALL_LISTEN": "unix:/hall.sock",
@@ -95,7 +95,7 @@ def check(variables: Mapping[str, str], *services: ServiceName) -> Findings:
 
 
 def check_local() -> Findings:
-    findings = check({**os.environ, **_LOCAL_WIRING}, *ServiceName)
+    findings = check({**os.environ, **_LOCAL_ADDRESSES}, *ServiceName)
     if os.environ.get("CARDHALL_TLS_CERT"):
         findings.warnings.append("CARDHALL_TLS_CERT: is only for compose; `serve` has no TLS")
     if os.environ.get("CARDHALL_ADMIN_SECRET"):

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-# The tether leads the child's process group and reads a pipe that only the parent holds. The
-# kernel closes that however the parent ends. Linux's parent-death signal would miss
-# grandchildren, and macOS has none.
-_TETHER = ("/bin/sh", "-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0")
+# The watchdog is a shell in the child's process group. It reads a pipe that only the parent holds
+# open, and kills the group when the pipe closes, which happens however the parent ends. Linux's
+# parent-death signal would miss grandchildren, and macOS has none.
+_WATCHDOG = ("/bin/sh", "-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0")
 
 
 class Child:
@@ -25,8 +25,8 @@ class Child:
         shared_files: Sequence[int] = (),
     ) -> None:
         with log.open("ab") as output:
-            self._tether = subprocess.Popen(
-                _TETHER, stdin=subprocess.PIPE, stdout=output, stderr=output, process_group=0
+            self._watchdog = subprocess.Popen(
+                _WATCHDOG, stdin=subprocess.PIPE, stdout=output, stderr=output, process_group=0
             )
             try:
                 self._process = subprocess.Popen(
@@ -36,10 +36,10 @@ class Child:
                     stderr=output,
                     env=environment,
                     pass_fds=shared_files,
-                    process_group=self._tether.pid,
+                    process_group=self._watchdog.pid,
                 )
             except OSError:
-                self._tether.communicate()
+                self._watchdog.communicate()
                 raise
         self.pid = self._process.pid
 
@@ -49,12 +49,12 @@ class Child:
         return self._process.poll()
 
     def signal_group(self, number: signal.Signals) -> None:
-        """Signal it and all that it started."""
-        # Until the tether is waited for, no other group can have its number.
-        if self._tether.returncode is None:
+        """Signal the child and every process that it started."""
+        # The group's id is the watchdog's pid, which can be reused once it has been waited for.
+        if self._watchdog.returncode is None:
             with suppress(ProcessLookupError, PermissionError):  # macOS refuses to signal zombies
-                os.killpg(self._tether.pid, number)
-            os.kill(self._tether.pid, signal.SIGCONT)
+                os.killpg(self._watchdog.pid, number)
+            os.kill(self._watchdog.pid, signal.SIGCONT)
 
     def stop(self, grace_seconds: float) -> None:
         """Ask it to stop, and then kill whatever is left."""
@@ -66,5 +66,5 @@ class Child:
     def kill(self) -> None:
         self.signal_group(signal.SIGKILL)
         self._process.wait()
-        if self._tether.returncode is None:
-            self._tether.communicate()
+        if self._watchdog.returncode is None:
+            self._watchdog.communicate()

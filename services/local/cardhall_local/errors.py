@@ -9,7 +9,7 @@ from pathlib import Path
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _SYSTEM_LIMITS = (errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.EAGAIN)
-_TRIAL_BYTES = 256 * 1024  # more than a failed start frees as it tidies up
+_TRIAL_BYTES = 256 * 1024  # more than a failed start frees when it removes its files
 
 
 class PlatformError(RuntimeError):
@@ -32,7 +32,7 @@ def using_folder(folder: Path) -> Iterator[None]:
 
 
 def require_room(*folders: Path) -> None:
-    """A process that fails for want of room can't write that in its log either."""
+    """Try a write in each folder. On a full disk, a process can't log why it failed."""
     for folder in folders:
         try:
             with tempfile.TemporaryFile(dir=folder) as trial:
@@ -42,7 +42,7 @@ def require_room(*folders: Path) -> None:
                 raise _no_room(folder, error) from None
 
 
-def last_words(log: Path, status: int, *, since: int = 0) -> str:
+def exit_reason(log: Path, status: int, *, since: int = 0) -> str:
     """Why a process ended. `since` is the size that its log had when it started."""
     if status < 0:
         return f"it was ended by signal {-status} ({signal.strsignal(-status)})"

@@ -18,39 +18,41 @@ from cardhall_runtime.store import REDIS_ERRORS, Store
 _RETRY_SECONDS = 0.02
 
 
-class HallSettings(EngineSettings, MatchmakerSettings, WorkerSettings):
-    """With the worker's too: nobody waits for a worker, so nobody would hear it complain."""
+class CombinedSettings(EngineSettings, MatchmakerSettings, WorkerSettings):
+    """Includes the worker's, since start-up waits only for this process to accept its settings."""
 
     also_listen: Address | None = None
 
 
 @asynccontextmanager
-async def open_hall(store: Store, settings: HallSettings) -> AsyncIterator[Service]:
+async def open_combined(store: Store, settings: CombinedSettings) -> AsyncIterator[Service]:
     await _wait_for(store)
     async with AsyncExitStack() as stack:
         engine = await stack.enter_async_context(open_engine(store, settings))
         matchmaker = await stack.enter_async_context(open_matchmaker(store, settings))
-        hall = replace(
+        combined = replace(
             engine,
             servicers={**engine.servicers, **matchmaker.servicers},
             jobs=(*engine.jobs, *matchmaker.jobs),
         )
         if settings.also_listen:
-            await stack.enter_async_context(serving([_public(hall)], store, settings.also_listen))
-        yield hall
+            await stack.enter_async_context(
+                serving([_public(combined)], store, settings.also_listen)
+            )
+        yield combined
 
 
-def _public(hall: Service) -> Service:
+def _public(combined: Service) -> Service:
     servicers = {
         service: servicer
-        for service, servicer in hall.servicers.items()
+        for service, servicer in combined.servicers.items()
         if service.file != internal_pb2.DESCRIPTOR
     }
-    return replace(hall, servicers=servicers, jobs=())
+    return replace(combined, servicers=servicers, jobs=())
 
 
 async def _wait_for(store: Store) -> None:
-    """Redis starts beside this process, and may still be loading. An open port must mean ready."""
+    """Wait until Redis has loaded its data, since clients take an open port to mean ready."""
     while True:
         try:
             return await store.check()
@@ -59,4 +61,4 @@ async def _wait_for(store: Store) -> None:
 
 
 if __name__ == "__main__":
-    run_service(HallSettings, open_hall)
+    run_service(CombinedSettings, open_combined)

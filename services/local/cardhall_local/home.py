@@ -6,14 +6,14 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 
-def usual_home() -> Path:
+def default_home() -> Path:
     return user_data_path("cardhall", appauthor=False)
 
 
 def chosen_home() -> Path:
     moved = os.environ.get("CARDHALL_HOME")
-    return in_full(Path(moved)) if moved else usual_home()
+    return absolute_path(Path(moved)) if moved else default_home()
 
 
-def in_full(home: Path) -> Path:
+def absolute_path(home: Path) -> Path:
     return Path(os.path.expanduser(home)).absolute()  # noqa: PTH111 (Path's own can raise)

@@ -1,4 +1,4 @@
-"""A client's hold on the local platform, which runs for as long as anyone has one."""
+"""Starts the local platform for a client, and keeps it running while any client uses it."""
 
 import subprocess
 import threading
@@ -8,12 +8,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cardhall_local.errors import PlatformError, last_words, using_folder
+from cardhall_local.errors import PlatformError, exit_reason, using_folder
 from cardhall_local.install_redis import find_or_install_redis
-from cardhall_local.layout import Layout
 from cardhall_local.locks import Lock, is_shared, is_taken
 from cardhall_local.on_demand import EXPLAINED
-from cardhall_local.parts import python_module
+from cardhall_local.paths import PlatformPaths
+from cardhall_local.processes import python_module
 from cardhall_local.redis_program import find_redis
 
 _POLL_SECONDS = 0.02
@@ -23,63 +23,63 @@ _LONGEST_STOP_SECONDS = 20
 
 
 @dataclass(frozen=True)
-class Lease:
+class RunningPlatform:
     address: str  # stays the same when the platform restarts
     admin_secret: str = field(repr=False)
 
 
 @contextmanager
-def hold(home: Path, confirm: Callable[[str], bool]) -> Iterator[Lease]:
+def hold(home: Path, confirm: Callable[[str], bool]) -> Iterator[RunningPlatform]:
     """Start the platform unless it is running, and keep it running for the length of the block.
 
     `confirm` is asked before Redis is installed. Raises PlatformError, a RuntimeError.
     """
-    with ExitStack() as leaving:
+    with ExitStack() as stack:
         with using_folder(home):
-            keeper = _Keeper(Layout(home))
-            layout = keeper.layout
-            if not is_taken(layout.running_lock):
-                find_or_install_redis(layout.home, confirm)
-            leaving.callback(keeper.wait_for_stop)
-            leaving.enter_context(Lock.on(layout.users_lock)).share()
-            keeper.wait_until_ready()
-            lease = Lease(layout.address, layout.admin_secret_in_use.read_text())
-        leaving.enter_context(keeper.watching())
-        yield lease
+            launcher = _Launcher(PlatformPaths(home))
+            paths = launcher.paths
+            if not is_taken(paths.running_lock):
+                find_or_install_redis(paths.home, confirm)
+            stack.callback(launcher.wait_for_stop)
+            stack.enter_context(Lock.on(paths.users_lock)).share()
+            launcher.wait_until_ready()
+            platform = RunningPlatform(paths.address, paths.admin_secret_in_use.read_text())
+        stack.enter_context(launcher.watching())
+        yield platform
 
 
-class _Keeper:
+class _Launcher:
     """Starts a supervisor whenever there is none."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-        self._log = layout.logs / "supervisor.log"
+    def __init__(self, paths: PlatformPaths) -> None:
+        self.paths = paths
+        self._log = paths.logs / "supervisor.log"
         self._supervisor: subprocess.Popen[bytes] | None = None
 
     def wait_until_ready(self) -> None:
         deadline = time.monotonic() + _LONGEST_START_SECONDS
-        while not self.layout.answers():
+        while not self.paths.accepts_connections():
             if self._supervisor and (status := self._supervisor.poll()):
                 raise self._failure(status)
             if time.monotonic() > deadline:
-                self.layout.require_room()
+                self.paths.require_room()
                 raise PlatformError(
                     f"the local platform gave no answer in {_LONGEST_START_SECONDS} s: a process "
-                    f"may be suspended, or Redis still loading its data (see {self.layout.logs})"
+                    f"may be suspended, or Redis still loading its data (see {self.paths.logs})"
                 )
             self._start_unless_running()
             time.sleep(_POLL_SECONDS)
 
     def _failure(self, status: int) -> PlatformError:
-        self.layout.require_room()
-        reason = last_words(self._log, status)
+        self.paths.require_room()
+        reason = exit_reason(self._log, status)
         if status == EXPLAINED:
             return PlatformError(reason)
         return PlatformError(f"the local platform can't start (see {self._log}): {reason}")
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """The match goes on if the supervisor is killed, or `cardhall serve` is stopped."""
+        """Start a new supervisor if the present one is killed, or `cardhall serve` is stopped."""
         done = threading.Event()
 
         def watch() -> None:
@@ -96,11 +96,11 @@ class _Keeper:
             watcher.join()
 
     def wait_for_stop(self) -> None:
-        """The last to leave sees the platform out, so that its files are then safe to move."""
-        layout, deadline = self.layout, time.monotonic() + _LONGEST_STOP_SECONDS
+        """The last client waits for the platform to stop, so that its files are safe to move."""
+        paths, deadline = self.paths, time.monotonic() + _LONGEST_STOP_SECONDS
         with suppress(OSError):
-            while is_taken(layout.running_lock) and time.monotonic() < deadline:
-                if is_taken(layout.serve_lock) or is_shared(layout.users_lock):
+            while is_taken(paths.running_lock) and time.monotonic() < deadline:
+                if is_taken(paths.serve_lock) or is_shared(paths.users_lock):
                     return
                 time.sleep(_POLL_SECONDS)
         if self._supervisor:
@@ -108,13 +108,13 @@ class _Keeper:
                 self._supervisor.wait(1)
 
     def _start_unless_running(self) -> None:
-        layout = self.layout
+        paths = self.paths
         if self._supervisor and self._supervisor.poll() is None:
             return
-        with Lock.on(layout.running_lock) as running:
-            if is_taken(layout.serve_lock) or not running.try_to_take():
+        with Lock.on(paths.running_lock) as running:
+            if is_taken(paths.serve_lock) or not running.try_to_take():
                 return
-            arguments = map(str, (layout.home, find_redis(layout.home), running.descriptor))
+            arguments = map(str, (paths.home, find_redis(paths.home), running.descriptor))
             with self._log.open("wb") as log:
                 self._supervisor = subprocess.Popen(
                     [*python_module("cardhall_local.on_demand"), *arguments],

@@ -7,7 +7,7 @@ from typing import Self
 
 
 class Lock:
-    """It is released on leaving the block, unless a child process was given `descriptor`."""
+    """Released at the end of the `with` block, or when the last child with `descriptor` exits."""
 
     def __init__(self, descriptor: int) -> None:
         self.descriptor = descriptor

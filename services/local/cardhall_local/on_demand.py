@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from cardhall_local.errors import PlatformError, using_folder
-from cardhall_local.layout import Layout
 from cardhall_local.locks import Lock, is_taken
+from cardhall_local.paths import PlatformPaths
 from cardhall_local.supervisor import supervise
 
 EXPLAINED = 3  # the exit status when the log's last line is a message for the user
@@ -13,14 +13,15 @@ EXPLAINED = 3  # the exit status when the log's last line is a message for the u
 
 def run(home: Path, redis: Path, running: Lock) -> None:
     with using_folder(home):
-        layout = Layout(home)
-        # Once this has the users' lock it keeps it, so a newcomer waits for the stop to finish.
-        with Lock.on(layout.users_lock) as users:
+        paths = PlatformPaths(home)
+        # Taking the users' lock succeeds only when no client is left. It is then held until
+        # everything has stopped, so a new client waits and starts a new supervisor.
+        with Lock.on(paths.users_lock) as users:
             supervise(
-                layout,
+                paths,
                 redis,
                 running,
-                wanted=lambda: not (is_taken(layout.serve_lock) or users.try_to_take()),
+                wanted=lambda: not (is_taken(paths.serve_lock) or users.try_to_take()),
             )
 
 

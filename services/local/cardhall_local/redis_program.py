@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from cardhall_local.errors import PlatformError
-from cardhall_local.home import usual_home
+from cardhall_local.home import default_home
 
 OLDEST_VERSION = 7
 
@@ -23,7 +23,7 @@ def install_folder(home: Path) -> Path:
 
 def find_redis(home: Path) -> Path:
     """Looks on PATH, and then where Cardhall installs one."""
-    folders = (None, *(install_folder(each) / "bin" for each in (home, usual_home())))
+    folders = (None, *(install_folder(each) / "bin" for each in (home, default_home())))
     found = (shutil.which(name, path=folder) for folder in folders for name in _NAMES)
     problem = f"neither {' nor '.join(_NAMES)} is installed"
     for program in filter(None, found):

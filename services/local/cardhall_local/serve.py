@@ -14,14 +14,14 @@ from cardhall_local.check_settings import check_local
 from cardhall_local.errors import PlatformError, using_folder
 from cardhall_local.home import chosen_home
 from cardhall_local.install_redis import find_or_install_redis
-from cardhall_local.layout import Layout
 from cardhall_local.locks import Lock
-from cardhall_local.parts import Door
+from cardhall_local.paths import PlatformPaths
+from cardhall_local.processes import TcpListener
 from cardhall_local.supervisor import POLL_SECONDS, supervise
 from cardhall_runtime.environment import BadSetting
 
 _HANDOVER_SECONDS = 30
-_GLANCE_SECONDS = 0.5  # a client holds the lock for a moment, to see whether anyone else does
+_SERVE_LOCK_SECONDS = 0.5  # a client takes the lock briefly, to test whether it is free
 
 app = typer.Typer(add_completion=False)
 
@@ -46,42 +46,42 @@ def serve(
     home = data or chosen_home()
     try:
         with using_folder(home):
-            _serve(_free_door(host, port), Layout(home))
+            _serve(_free_listener(host, port), PlatformPaths(home))
     except PlatformError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
 
 
-def _serve(door: Door, layout: Layout) -> None:
+def _serve(listener: TcpListener, paths: PlatformPaths) -> None:
     try:
         findings = check_local()
     except BadSetting as error:
         raise PlatformError(str(error)) from None
 
     def announce() -> None:
-        typer.echo(f"Cardhall is serving on {door.address}. Ctrl-C stops it.", err=True)
-        typer.echo(f"Its data and logs are in {layout.logs.parent}.", err=True)
-        if door.is_wildcard:
+        typer.echo(f"Cardhall is serving on {listener.address}. Ctrl-C stops it.", err=True)
+        typer.echo(f"Its data and logs are in {paths.logs.parent}.", err=True)
+        if listener.is_wildcard:
             typer.echo(
                 "That is every address of this machine, both IPv4 and IPv6. "
                 "To listen on only one, give it to --host.",
                 err=True,
             )
-        if not door.loopback:
+        if not listener.loopback:
             typer.echo("Other machines can connect, and nothing is encrypted.", err=True)
         findings.show()
 
-    redis = find_or_install_redis(layout.home, _confirm)
-    with Lock.on(layout.serve_lock) as serving, Lock.on(layout.running_lock) as running:
-        # A platform that clients started makes way when it sees the first lock. They reconnect.
-        if not (_take(serving, _GLANCE_SECONDS) and _take(running, _HANDOVER_SECONDS)):
+    redis = find_or_install_redis(paths.home, _confirm)
+    with Lock.on(paths.serve_lock) as serving, Lock.on(paths.running_lock) as running:
+        # A supervisor that a client started stops when the serve lock is taken. Clients reconnect.
+        if not (_take(serving, _SERVE_LOCK_SECONDS) and _take(running, _HANDOVER_SECONDS)):
             raise PlatformError(
-                f"Cardhall is already serving from {layout.home}: stop it, or choose another --data"
+                f"Cardhall is already serving from {paths.home}: stop it, or choose another --data"
             )
-        supervise(layout, redis, running, door=door, on_ready=announce)
+        supervise(paths, redis, running, listener=listener, on_ready=announce)
 
 
-def _free_door(host: str, port: int) -> Door:
+def _free_listener(host: str, port: int) -> TcpListener:
     try:
         places = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
         family, *_, place = min(places, key=lambda each: each[0] != socket.AF_INET)
@@ -99,7 +99,7 @@ def _free_door(host: str, port: int) -> Door:
                 message = f"{host[:80]!r} is not an address of this machine: choose another --host"
         raise PlatformError(message) from None
     address = f"[{ip}]:{port}" if family == socket.AF_INET6 else f"{ip}:{port}"
-    return Door(address, ipaddress.ip_address(ip).is_loopback)
+    return TcpListener(address, ipaddress.ip_address(ip).is_loopback)
 
 
 def _take(lock: Lock, seconds: float) -> bool:

@@ -9,17 +9,17 @@ import tempfile
 from pathlib import Path
 
 from cardhall_local.errors import PlatformError, require_room
-from cardhall_local.home import in_full
+from cardhall_local.home import absolute_path
 from cardhall_local.locks import Lock
 
 _PRIVATE = 0o700
 
 
-class Layout:
+class PlatformPaths:
     """Makes the platform's folder and its secrets, if they aren't there yet."""
 
     def __init__(self, home: Path) -> None:
-        self.home = in_full(home)
+        self.home = absolute_path(home)
         self._root = self.home / "platform"
         self.redis_data = self._root / "redis"
         self.logs = self._root / "logs"
@@ -35,10 +35,10 @@ class Layout:
         self.admin_secret_in_use = self._root / "admin-secret-in-use"  # a setting may override it
 
         self.sockets = self._socket_folder()
-        self.hall_socket = self.sockets / "hall.sock"
+        self.server_socket = self.sockets / "hall.sock"
         self.redis_socket = self.sockets / "redis.sock"
         self.broker_socket = self.sockets / "broker.sock"
-        self.address = f"unix:{self.hall_socket}"
+        self.address = f"unix:{self.server_socket}"
 
     def make_socket_folder(self) -> None:
         try:
@@ -52,12 +52,12 @@ class Layout:
     def require_room(self) -> None:
         require_room(self.logs, self.redis_data, self.sockets.parent)
 
-    def answers(self) -> bool:
+    def accepts_connections(self) -> bool:
         """Whether the platform is up and ready."""
         try:
             with socket.socket(socket.AF_UNIX) as probe:
                 probe.settimeout(1)
-                return self._sockets_are_private() and not probe.connect_ex(str(self.hall_socket))
+                return self._sockets_are_private() and not probe.connect_ex(str(self.server_socket))
         except FileNotFoundError:
             return False
 
