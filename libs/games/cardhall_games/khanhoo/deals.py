@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from cardhall_games.cards import Cards
 from cardhall_games.chance import Chance, deal_hands
 from cardhall_games.errors import BadSetup
-from cardhall_games.events import DEAL_ENDED, SCORED, Event, deal_started, dealt, who
+from cardhall_games.events import DEAL_ENDED, SCORED, CardSet, Event, deal_events, who
 from cardhall_games.game import Layout, Step
+from cardhall_games.khanhoo import texts
 from cardhall_games.khanhoo.hands import Arrangement, best_arrangement
-from cardhall_games.khanhoo.melds import in_points, itemise
 from cardhall_games.khanhoo.pack import PACK, in_order
 from cardhall_games.khanhoo.state import (
     DISCARD_LIMIT,
@@ -18,7 +18,11 @@ from cardhall_games.khanhoo.state import (
     Phase,
     State,
 )
+from cardhall_games.khanhoo.vocabulary import GOING_OUT, STOCK
+from cardhall_games.movements import DECK, Movement
 from cardhall_games.moves import Seat
+
+_BONUS = CardSet(texts.GOING_OUT, (), OUT_BONUS, GOING_OUT)
 
 
 def shuffled_deal(
@@ -77,8 +81,8 @@ def _begin(
         face_up=((),) * len(hands),
         stock=stock,
     )
-    each_hand = (dealt(seat, hand) for seat, hand in enumerate(state.hands))
-    return Step(state, (deal_started(deal, dealer), *each_hand))
+    to_stock = [Movement(DECK, STOCK, hidden=len(stock))] if stock else []
+    return Step(state, deal_events(deal, dealer, state.hands, *to_stock))
 
 
 def end_deal(
@@ -89,18 +93,17 @@ def end_deal(
         _score(state, seat, way_out if seat == state.turn else None) for seat in range(state.seats)
     ]
     totals = tuple(total + score.amount for total, score in zip(state.totals, scores, strict=True))
+    end = replace(state, totals=totals, phase=Phase.OVER)
     if way_out:
-        ending = Event(
-            DEAL_ENDED, f"Deal {state.deal} ends: {who(state.turn)} went out.", state.turn
-        )
+        seat, text = state.turn, texts.WENT_OUT(deal=state.deal, player=who(state.turn))
     else:
-        text = f"Deal {state.deal} ends: nobody went out in {DISCARD_LIMIT} discards."
-        ending = Event(DEAL_ENDED, text)
-    events = (last_discard, *scores, replace(ending, amount=state.deal))
+        seat, text = None, texts.NOBODY_OUT(deal=state.deal, count=DISCARD_LIMIT)
+    ended = Event(DEAL_ENDED, text, seat, amount=state.deal, end_state=end)
+    events = (last_discard, *scores, ended)
 
     lead = max(totals)
     if lead >= state.options.target and totals.count(lead) == 1:
-        return Step(replace(state, totals=totals, phase=Phase.OVER), events)
+        return Step(end, events)
     following = shuffled_deal(
         state.options, state.deal + 1, state.left_of(state.dealer), totals, chance
     )
@@ -110,9 +113,14 @@ def end_deal(
 def _score(state: State, seat: Seat, way_out: Arrangement | None) -> Event:
     """Only the melds are shown: loose cards cost nothing, so nobody needs to see them."""
     melds = state.melds_of(seat) + (way_out or best_arrangement(state.hands[seat])).melds
-    points, reasons = sum(meld.points for meld in melds), itemise(melds)
+    scored = tuple(meld.card_set for meld in melds) + ((_BONUS,) if way_out else ())
+    points = sum(each.points for each in scored)
+    player, items = who(seat), tuple(meld.text for meld in melds)
     if way_out:
-        points += OUT_BONUS
-        reasons += f", going out ({OUT_BONUS})"
-    text = f"{who(seat)} scores {in_points(points)}: {reasons}."
-    return Event(SCORED, text, seat, tuple(card for meld in melds for card in meld.cards), points)
+        text = texts.SCORES_OUT(player=player, points=points, melds=items, bonus=OUT_BONUS)
+    elif melds:
+        text = texts.SCORES(player=player, points=points, melds=items)
+    else:
+        text = texts.SCORES_NOTHING(player=player)
+    shown = tuple(card for meld in melds for card in meld.cards)
+    return Event(SCORED, text, seat, shown, points, sets=scored)

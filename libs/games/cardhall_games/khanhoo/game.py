@@ -10,31 +10,37 @@ from cardhall_games.cards import Cards, spell
 from cardhall_games.chance import Chance
 from cardhall_games.errors import BadSetup
 from cardhall_games.game import Game, Layout, Question, Step, Verdict
-from cardhall_games.khanhoo import choices, deals, rules, sampling, view, vocabulary
+from cardhall_games.khanhoo import choices, deals, prompts, rules, sampling, view, vocabulary
 from cardhall_games.khanhoo.hands import Arrangement, best_arrangement, full_arrangement
-from cardhall_games.khanhoo.melds import in_points, itemise
 from cardhall_games.khanhoo.pack import PACK
 from cardhall_games.khanhoo.state import HouseRules, State
-from cardhall_games.moves import Move, Prompt, Seat
-from cardhall_games.options import Number, Options
+from cardhall_games.khanhoo.texts import text
+from cardhall_games.moves import Choice, Move, Prompt, Seat
+from cardhall_games.options import Options
+from cardhall_games.picking import Missing
 from cardhall_games.situation import Situation
 from cardhall_games.standings import Standings, places_by
-from cardhall_games.views import Area, View
+from cardhall_games.views import Area, HandOrder, View
 
 
 class Khanhoo(Game[State]):
     id = "khanhoo"
-    name = "Khanhoo"
-    summary = "Draw, discard and bump to arrange fifteen cards into melds. First to 50 points wins."
+    name = text("name", "Khanhoo")
+    summary = text(
+        "summary",
+        "Draw, discard and bump to arrange fifteen cards into melds. First to 50 points wins.",
+    )
     aliases = ("kanhu",)
     seats = range(2, 5)
     default_seats = 3
     total_unit = "points"
     lowest_wins = False
-    options = (Number("target", "The points that end the match.", 50, 1, 500),)
+    options = vocabulary.OPTIONS
     verbs = vocabulary.VERBS
     glossary = vocabulary.GLOSSARY
+    labels = vocabulary.LABELS
     state_type = State
+    reports_movements = True
 
     def pack(self, options: Options) -> Cards:
         return PACK
@@ -71,10 +77,25 @@ class Khanhoo(Game[State]):
         return view.private_view(state, seat)
 
     def prompt(self, state: State, seat: Seat) -> Prompt:
-        return view.prompt(state, seat)
+        return prompts.prompt(state, seat)
 
     def describe(self, state: State, seat: Seat, move: Move) -> str:
-        return view.describe(state, seat, move)
+        return prompts.describe(state, seat, move)
+
+    def lists_all_moves(self, state: State, seat: Seat, verb: str) -> bool:
+        return True
+
+    def missing(self, state: State, seat: Seat, choice: Choice, partial: Move) -> Missing | None:
+        if choice.verb == vocabulary.BUMP:
+            return prompts.missing_from_bump(state, seat, partial.cards)
+        return super().missing(state, seat, choice, partial)
+
+    def combination(self, state: State, seat: Seat, move: Move) -> str:
+        is_bump = move.verb == vocabulary.BUMP
+        return rules.meld_claimed(state, seat, move.cards).kind.id if is_bump else ""
+
+    def hand_orders(self, state: State, seat: Seat) -> tuple[HandOrder, ...]:
+        return view.hand_orders(state, seat)
 
     def judge(self, question: Question) -> Verdict:
         if question.against is not None:
@@ -82,13 +103,13 @@ class Khanhoo(Game[State]):
             raise BadSetup("BAD_QUESTION", message)
         best = best_arrangement(question.cards)
         full = full_arrangement(question.cards) if best.loose else best
-        text = f"{_explain(best)}."
+        words = f"{_explain(best)}."
         if best.loose:
-            text += f" Loose: {spell(best.loose)}."
-            text += f" With every card in a meld, {_explain(full)}." if full else ""
+            words += f" Loose: {spell(best.loose)}."
+            words += f" With every card in a meld, {_explain(full)}." if full else ""
         else:
-            text += " Every card is in a meld."
-        return Verdict({"points": best.points, "out_points": full.points if full else None}, text)
+            words += " Every card is in a meld."
+        return Verdict({"points": best.points, "out_points": full.points if full else None}, words)
 
     def sample(self, situation: Situation, rng: Random) -> State:
         return sampling.deal_unseen(situation, sampling.recall(situation), rng)
@@ -98,4 +119,5 @@ class Khanhoo(Game[State]):
 
 
 def _explain(arrangement: Arrangement) -> str:
-    return f"{in_points(arrangement.points)}: {itemise(arrangement.melds)}"
+    points = "1 point" if arrangement.points == 1 else f"{arrangement.points} points"
+    return f"{points}: {', '.join(meld.text for meld in arrangement.melds) or 'no melds'}"

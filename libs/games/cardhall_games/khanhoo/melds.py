@@ -7,8 +7,11 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from cardhall_games.cards import Card, Cards, cards, spell, without
+from cardhall_games.cards import Card, Cards, cards, without
+from cardhall_games.events import CardSet
+from cardhall_games.khanhoo import texts
 from cardhall_games.khanhoo.pack import JOKER, PICTURES, RANKS, SUITS, Tally, in_order, tally
+from cardhall_games.texts import spelled
 
 ACES = cards("AH AS AD")
 KHANHOO = cards("AH 2S 3D")
@@ -23,41 +26,43 @@ class Kind(Enum):
     SEQUENCE = "sequence", 1
     ACES = "aces", 1
     TRIPLET = "triplet", 2
-    ROYAL_ASSEMBLY = "royal assembly", 3
-    COURT_MELD = "court meld", 4
+    ROYAL_ASSEMBLY = "royal_assembly", 3
+    COURT_MELD = "court_meld", 4
     KHANHOO = "khanhoo", 5
-    DOUBLE_ACES = "double aces", 10
-    DOUBLE_TRIPLET = "double triplet", 10
-    DOUBLE_ROYAL = "double royal", 10
-    DOUBLE_KHANHOO = "double khanhoo", 15
+    DOUBLE_ACES = "double_aces", 10
+    DOUBLE_TRIPLET = "double_triplet", 10
+    DOUBLE_ROYAL = "double_royal", 10
+    DOUBLE_KHANHOO = "double_khanhoo", 15
 
-    def __init__(self, label: str, points: int) -> None:
-        self.label = label
+    def __init__(self, combination: str, points: int) -> None:
+        self.id = combination
+        self.label = texts.KINDS[combination]
         self.points = points
 
 
 class Meld(Struct, frozen=True):
     kind: Kind
     cards: Cards  # with the joker in the place of the card that it stands for
+    stands_for: Cards = ()  # with the joker, the same meld without it
 
     @property
     def points(self) -> int:
         return self.kind.points
 
-    def __str__(self) -> str:
-        return f"{self.kind.label} {spell(self.cards)}"
+    @property
+    def text(self) -> str:
+        """Such as "triplet 5H 5S 5D (2)"."""
+        return texts.MELD(kind=self.kind.label, cards=spelled(self.cards), points=self.points)
+
+    @property
+    def card_set(self) -> CardSet:
+        label = texts.MELD_NAME(kind=self.kind.label)
+        return CardSet(label, self.cards, self.points, self.kind.id, self.stands_for)
 
     def with_joker(self) -> Iterator["Meld"]:
         for place in range(len(self.cards)):
-            yield Meld(self.kind, (*self.cards[:place], JOKER, *self.cards[place + 1 :]))
-
-
-def in_points(points: int) -> str:
-    return "1 point" if points == 1 else f"{points} points"
-
-
-def itemise(melds: Iterable[Meld]) -> str:
-    return ", ".join([f"{meld} ({meld.points})" for meld in melds]) or "no melds"
+            wild = (*self.cards[:place], JOKER, *self.cards[place + 1 :])
+            yield Meld(self.kind, wild, self.cards)
 
 
 @cache

@@ -25,6 +25,9 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+BUMPING = (Phase.BUMP, Phase.CONTEST)
+
+
 class HouseRules(Struct, frozen=True):
     target: int
 
@@ -78,11 +81,18 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def right_of(self, seat: Seat) -> Seat:
         return (seat - 1) % self.seats
 
+    def must_discard(self, seat: Seat) -> bool:
+        return self.phase is Phase.DISCARD and seat == self.turn
+
     def melds_of(self, seat: Seat) -> tuple[Meld, ...]:
         return tuple([sets()[tally(three)] for three in self.face_up[seat]])
 
     def face_up_points(self, seat: Seat) -> int:
         return sum([meld.points for meld in self.melds_of(seat)])
+
+    def out_points(self, seat: Seat, in_hand: int) -> int:
+        """What the seat scores by going out with melds of so many points in its hand."""
+        return in_hand + self.face_up_points(seat) + OUT_BONUS
 
     def holds_twin(self, seat: Seat) -> bool:
         """Whether the seat has the top discard's twin, in its hand or face up."""

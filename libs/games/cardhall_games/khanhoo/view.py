@@ -1,133 +1,103 @@
-"""What the table shows, what a seat alone sees, and what it is asked."""
+"""What the table shows, and what a seat alone sees."""
 
-from cardhall_games.cards import Card, without
-from cardhall_games.khanhoo import vocabulary
-from cardhall_games.khanhoo.hands import best_arrangement, bumps, ways_out
-from cardhall_games.khanhoo.melds import Meld, in_points
-from cardhall_games.khanhoo.rules import meld_claimed
-from cardhall_games.khanhoo.state import DISCARD_LIMIT, OUT_BONUS, Phase, State
-from cardhall_games.moves import Choice, Move, Prompt, Seat
-from cardhall_games.views import HAND, NEW, TOTAL, Area, Counter, View, Zone
+from functools import lru_cache
+from itertools import groupby
 
-_BUMPING = (Phase.BUMP, Phase.CONTEST)
+from cardhall_games import texts as common
+from cardhall_games.cards import Card, Cards, without
+from cardhall_games.khanhoo import texts, vocabulary
+from cardhall_games.khanhoo.hands import Arrangement, best_arrangement, ways_out
+from cardhall_games.khanhoo.melds import Meld
+from cardhall_games.khanhoo.pack import JOKER
+from cardhall_games.khanhoo.state import BUMPING, DISCARD_LIMIT, Phase, State
+from cardhall_games.moves import Seat
+from cardhall_games.views import HAND, NEW, TOTAL, Area, Counter, HandOrder, Role, View, Zone
 
 
 def public_view(state: State) -> View:
     zones = []
     if state.stock:
-        zones.append(Zone(vocabulary.STOCK, "Stock", hidden=len(state.stock)))
+        zones.append(Zone(vocabulary.STOCK, common.STOCK, hidden=len(state.stock), role=Role.STOCK))
     if state.pile:
-        discarder = state.right_of(state.turn) if state.phase in _BUMPING else None
-        zones.append(
-            Zone(vocabulary.PILE, "Discard", state.pile[-1:], len(state.pile) - 1, discarder)
-        )
+        top, beneath = state.pile[-1:], len(state.pile) - 1
+        discarder = state.right_of(state.turn) if state.phase in BUMPING else None
+        zones.append(Zone(vocabulary.PILE, texts.PILE, top, beneath, discarder, role=Role.PILE))
     counters = (
-        Counter(vocabulary.TARGET, "Target", state.options.target),
-        Counter(vocabulary.DISCARDS_LEFT, "Discards left", DISCARD_LIMIT - state.discards),
+        Counter(vocabulary.TARGET, texts.TARGET, state.options.target),
+        Counter(vocabulary.DISCARDS_LEFT, texts.DISCARDS_LEFT, DISCARD_LIMIT - state.discards),
     )
     seats = tuple([_seat_area(state, seat) for seat in range(state.seats)])
     return View(state.deal, state.dealer, state.phase.value, Area(tuple(zones), counters), seats)
 
 
 def _seat_area(state: State, seat: Seat) -> Area:
-    zones = [Zone(HAND, "Hand", hidden=len(state.hands[seat]))]
-    zones += [_meld_zone(vocabulary.MELD, meld) for meld in state.melds_of(seat)]
-    counters = [Counter(TOTAL, "Points", state.totals[seat])]
+    hand = Zone(HAND, common.HAND, hidden=len(state.hands[seat]))
+    zones = (hand, *_meld_zones(vocabulary.MELD, Role.MELD, state.melds_of(seat)))
+    counters = [Counter(TOTAL, common.POINTS, state.totals[seat])]
     if state.phase is Phase.CONTEST and state.claims[0].seat == seat:
-        counters.append(Counter(vocabulary.CLAIM, "Bumps for", state.points_to_match))
-    status = "plays next" if state.phase in _BUMPING and seat == state.turn else ""
-    return Area(tuple(zones), tuple(counters), status)
+        counters.append(Counter(vocabulary.CLAIM, texts.BUMPS_FOR, state.points_to_match))
+    if state.phase in BUMPING and seat == state.turn:
+        return Area(zones, tuple(counters), texts.PLAYS_NEXT, vocabulary.PLAYS_NEXT)
+    return Area(zones, tuple(counters))
 
 
-def _meld_zone(name: str, meld: Meld) -> Zone:
-    return Zone(name, f"{meld.kind.label.capitalize()} ({meld.points})", meld.cards)
+@lru_cache(maxsize=4096)
+def _meld_zones(name: str, role: Role, melds: tuple[Meld, ...]) -> tuple[Zone, ...]:
+    return tuple(
+        Zone(
+            name,
+            texts.MELD_LABEL(kind=meld.kind.label, points=meld.points),
+            meld.cards,
+            role=role,
+            number=number,
+            combination=meld.kind.id,
+            stands_for=meld.stands_for,
+        )
+        for number, meld in enumerate(melds, 1)
+    )
 
 
 def private_view(state: State, seat: Seat) -> Area:
-    hand = state.hands[seat]
-    zones = [Zone(HAND, "Hand", hand)]
+    zones = [Zone(HAND, common.HAND, state.hands[seat])]
     if state.phase is Phase.OVER:
         return Area(tuple(zones))
-    discarding = state.phase is Phase.DISCARD and seat == state.turn
-    if discarding and state.received is not None:
-        zones.append(Zone(NEW, "New", (state.received,)))
-    if discarding and (ways := ways_out(hand)):
-        card, arrangement = ways[0]
-        status = f"you can go out with {card}"
-    else:
-        arrangement, status = best_arrangement(hand), ""
-    zones += [_meld_zone(vocabulary.BEST_MELD, meld) for meld in arrangement.melds]
-    points = Counter(vocabulary.POINTS, "In melds", arrangement.points + state.face_up_points(seat))
-    return Area(tuple(zones), (points,), status)
-
-
-def prompt(state: State, seat: Seat) -> Prompt:
-    if state.phase is Phase.DISCARD:
-        return _discard_prompt(state, seat)
-    if state.phase in _BUMPING:
-        return _bump_prompt(state, seat)
-    card = state.pile[-1]
-    take = Choice(vocabulary.TAKE, f"take {card}")
-    if state.phase is Phase.DRAW:
-        return Prompt(
-            f"Draw from the stock, or take {card}.", (Choice(vocabulary.DRAW, "draw"), take)
-        )
-    if state.phase is Phase.TAKE and state.holds_twin(seat):
-        text = f"Take {card}, or show your own {card} to pass it to your left."
-        return Prompt(text, (take, Choice(vocabulary.SHOW, f"show {card}")))
-    return Prompt(f"You must take {card}.", (take,))
-
-
-def _discard_prompt(state: State, seat: Seat) -> Prompt:
-    hand = state.hands[seat]
-    discard, out = (
-        Choice(vocabulary.DISCARD, "discard", 1, 1),
-        Choice(vocabulary.OUT, "go out", 1, 1),
+    if state.must_discard(seat) and state.received is not None:
+        zones.append(Zone(NEW, common.NEW, (state.received,)))
+    out_card, best = _best_melds(state, seat)
+    zones += _meld_zones(vocabulary.BEST_MELD, Role.MARK, best.melds)
+    points = Counter(vocabulary.POINTS, texts.IN_MELDS, best.points + state.face_up_points(seat))
+    if out_card is None:
+        return Area(tuple(zones), (points,), facts=((vocabulary.LOOSE_CARDS, len(best.loose)),))
+    status = texts.CAN_GO_OUT(card=common.spelled(out_card))
+    facts = (
+        (vocabulary.LOOSE_CARDS, 1),
+        (vocabulary.OUT_POINTS, state.out_points(seat, best.points)),
     )
-    but = "" if state.barred is None else f" other than {state.barred}"
-    ways = ways_out(hand)
-    if not ways:
-        return Prompt(f"Discard a card{but}.", (discard,))
-    card = ways[0][0]
-    offer = f"Go out with {card} for {in_points(_points_out(state, seat, card))}"
-    if len(hand) == 1:
-        return Prompt(f"{offer}: it is your last card.", (out,))
-    return Prompt(f"{offer}, or discard a card{but} and play on.", (out, discard))
+    return Area(tuple(zones), (points,), status, vocabulary.CAN_GO_OUT, facts)
 
 
-def _points_out(state: State, seat: Seat, card: Card) -> int:
-    return dict(ways_out(state.hands[seat]))[card].points + state.face_up_points(seat) + OUT_BONUS
+def _best_melds(state: State, seat: Seat) -> tuple[Card | None, Arrangement]:
+    """The best discard to go out with and the melds that it leaves, or else the best melds."""
+    hand = state.hands[seat]
+    if state.must_discard(seat) and (ways := ways_out(hand)):
+        return ways[0]
+    return None, best_arrangement(hand)
 
 
-def _bump_prompt(state: State, seat: Seat) -> Prompt:
-    card, least = state.pile[-1], state.points_to_match
-    options = bumps(state.hands[seat], card, least)
-    choices: tuple[Choice, ...] = (Choice(vocabulary.PASS, "pass"),)
-    if options:
-        choices = (Choice(vocabulary.BUMP, f"bump {card}", 2, 2), *choices)
-    if state.phase is Phase.BUMP:
-        how = f"Bump {card} with two cards that make a meld with it, or pass."
-        return Prompt(how if options else f"You can't bump {card}: pass.", choices, sealed=True)
-    how = "bump it for as much or more, or pass" if options else "you can't match that, so pass"
-    return Prompt(f"{card} is bumped for {in_points(least)}: {how}.", choices)
+def hand_orders(state: State, seat: Seat) -> tuple[HandOrder, ...]:
+    hand = state.hands[seat]
+    suits = tuple(tuple(suit) for _, suit in groupby(hand, lambda card: card.suit))
+    ranks = tuple(sorted(hand, key=lambda card: (card is JOKER, card.rank)))
+    return (
+        HandOrder("suit", common.BY_SUIT, suits),
+        HandOrder("rank", common.BY_RANK, (ranks,)),
+        HandOrder("meld", common.BY_MELD, _by_meld(state, seat)),
+    )
 
 
-def describe(state: State, seat: Seat, move: Move) -> str:
-    match move.verb:
-        case vocabulary.DRAW:
-            return "draw from the stock"
-        case vocabulary.TAKE:
-            return f"take {state.pile[-1]}"
-        case vocabulary.SHOW:
-            return f"show your {state.pile[-1]} and pass the other on"
-        case vocabulary.DISCARD:
-            kept = best_arrangement(without(state.hands[seat], move.cards)).points
-            points = in_points(kept + state.face_up_points(seat))
-            return f"discard {move.cards[0]}, keeping {points} in melds"
-        case vocabulary.OUT:
-            return f"go out for {in_points(_points_out(state, seat, move.cards[0]))}"
-        case vocabulary.BUMP:
-            meld = meld_claimed(state, seat, move.cards)
-            return f"{meld}, {in_points(meld.points)}"
-        case _:
-            return f"let {state.pile[-1]} go"
+def _by_meld(state: State, seat: Seat) -> tuple[Cards, ...]:
+    """The melds that the private view marks, the best first, and then the loose cards."""
+    _, best = _best_melds(state, seat)
+    melds = tuple(meld.cards for meld in best.melds)
+    loose = without(state.hands[seat], sum(melds, ()))
+    return (*melds, loose) if loose else melds

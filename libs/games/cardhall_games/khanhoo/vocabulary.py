@@ -3,8 +3,12 @@
 from enum import StrEnum
 
 from cardhall_games.game import Glossary
-from cardhall_games.khanhoo.state import Phase
+from cardhall_games.khanhoo import texts
+from cardhall_games.khanhoo.melds import Kind
+from cardhall_games.khanhoo.state import OUT_BONUS, Phase
+from cardhall_games.khanhoo.texts import text
 from cardhall_games.moves import Verb
+from cardhall_games.options import Number
 
 DRAW, TAKE, SHOW = "draw", "take", "show"
 DISCARD, OUT = "discard", "out"
@@ -12,6 +16,9 @@ BUMP, PASS = "bump", "pass"
 
 STOCK, PILE, MELD, BEST_MELD = "stock", "discards", "meld", "best_meld"
 TARGET, DISCARDS_LEFT, CLAIM, POINTS = "target", "discards_left", "claim", "points"
+PLAYS_NEXT, CAN_GO_OUT = "plays_next", "can_go_out"
+LOOSE_CARDS, OUT_POINTS = "loose_cards", "out_points"
+GOING_OUT = "going_out"
 
 DREW, DREW_CARD, TOOK, SHOWED = "drew", "drew_card", "took", "showed"
 DISCARDED, WENT_OUT = "discarded", "went_out"
@@ -28,12 +35,21 @@ class Reason(StrEnum):
     BUMP_TOO_LOW = "BUMP_TOO_LOW"
 
 
+OPTIONS = (Number("target", text("option.target", "The points that end the match."), 50, 1, 500),)
+
+LABELS = {"target": texts.TARGET}
+
 VERBS = (
-    Verb(name=DRAW, meaning="Take the top card of the stock.", example="draw", key="d"),
-    Verb(name=TAKE, meaning="Take the top discard.", example="take", key="t"),
+    Verb(
+        name=DRAW,
+        meaning=text("verb.draw", "Take the top card of the stock."),
+        example="draw",
+        key="d",
+    ),
+    Verb(name=TAKE, meaning=text("verb.take", "Take the top discard."), example="take", key="t"),
     Verb(
         name=DISCARD,
-        meaning="End your turn by discarding a card.",
+        meaning=text("verb.discard", "End your turn by discarding a card."),
         example="discard 5H",
         key="x",
         max_groups=1,
@@ -41,14 +57,17 @@ VERBS = (
     ),
     Verb(
         name=OUT,
-        meaning="Discard a card and go out, with all your other cards in melds.",
+        meaning=text("verb.out", "Discard a card and go out, with all your other cards in melds."),
         example="out 5H",
         key="g",
         max_groups=1,
     ),
     Verb(
         name=BUMP,
-        meaning="Claim the discard for a meld with two cards of your hand, or contest a claim.",
+        meaning=text(
+            "verb.bump",
+            "Claim the discard for a meld with two cards of your hand, or contest a claim.",
+        ),
         example="bump 2H 2D",
         key="b",
         aliases=("contest",),
@@ -56,7 +75,7 @@ VERBS = (
     ),
     Verb(
         name=PASS,
-        meaning="Decline to bump, or yield to another player's bump.",
+        meaning=text("verb.pass", "Decline to bump, or yield to another player's bump."),
         example="pass",
         key="p",
         aliases=("yield",),
@@ -64,7 +83,10 @@ VERBS = (
     ),
     Verb(
         name=SHOW,
-        meaning="With four players, show the discard's twin and pass the discard to your left.",
+        meaning=text(
+            "verb.show",
+            "With four players, show the discard's twin and pass the discard to your left.",
+        ),
         example="show",
         key="s",
     ),
@@ -103,7 +125,21 @@ GLOSSARY = Glossary(
         NOT_BUMPED: "Nobody claimed the discard, `cards`.",
         CLAIMED: "`seat` made the best claim to the discard, `cards`, for `amount` points.",
         YIELDED: "`seat`, the next player, did not contest the claim to `cards`.",
-        BUMPED: "`seat` laid `cards` face up for `amount` points. The first is the discard.",
+        BUMPED: "`seat` laid `cards` face up for `amount` points. The first is the discard. "
+        "The one set is the meld.",
+    },
+    statuses={
+        PLAYS_NEXT: "While a discard may be bumped: the seat whose turn is next, who may contest.",
+        CAN_GO_OUT: "Private: the seat must discard, and has a way to go out.",
+    },
+    facts={
+        LOOSE_CARDS: "Private: how many cards of the hand are in none of the best melds.",
+        OUT_POINTS: "Private: what the seat's best way out scores, when it can go out.",
+    },
+    combinations={
+        **{kind.id: f"{kind.label.capitalize()}, worth {kind.points}." for kind in Kind},
+        GOING_OUT: f"The {OUT_BONUS} points for going out. It has no cards, and is the last of the "
+        "sets of `scored`, after the seat's face-up melds and then those from its hand.",
     },
     reasons={
         Reason.WRONG_SIZE: "A discard is one card, and a bump is two.",
