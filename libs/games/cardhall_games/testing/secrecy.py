@@ -43,8 +43,11 @@ def _touch_aids(match: Match, state: object, situation: Situation) -> list[objec
     aids: list[object] = [game.hand_orders(state, seat)]
     for choice in situation.prompt.choices:
         begun = Move.of(choice.verb, *situation.hand[: min(1, choice.max_cards)])
-        aids += [game.pickable(state, seat, choice), game.missing(state, seat, choice, begun)]
-        aids.append(game.lists_all_moves(state, seat, choice.verb))
+        aids += [game.pickable(state, seat, choice), game.lists_all_moves(state, seat, choice.verb)]
+        try:
+            aids.append(game.missing(state, seat, choice, begun))
+        except IllegalMove as refusal:
+            aids.append((refusal.reason, refusal.message))
     return aids
 
 
