@@ -6,6 +6,9 @@ export default defineConfig({
     alias: { "@api": fileURLToPath(new URL("src/generated/cardhall/v1", import.meta.url)) },
   },
   build: {
+    // Lightning CSS rewrites light-dark() for phones that are a few years old.
+    cssMinify: "lightningcss",
+    cssTarget: ["chrome105", "safari15.4", "firefox121"],
     outDir: "../../services/web/cardhall_web/static",
     emptyOutDir: true,
     assetsInlineLimit: 0, // the content security policy allows no data: addresses

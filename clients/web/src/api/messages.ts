@@ -1,0 +1,12 @@
+import { messages } from "../i18n";
+
+export const t = messages(
+  {
+    unreachable: "The server can’t be reached. Check your connection, and try again.",
+    unexpected: "Something went wrong. Please try again.",
+  },
+  {
+    unreachable: "無法連接伺服器。請檢查網絡，然後再試一次。",
+    unexpected: "發生錯誤，請再試一次。",
+  },
+);

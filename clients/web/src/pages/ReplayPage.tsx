@@ -1,0 +1,5 @@
+import { Spinner } from "../ui";
+
+export default function ReplayPage(_: { id: string }) {
+  return <Spinner />;
+}

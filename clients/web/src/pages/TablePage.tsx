@@ -1,0 +1,5 @@
+import { Spinner } from "../ui";
+
+export default function TablePage(_: { id: string }) {
+  return <Spinner />;
+}
