@@ -49,15 +49,18 @@ class Player:
     id: str
     token: str
     table: table_pb2.Table
+    language: str = ""
+
+    @property
+    def metadata(self):
+        return bearer(self.token) + ([("accept-language", self.language)] if self.language else [])
 
     async def call(self, method, engine=0, **fields):
         request = getattr(play_pb2, f"{method}Request")(table_id=self.table.id, **fields)
         if "request_id" in request.DESCRIPTOR.fields_by_name and "request_id" not in fields:
             request.request_id = fresh_id()
         rpc = getattr(self.driver.tables[engine], method)
-        return await rpc(
-            request, metadata=bearer(self.token), timeout=PATIENCE, wait_for_ready=True
-        )
+        return await rpc(request, metadata=self.metadata, timeout=PATIENCE, wait_for_ready=True)
 
     async def sit(self, **fields):
         fields = {"commitment": self.table.commitment, "randomness": fresh_id()} | fields
@@ -85,11 +88,11 @@ class Player:
 
     def watch(self, engine=0, **fields):
         request = play_pb2.WatchRequest(table_id=self.table.id, **fields)
-        call = self.driver.tables[engine].Watch(request, metadata=bearer(self.token))
+        call = self.driver.tables[engine].Watch(request, metadata=self.metadata)
         return Listener(call)
 
     async def play(self, engine=0, **fields):
-        listener = Listener(self.driver.tables[engine].Play(metadata=bearer(self.token)))
+        listener = Listener(self.driver.tables[engine].Play(metadata=self.metadata))
         await listener.send(open=play_pb2.WatchRequest(table_id=self.table.id, **fields))
         return listener
 
