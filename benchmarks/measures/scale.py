@@ -14,8 +14,8 @@ from benchmarks.usage import cpu_ms, server_pids
 from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.table_pb2 import TableSettings
 from cardhall_engine.settings import EngineSettings
-from cardhall_engine.storage import Outcome, Storage
-from cardhall_engine.table.opening import open_table
+from cardhall_engine.storage.tables import RequestResult, TableStore
+from cardhall_engine.table.creation import new_table
 from cardhall_engine.table.seats import take_seat
 from cardhall_games.registry import all_games
 from cardhall_runtime.leases import now_ms
@@ -61,7 +61,7 @@ def tables(rounds: int) -> Figures:
 async def _deal_tables(deployment: Deployment, count: int) -> None:
     """Dealt tables with running clocks, stored by the engine's own code, with nobody connected."""
     store = Store(deployment.redis_url)
-    storage = Storage(store, record_days=1)
+    storage = TableStore(store, record_days=1)
     settings = EngineSettings(
         redis_url=deployment.redis_url,
         broker_url=deployment.broker.url,
@@ -74,10 +74,10 @@ async def _deal_tables(deployment: Deployment, count: int) -> None:
         request = CreateTableRequest(
             table_id=secrets.token_hex(8), settings={"game": "big-two"}, occupants=occupants
         )
-        table = await storage.create(open_table(request, settings, now_ms()))
+        table = await storage.create(new_table(request, settings, now_ms()))
         for seat in range(4):
             change = take_seat(table, seat, table.setup.commitment, "", now_ms())
-            if not (change and await storage.commit(table, change, None, Outcome(b""))):
+            if not (change and await storage.commit(table, change, None, RequestResult(b""))):
                 raise RuntimeError("a table could not be dealt")
             table = change.table
 

@@ -5,9 +5,9 @@ import pytest
 from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.play_pb2 import SubmitMoveRequest
 from cardhall_engine.table import clock, seats, turns
-from cardhall_engine.table.draft import DESERTED_RATED_MS, MOST_STEPS
-from cardhall_engine.table.model import By, Status
-from cardhall_engine.table.opening import open_table
+from cardhall_engine.table.creation import new_table
+from cardhall_engine.table.model import MovedBy, Status
+from cardhall_engine.table.transaction import DESERTED_RATED_MS, MOST_STEPS
 from cardhall_runtime.errors import Refusal
 from tests.engine.driver import SETTINGS
 
@@ -22,7 +22,7 @@ def opened(players=3, bots=0, game="big-two", rated=False, server=SETTINGS, **se
     request = CreateTableRequest(
         table_id="table123", settings=settings, occupants=occupants, rated=rated
     )
-    return open_table(request, server, START).table
+    return new_table(request, server, START).table
 
 
 def sit(table, seat, now=START):
@@ -41,20 +41,20 @@ def plain_move(table, seat):
 
 
 def run_out(table):
-    return clock.pass_time(table, table.deadline, outage_ended=0)
+    return clock.enforce_deadlines(table, table.deadline, outage_ended=0)
 
 
 def test_nothing_happens_before_the_deadline():
     table = dealt()
     assert clock.next_wake(table) == START + MINUTE
-    assert clock.pass_time(table, START + MINUTE - 1, outage_ended=0) is None
+    assert clock.enforce_deadlines(table, START + MINUTE - 1, outage_ended=0) is None
 
 
 def test_the_out_of_time_move_is_made_and_marked():
     table = dealt()
     (played,) = run_out(table).entry.moves
     assert played.move == str(table.game.timeout_move(table.state, played.seat))
-    assert played.by is By.TIMEOUT
+    assert played.by is MovedBy.TIMEOUT
 
 
 def test_a_bot_holds_the_seat_after_three_timeouts_in_a_row():
@@ -64,9 +64,9 @@ def test_a_bot_holds_the_seat_after_three_timeouts_in_a_row():
     while len(away) < 3:
         asked, table = table.asked, run_out(table).table
         if asked == (seat,):
-            away.append(table.chairs[seat].away)
+            away.append(table.seats[seat].away)
     assert away == [False, False, True]
-    assert not sit(table, seat).chairs[seat].away
+    assert not sit(table, seat).seats[seat].away
 
 
 def test_a_move_of_ones_own_clears_the_count_of_timeouts():
@@ -74,44 +74,51 @@ def test_a_move_of_ones_own_clears_the_count_of_timeouts():
     (seat,) = table.asked
     for _ in range(3):
         table = run_out(table).table
-    assert (table.asked, table.chairs[seat].timeouts) == ((seat,), 1)
+    assert (table.asked, table.seats[seat].timeouts) == ((seat,), 1)
     table = turns.player_moves(table, seat, plain_move(table, seat), START).table
-    assert table.chairs[seat].timeouts == 0
+    assert table.seats[seat].timeouts == 0
 
 
 def test_a_sealed_step_times_out_only_those_who_have_not_answered():
     table = dealt(game="ramchi")
     table = turns.player_moves(table, 1, plain_move(table, 1), START + 5).table
     assert table.deadline == START + MINUTE
-    assert [each.by for each in run_out(table).entry.moves] == [By.TIMEOUT, By.PLAYER, By.TIMEOUT]
+    assert [each.by for each in run_out(table).entry.moves] == [
+        MovedBy.TIMEOUT,
+        MovedBy.PLAYER,
+        MovedBy.TIMEOUT,
+    ]
 
 
 def test_after_an_outage_the_clock_starts_again_in_full():
     table, back = dealt(), START + 10 * MINUTE
-    change = clock.pass_time(table, back, outage_ended=back)
+    change = clock.enforce_deadlines(table, back, outage_ended=back)
     assert (change.entry, change.table.deadline) == (None, back + MINUTE)
-    assert clock.pass_time(change.table, back + MINUTE, outage_ended=back).moves
+    assert clock.enforce_deadlines(change.table, back + MINUTE, outage_ended=back).moves
 
 
 def test_bots_hold_the_seats_of_players_who_never_come():
     table = run_out(sit(opened(), 0)).table
     assert table.status is Status.PLAYING
-    assert [(chair.seated, chair.away) for chair in table.chairs[:2]] == [
+    assert [(chair.seated, chair.away) for chair in table.seats[:2]] == [
         (True, False),
         (False, True),
     ]
 
 
 def test_a_latecomer_may_play_but_never_counts_as_seated():
-    chair = sit(run_out(opened()).table, 1).chairs[1]
+    chair = sit(run_out(opened()).table, 1).seats[1]
     assert (chair.seated, chair.away) == (False, False)
 
 
 @pytest.mark.parametrize("make", [opened, dealt])
 def test_a_match_against_bots_alone_waits_until_it_is_abandoned(make):
     table = make(players=1, bots=2)
-    assert clock.pass_time(table, START + WEEK - 1, outage_ended=0) is None
-    assert clock.pass_time(table, START + WEEK, outage_ended=0).table.status is Status.ABANDONED
+    assert clock.enforce_deadlines(table, START + WEEK - 1, outage_ended=0) is None
+    assert (
+        clock.enforce_deadlines(table, START + WEEK, outage_ended=0).table.status
+        is Status.ABANDONED
+    )
 
 
 @pytest.mark.parametrize("players", [1, 2])
@@ -132,7 +139,7 @@ def test_a_deserted_rated_match_soon_ends_however_its_bots_move():
     table = seats.leave(dealt(players=1, bots=2, rated=True), 0, START).table
     (seat,), end = table.asked, START + DESERTED_RATED_MS
     table = turns.bot_moves(table, seat, plain_move(table, seat), end - 1).table
-    assert clock.pass_time(table, end, outage_ended=START).table.status is Status.ABANDONED
+    assert clock.enforce_deadlines(table, end, outage_ended=START).table.status is Status.ABANDONED
 
 
 def test_a_player_who_comes_back_saves_a_deserted_rated_match():
@@ -144,7 +151,7 @@ def test_a_player_who_comes_back_saves_a_deserted_rated_match():
 
 def test_a_long_outage_does_not_abandon_a_match():
     back = START + 2 * WEEK
-    table = clock.pass_time(dealt(players=1, bots=2), back, outage_ended=back).table
+    table = clock.enforce_deadlines(dealt(players=1, bots=2), back, outage_ended=back).table
     assert table.status is Status.PLAYING
     assert table.abandon_at > back
 
@@ -160,13 +167,13 @@ def test_moving_takes_the_seat_back_but_leaving_is_remembered():
     table = dealt()
     (seat,) = table.asked
     table = seats.leave(table, seat, START).table
-    chair = turns.player_moves(table, seat, plain_move(table, seat), START).table.chairs[seat]
-    assert (chair.away, chair.leavings) == (False, 1)
+    chair = turns.player_moves(table, seat, plain_move(table, seat), START).table.seats[seat]
+    assert (chair.away, chair.times_left) == (False, 1)
 
 
 def test_coming_and_going_cannot_grow_the_log_without_end():
     table = dealt()
-    for _ in range(seats.MOST_LEAVINGS):
+    for _ in range(seats.MOST_TIMES_LEFT):
         table = sit(seats.leave(table, 0, START).table, 0)
     with pytest.raises(Refusal, match="left this table 100 times"):
         seats.leave(table, 0, START)
@@ -177,7 +184,7 @@ def test_a_bots_illegal_move_becomes_the_out_of_time_move():
     (seat,) = table.asked
     table = seats.leave(table, seat, START).table
     change = turns.bot_moves(table, seat, SubmitMoveRequest(move={"text": "play JK"}), START)
-    assert [played.by for played in change.moves] == [By.TIMEOUT]
+    assert [played.by for played in change.moves] == [MovedBy.TIMEOUT]
 
 
 def test_bots_pause_for_a_random_time():
@@ -193,8 +200,8 @@ def test_taking_the_seat_back_from_a_stuck_bot_does_not_lose_the_turn():
     table, later = dealt(), START + 10 * MINUTE
     (seat,) = table.asked
     table = sit(seats.leave(table, seat, START).table, seat, later)
-    assert clock.pass_time(table, later + MINUTE - 1, outage_ended=0) is None
-    assert clock.pass_time(table, later + MINUTE, outage_ended=0).moves
+    assert clock.enforce_deadlines(table, later + MINUTE - 1, outage_ended=0) is None
+    assert clock.enforce_deadlines(table, later + MINUTE, outage_ended=0).moves
 
 
 def test_leaving_and_coming_back_wins_no_time():
@@ -206,7 +213,7 @@ def test_leaving_and_coming_back_wins_no_time():
 
 def test_a_table_is_not_abandoned_while_a_restarted_clock_runs():
     table, back = dealt(turn_seconds=WEEK // 1000), START + 3 * WEEK
-    table = clock.pass_time(table, back, outage_ended=back).table
+    table = clock.enforce_deadlines(table, back, outage_ended=back).table
     assert clock.next_wake(table) == table.deadline == back + WEEK
 
 
@@ -224,4 +231,4 @@ def test_a_bot_that_never_answers_gets_the_out_of_time_move_for_that_prompt_alon
     table = seats.leave(table, table.asked[0], START).table
     assert clock.give_up_on_bots(table, "an earlier prompt", START) is None
     (played,) = clock.give_up_on_bots(table, table.prompt_id, START).entry.moves
-    assert (played.seat, played.by) == (table.asked[0], By.TIMEOUT)
+    assert (played.seat, played.by) == (table.asked[0], MovedBy.TIMEOUT)

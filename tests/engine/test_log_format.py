@@ -4,8 +4,8 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from cardhall_engine.log_format import dump_entry, load_entry
-from cardhall_engine.table.model import Entry
+from cardhall_engine.storage.log_format import dump_entry, load_entry
+from cardhall_engine.table.model import LogEntry
 from cardhall_games.chance import Chance
 from cardhall_games.events import Event
 from cardhall_games.match import Match
@@ -15,7 +15,7 @@ from cardhall_text.text import Text
 
 
 def stored_and_loaded(*events):
-    return load_entry(dump_entry(Entry("tag", events, (), ()))).events
+    return load_entry(dump_entry(LogEntry("tag", events, (), ()))).events
 
 
 @pytest.mark.parametrize("game_id", ["big-two"])
@@ -36,7 +36,7 @@ def test_every_event_comes_back_with_its_key_and_arguments(game_id):
 
 def test_no_sentence_is_stored():
     match = Match.start(find_game("big-two"), 4, Chance(b"log"))
-    assert b"lowest card" not in dump_entry(Entry("tag", tuple(match.events), (), ()))
+    assert b"lowest card" not in dump_entry(LogEntry("tag", tuple(match.events), (), ()))
 
 
 def test_a_text_that_its_game_no_longer_has_leaves_the_log_readable():

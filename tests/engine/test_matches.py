@@ -4,9 +4,9 @@ import pytest
 
 from cardhall.v1 import record_pb2, table_pb2
 from cardhall.v1.internal_pb2 import CreateTableRequest
-from cardhall_engine.picture import result_of
-from cardhall_engine.table.opening import open_table
+from cardhall_engine.table.creation import new_table
 from cardhall_engine.table.seats import take_seat
+from cardhall_engine.table.summary import result_of
 from cardhall_games.registry import game_ids
 from cardhall_runtime.ended import claim_ended
 from cardhall_wire.replay import replay_record
@@ -92,7 +92,7 @@ def test_a_match_can_end_at_the_deal():
     settings = {"game": "ramchi", "options": {"deals": "1"}}
     occupants = [{"player_id": "a", "name": "A"}, {}, {}]
     request = CreateTableRequest(table_id="table123", settings=settings, occupants=occupants)
-    table = open_table(request, SETTINGS, now=0).table
+    table = new_table(request, SETTINGS, now=0).table
     deals = (take_seat(table, 0, table.setup.commitment, str(n), now=0) for n in range(20_000))
     ended = next(change for change in deals if change.table.has_ended)
     assert (ended.table.asked, ended.entry.events[-1].kind) == ((), "match_ended")

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from cardhall.v1.play_pb2 import WatchRequest
-from cardhall_engine.live.rooms import Rooms
-from cardhall_engine.live.streams import Streams
-from cardhall_engine.storage import Outcome, Storage
+from cardhall_engine.sessions.registry import SessionRegistry
+from cardhall_engine.sessions.streams import ViewerStreams
+from cardhall_engine.storage.tables import RequestResult, TableStore
 from cardhall_engine.table import chat
 from cardhall_runtime.store import shard_of
 from cardhall_text.languages import ENGLISH
@@ -142,11 +142,11 @@ async def test_sigterm_ends_streams_so_that_clients_move_on(deploy):
 
 async def test_a_long_catch_up_is_not_taken_for_a_stalled_reader(hall):
     player = (await hall.table())[0]
-    start, storage = await player.view(), Storage(hall.store, record_days=1)
+    start, storage = await player.view(), TableStore(hall.store, record_days=1)
     table, _ = await storage.load(player.table.id, None, request=None, watch=False)
     for number in range(800):
         change = chat.say(table, number % 4, "🂡" * chat.LONGEST_MESSAGE, now=number * 1000)
-        assert await storage.commit(table, change, None, Outcome(b""))
+        assert await storage.commit(table, change, None, RequestResult(b""))
         table = change.table
     await hall.internal("StopTable", table_id=player.table.id)
 
@@ -157,7 +157,9 @@ async def test_a_long_catch_up_is_not_taken_for_a_stalled_reader(hall):
 
 async def test_a_stream_that_has_ended_keeps_no_unread_updates(hall):
     player = (await hall.table())[0]
-    streams = Streams(Rooms(Storage(hall.store, record_days=1), None), None, heartbeat_seconds=60)
+    streams = ViewerStreams(
+        SessionRegistry(TableStore(hall.store, record_days=1), None), None, heartbeat_seconds=60
+    )
     request = WatchRequest(table_id=player.table.id)
     unread = SimpleNamespace(bearer=lambda: "t", language=lambda: ENGLISH)
     async with streams.viewing(request, unread, player.id) as (_, viewer):

@@ -9,13 +9,13 @@ from cardhall.v1 import record_pb2
 from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall_engine import sweeper
 from cardhall_engine.bots.broker import Broker, Priority
-from cardhall_engine.bots.passes import Signer
-from cardhall_engine.bots.pool import BotPool
-from cardhall_engine.live.rooms import Rooms
-from cardhall_engine.storage import Storage
+from cardhall_engine.bots.dispatcher import BotDispatcher
+from cardhall_engine.bots.tokens import BotTokenSigner
+from cardhall_engine.sessions.registry import SessionRegistry
+from cardhall_engine.storage.tables import TableStore
 from cardhall_engine.table.clock import LEASE_MS
-from cardhall_engine.table.model import By
-from cardhall_engine.table.opening import open_table
+from cardhall_engine.table.creation import new_table
+from cardhall_engine.table.model import MovedBy
 from cardhall_engine.table.seats import leave
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.store import Store, shard_of
@@ -82,16 +82,16 @@ async def test_a_turn_that_workers_take_and_never_answer_runs_out_of_time(own_re
         table_id=fresh_id(), settings={"game": "big-two"}, occupants=[{"bot_level": "easy"}] * 4
     )
     store, broker, played = Store(own_redis.url), Broker(own_redis.url), []
-    storage = Storage(store, record_days=1)
+    storage = TableStore(store, record_days=1)
     # No task is sent on a commit, so the queue is as empty as if a worker had taken it.
-    rooms = Rooms(storage, on_commit=lambda _, change: played.extend(change.moves))
-    await storage.create(open_table(request, SETTINGS, now_ms()))
-    pool = BotPool(broker, Signer("secret"), storage)
+    rooms = SessionRegistry(storage, on_commit=lambda _, change: played.extend(change.moves))
+    await storage.create(new_table(request, SETTINGS, now_ms()))
+    pool = BotDispatcher(broker, BotTokenSigner("secret"), storage)
     sweeping = asyncio.create_task(sweeper.Sweeper(storage, rooms, pool).run())
     await eventually(lambda: played)
     sweeping.cancel()
     await asyncio.gather(store.close(), broker.close())
-    assert played[0].by is By.TIMEOUT
+    assert played[0].by is MovedBy.TIMEOUT
 
 
 async def test_a_turn_that_is_waiting_in_the_queue_is_not_sent_again(deploy):
@@ -114,11 +114,11 @@ async def test_deserted_tables_share_a_small_budget(own_redis):
         occupants=[{"player_id": "ann", "name": "Ann"}, *[{"bot_level": "hard"}] * 2],
     )
     store, broker = Store(own_redis.url), Broker(own_redis.url)
-    pool = BotPool(broker, Signer("secret"), Storage(store, record_days=1))
+    pool = BotDispatcher(broker, BotTokenSigner("secret"), TableStore(store, record_days=1))
     started = time.monotonic()
     for _ in range(200):
         request.table_id = fresh_id()
-        table = leave(open_table(request, SETTINGS, now_ms()).table, 0, now_ms()).table
+        table = leave(new_table(request, SETTINGS, now_ms()).table, 0, now_ms()).table
         await pool.send_turns(table, [1])
     searches = (await broker.depths())[Priority.DESERTED]
     await asyncio.gather(store.close(), broker.close())

@@ -6,7 +6,7 @@ import grpc
 import pytest
 
 from cardhall import Client
-from cardhall_engine.bots.passes import Pass, Signer
+from cardhall_engine.bots.tokens import BotToken, BotTokenSigner
 from tests.engine.driver import fresh_id
 from tests.guarantees.any_rpc import RPCS, call, outcome, request_for
 from tests.support.waiting import wait_until
@@ -86,7 +86,9 @@ def scene(without_workers):
             "no_bots": True,
         }
         bots_seat = (view.seat + 1) % 4
-        spent = Signer(without_workers.internal_secret).sign(Pass(table_id, bots_seat, "0-"))
+        spent = BotTokenSigner(without_workers.internal_secret).sign(
+            BotToken(table_id, bots_seat, "0-")
+        )
         hand = list(view.private_view.zones[0].cards)
         yield Scene(owner, channel, fields, hand, spent, without_workers.admin_secret)
         assert owner.view(table_id) == view

@@ -8,11 +8,11 @@ import pytest
 
 from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.internal_pb2 import CreateTableRequest
-from cardhall_engine.picture import describe_table
 from cardhall_engine.settings import EngineSettings
-from cardhall_engine.storage import Outcome, Storage
+from cardhall_engine.storage.tables import RequestResult, TableStore
 from cardhall_engine.table import seats
-from cardhall_engine.table.opening import open_table
+from cardhall_engine.table.creation import new_table
+from cardhall_engine.table.summary import describe_table
 from cardhall_games.options import option_text
 from cardhall_games.registry import find_game
 from cardhall_runtime.bot_tasks import QUEUE
@@ -101,14 +101,14 @@ async def deal(hall, twins, pile):
     )
     unused = {"redis_url": "redis://x", "broker_url": "redis://x", "internal_secret": "s" * 16}
     settings = EngineSettings(**unused, turn_seconds=0, bot_pause_ms=0, seat_seconds=3600)
-    storage = Storage(hall.store, record_days=1)
-    table = await storage.create(open_table(request, settings, now_ms()))
+    storage = TableStore(hall.store, record_days=1)
+    table = await storage.create(new_table(request, settings, now_ms()))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(seats, "mix_seed", lambda *_, **__: twins.seed)
         patch.setattr(seats, "RecordingChance", lambda seed: Stacked(seed, pile))
         for seat in range(twins.seats):
             change = seats.take_seat(table, seat, table.setup.commitment, "", now_ms())
-            assert await storage.commit(table, change, None, Outcome(b""))
+            assert await storage.commit(table, change, None, RequestResult(b""))
             table = change.table
     return [await hall.newcomer(describe_table(table), each) for each in ids]
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from cardhall_engine.table.model import By
+from cardhall_engine.table.model import MovedBy
 from cardhall_runtime.metrics import LATENCY_BUCKETS
 
 MOVES = Counter("cardhall_moves_total", "Moves committed.", ["game", "by"])
@@ -26,5 +26,5 @@ bot_tasks_counter = cache(BOT_TASKS.labels)
 
 
 @cache
-def moves_counter(game: str, by: By) -> Counter:
+def moves_counter(game: str, by: MovedBy) -> Counter:
     return MOVES.labels(game, by.name.lower())

@@ -8,20 +8,20 @@ from cardhall_engine.api.games import GameServicer
 from cardhall_engine.api.internal import InternalServicer
 from cardhall_engine.api.tables import TableServicer
 from cardhall_engine.bots.broker import Broker
+from cardhall_engine.bots.dispatcher import BotDispatcher
 from cardhall_engine.bots.hints import Hints
 from cardhall_engine.bots.installed import InstalledBots
-from cardhall_engine.bots.passes import Signer
-from cardhall_engine.bots.pool import BotPool
+from cardhall_engine.bots.tokens import BotTokenSigner
 from cardhall_engine.gateway import GatewayCheck
-from cardhall_engine.live.rooms import Rooms
-from cardhall_engine.live.streams import Streams
 from cardhall_engine.metrics import moves_counter
 from cardhall_engine.reasons import refusal_from
+from cardhall_engine.sessions.registry import SessionRegistry
+from cardhall_engine.sessions.streams import ViewerStreams
 from cardhall_engine.settings import EngineSettings
-from cardhall_engine.storage import Storage
+from cardhall_engine.storage.tables import TableStore
 from cardhall_engine.sweeper import Sweeper
-from cardhall_engine.table.draft import Change
 from cardhall_engine.table.model import Table
+from cardhall_engine.table.transaction import Change
 from cardhall_games.errors import RulesError
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.background import repeat
@@ -36,58 +36,60 @@ _BROKER_POLL_SECONDS = 1
 @asynccontextmanager
 async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[Service]:
     auth = Authenticator(store, settings)
-    storage = Storage(store, settings.record_days)
-    signer = Signer(settings.internal_secret.get_secret_value())
+    storage = TableStore(store, settings.record_days)
+    signer = BotTokenSigner(settings.internal_secret.get_secret_value())
     broker = Broker(settings.broker_url.get_secret_value())
-    pool = BotPool(broker, signer, storage)
+    bots = BotDispatcher(broker, signer, storage)
     installed = InstalledBots(broker, settings.bot_levels.split(","))
-    hints = Hints(pool, store, storage.channel)
+    hints = Hints(bots, store, storage.channel)
 
     def on_commit(before: Table, change: Change) -> None:
         table = change.table
         for played in change.moves:
             moves_counter(table.setup.game, played.by).inc()
         if table.bots_due_at:
-            pool.follow(before, table)
+            bots.send_new_turns(before, table)
         if table.has_ended:
             log.info("table ended", table_id=table.setup.id, status=table.status.name.lower())
 
-    rooms = Rooms(storage, on_commit)
+    sessions = SessionRegistry(storage, on_commit)
 
-    def hear(notice: bytes) -> None:
+    def on_notice(notice: bytes) -> None:
         head, _, body = notice.partition(b"\n")
         match head.decode().split():
             case "change", table_id, before, table_size:
-                rooms.hear_change(table_id, before, table_size, body)
-            case "hint", ticket:
-                hints.hear(ticket, body)
+                sessions.apply_notice(table_id, before, table_size, body)
+            case "hint", hint_id:
+                hints.receive(hint_id, body)
 
     async def listen() -> None:
-        await store.listen(storage.channel, hear, on_connect=rooms.resync_all)
+        await store.listen(storage.channel, on_notice, on_connect=sessions.resynchronise_all)
 
     async def poll_broker() -> None:
-        await pool.measure_queues()
+        await bots.measure_queues()
         await installed.refresh()
 
     async def keep_polling() -> None:
         await repeat(poll_broker, every=_BROKER_POLL_SECONDS)
 
     health_url = settings.gateway_health_url
-    sweeper = Sweeper(storage, rooms, pool, GatewayCheck(str(health_url)) if health_url else None)
+    sweeper = Sweeper(
+        storage, sessions, bots, GatewayCheck(str(health_url)) if health_url else None
+    )
     jobs = [
         listen,
         auth.token_streams.listen,
         sweeper.run,
         keep_polling,
     ]
-    streams = Streams(rooms, auth, settings.heartbeat_seconds)
+    streams = ViewerStreams(sessions, auth, settings.heartbeat_seconds)
     servicers = {
         games_pb2.DESCRIPTOR.services_by_name["GameService"]: GameServicer(auth),
         play_pb2.DESCRIPTOR.services_by_name["TableService"]: TableServicer(
-            auth, signer, storage, rooms, streams, hints
+            auth, signer, storage, sessions, streams, hints
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
-            auth, rooms, storage, settings, installed
+            auth, sessions, storage, settings, installed
         ),
     }
     try:

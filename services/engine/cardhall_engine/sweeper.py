@@ -1,13 +1,16 @@
-"""Keeps tables moving. Every engine sweeps every shard, and leases keep them from clashing."""
+"""Acts on tables whose time has come: it runs out clocks, and sends lost bot turns again.
 
-from cardhall_engine.bots.pool import BotPool
+Every engine sweeps every shard. A short lease on each table keeps two from doing the same work.
+"""
+
+from cardhall_engine.bots.dispatcher import BotDispatcher
 from cardhall_engine.gateway import GatewayCheck
-from cardhall_engine.live.room import Room
-from cardhall_engine.live.rooms import Rooms
 from cardhall_engine.metrics import OLDEST_BOT_TURN, TABLES
 from cardhall_engine.reasons import Reason
-from cardhall_engine.storage import Storage, Sweep
-from cardhall_engine.table.clock import LEASE_MS, give_up_on_bots, pass_time
+from cardhall_engine.sessions.registry import SessionRegistry
+from cardhall_engine.sessions.session import TableSession
+from cardhall_engine.storage.tables import Sweep, TableStore
+from cardhall_engine.table.clock import LEASE_MS, enforce_deadlines, give_up_on_bots
 from cardhall_engine.table.model import Table
 from cardhall_runtime.background import repeat, spawn
 from cardhall_runtime.errors import AnyCall, Refusal
@@ -18,17 +21,21 @@ from cardhall_runtime.store import refusal_for
 _EVERY_SECONDS = 0.4
 _BROKEN_TABLE_PAUSE_MS = 60_000
 _DESERTED_TABLE_PAUSE_MS = 10_000
-# Workers that take a turn's tasks for this long and never answer must be dying of it.
-_BOT_PATIENCE_MS = 30_000
+# A turn that workers keep taking for this long, with no answer, must be crashing them.
+_BOT_TIMEOUT_MS = 30_000
 
 
 class Sweeper:
     def __init__(
-        self, storage: Storage, rooms: Rooms, pool: BotPool, gateway: GatewayCheck | None = None
+        self,
+        storage: TableStore,
+        sessions: SessionRegistry,
+        bots: BotDispatcher,
+        gateway: GatewayCheck | None = None,
     ) -> None:
         self._storage = storage
-        self._rooms = rooms
-        self._pool = pool
+        self._sessions = sessions
+        self._bots = bots
         self._gateway = gateway
 
     async def run(self) -> None:
@@ -43,7 +50,7 @@ class Sweeper:
         for sweep in sweeps:
             for table_id in sweep.table_ids:
                 # Not awaited: a slow table must not look like an outage.
-                spawn(self._tend(table_id, now, sweep.outage_ended), table_id=table_id)
+                spawn(self._handle(table_id, now, sweep.outage_ended), table_id=table_id)
         for answer in answers:
             if isinstance(answer, BaseException):
                 raise answer
@@ -51,16 +58,16 @@ class Sweeper:
         oldest = min(sweep.oldest_bot_turn or now for sweep in sweeps)
         OLDEST_BOT_TURN.set(max(0, now - oldest) / 1000)
 
-    async def _tend(self, table_id: str, swept_at: int, outage_ended: int) -> None:
+    async def _handle(self, table_id: str, swept_at: int, outage_ended: int) -> None:
         try:
-            with self._rooms.enter(table_id) as room:
-                await room.change(lambda table: pass_time(table, swept_at, outage_ended))
-                await self._chase_bots(room, await room.as_last_seen(), outage_ended)
+            with self._sessions.open(table_id) as session:
+                await session.change(lambda table: enforce_deadlines(table, swept_at, outage_ended))
+                await self._resend_bot_turns(session, await session.cached(), outage_ended)
         except Exception as error:
-            if not refusal_for(error):  # else Redis is away, and the lease will run out
-                await self._set_aside(table_id, error)
+            if not refusal_for(error):  # if Redis is down, a later sweep will try again
+                await self._handle_failure(table_id, error)
 
-    async def _set_aside(self, table_id: str, error: Exception) -> None:
+    async def _handle_failure(self, table_id: str, error: Exception) -> None:
         reason = error.reason if isinstance(error, Refusal) else ""
         if reason == Reason.TABLE_NOT_FOUND.name:
             await self._storage.forget(table_id)
@@ -71,14 +78,16 @@ class Sweeper:
             log.error("a table can't be swept", table_id=table_id, exc_info=error)
             await self._storage.postpone(table_id, now_ms() + _BROKEN_TABLE_PAUSE_MS)
 
-    async def _chase_bots(self, room: Room, table: Table, outage_ended: int) -> None:
+    async def _resend_bot_turns(
+        self, session: TableSession, table: Table, outage_ended: int
+    ) -> None:
         if not table.bots_due_at or now_ms() - table.bots_due_at < LEASE_MS:
             return
-        if not (seats := await self._pool.missing_turns(table)):
+        if not (seats := await self._bots.missing_turns(table)):
             return
-        unanswered_since = max(table.bots_due_at, outage_ended, self._pool.last_behind)
-        if now_ms() - unanswered_since > _BOT_PATIENCE_MS and not table.is_deserted:
-            log.error("a bot never answered", table_id=room.id, seats=table.bots_owing)
-            await room.change(lambda now: give_up_on_bots(now, table.prompt_id, now_ms()))
-        elif not await self._pool.send_turns(table, seats, resent=True):
-            await self._storage.postpone(room.id, now_ms() + _DESERTED_TABLE_PAUSE_MS)
+        unanswered_since = max(table.bots_due_at, outage_ended, self._bots.last_behind)
+        if now_ms() - unanswered_since > _BOT_TIMEOUT_MS and not table.is_deserted:
+            log.error("a bot never answered", table_id=session.id, seats=table.bots_awaited)
+            await session.change(lambda latest: give_up_on_bots(latest, table.prompt_id, now_ms()))
+        elif not await self._bots.send_turns(table, seats, resent=True):
+            await self._storage.postpone(session.id, now_ms() + _DESERTED_TABLE_PAUSE_MS)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from cardhall_engine.live.room import Room
-from cardhall_engine.storage import Outcome, Request
-from cardhall_engine.table.draft import Change
+from cardhall_engine.sessions.session import TableSession
+from cardhall_engine.storage.tables import RequestKey, RequestResult
 from cardhall_engine.table.model import Table
 from cardhall_engine.table.seats import require_seat
+from cardhall_engine.table.transaction import Change
 from cardhall_games.moves import Seat
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
@@ -14,12 +14,12 @@ from cardhall_runtime.token_streams import token_revoked
 from cardhall_runtime.tokens import token_hash
 
 
-class _TokenInDoubt(Exception):
+class _TokenNeedsChecking(Exception):
     def __init__(self, revocations: int) -> None:
         self.revocations = revocations
 
 
-class Caller:
+class PlayerCaller:
     """Makes changes to one table for as long as the token is good.
 
     Revoking a token raises a count in its player's seat, which changes the table's version. So no
@@ -34,21 +34,23 @@ class Caller:
 
     async def change(
         self,
-        room: Room,
+        session: TableSession,
         decide: Callable[[Table, Seat], Change | None],
         request_id: str,
         content: str,
-    ) -> Outcome:
-        def decide_if_sure(table: Table) -> Change | None:
+    ) -> RequestResult:
+        def decide_if_authorised(table: Table) -> Change | None:
             seat = require_seat(table, self.id)
-            if (revocations := table.chairs[seat].revocations) > self._revocations_checked:
-                raise _TokenInDoubt(revocations)
+            if (revocations := table.seats[seat].revocations) > self._revocations_checked:
+                raise _TokenNeedsChecking(revocations)
             return decide(table, seat)
 
         while True:
             try:
-                return await room.change(decide_if_sure, Request.of(self.id, request_id, content))
-            except _TokenInDoubt as doubt:
+                return await session.change(
+                    decide_if_authorised, RequestKey.of(self.id, request_id, content)
+                )
+            except _TokenNeedsChecking as raised:
                 if not await self._tokens.exists(token_hash(self._call.bearer())):
                     raise token_revoked() from None
-                self._revocations_checked = doubt.revocations
+                self._revocations_checked = raised.revocations

@@ -2,13 +2,13 @@
 
 from cardhall.v1 import internal_pb2 as pb
 from cardhall_engine.bots.installed import InstalledBots
-from cardhall_engine.live.rooms import Rooms
-from cardhall_engine.picture import describe_table
+from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.settings import EngineSettings
-from cardhall_engine.storage import Storage
+from cardhall_engine.storage.tables import TableStore
 from cardhall_engine.table.clock import stop
-from cardhall_engine.table.opening import open_table, settle, settle_bot_level
+from cardhall_engine.table.creation import new_table, resolve_bot_level, resolve_settings
 from cardhall_engine.table.seats import revoke_access
+from cardhall_engine.table.summary import describe_table
 from cardhall_runtime.authenticator import Authenticator, require_secret
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import Refusal
@@ -21,13 +21,13 @@ class InternalServicer:
     def __init__(
         self,
         auth: Authenticator,
-        rooms: Rooms,
-        storage: Storage,
+        sessions: SessionRegistry,
+        storage: TableStore,
         settings: EngineSettings,
         bots: InstalledBots,
     ) -> None:
         self._auth = auth
-        self._rooms = rooms
+        self._sessions = sessions
         self._storage = storage
         self._settings = settings
         self._bots = bots
@@ -36,8 +36,8 @@ class InternalServicer:
         self, request: pb.CheckSettingsRequest, call: Call
     ) -> pb.CheckSettingsResponse:
         self._authenticate(call)
-        game, seats, options = settle(request.settings)
-        levels = [settle_bot_level(level, self._settings) for level in request.bot_levels]
+        game, seats, options = resolve_settings(request.settings)
+        levels = [resolve_bot_level(level, self._settings) for level in request.bot_levels]
         self._bots.require(game.id, levels)
         response = pb.CheckSettingsResponse(settings=request.settings, bot_levels=levels)
         response.settings.game, response.settings.players = game.id, seats
@@ -49,8 +49,8 @@ class InternalServicer:
         self, request: pb.CreateTableRequest, call: Call
     ) -> pb.CreateTableResponse:
         self._authenticate(call)
-        opened = open_table(request, self._settings, now_ms())
-        levels = [chair.bot_level for chair in opened.table.chairs if chair.bot_level]
+        opened = new_table(request, self._settings, now_ms())
+        levels = [occupant.bot_level for occupant in opened.table.seats if occupant.bot_level]
         self._bots.require(opened.table.setup.game, levels)
         table = await self._storage.create(opened)
         log.info("table made", table_id=table.setup.id, game=table.setup.game)
@@ -58,16 +58,16 @@ class InternalServicer:
 
     async def stop_table(self, request: pb.StopTableRequest, call: Call) -> pb.StopTableResponse:
         self._authenticate(call)
-        with self._rooms.enter(request.table_id) as room:
-            await room.change(lambda table: stop(table, now_ms()))
+        with self._sessions.open(request.table_id) as session:
+            await session.change(lambda table: stop(table, now_ms()))
         return pb.StopTableResponse()
 
     async def revoke_access(
         self, request: pb.RevokeAccessRequest, call: Call
     ) -> pb.RevokeAccessResponse:
         self._authenticate(call)
-        with self._rooms.enter(request.table_id) as room:
-            await room.change(
+        with self._sessions.open(request.table_id) as session:
+            await session.change(
                 lambda table: revoke_access(
                     table, request.player_id, now_ms(), vacate=request.vacate
                 )

@@ -7,11 +7,11 @@ from grpc import StatusCode
 
 from cardhall.v1 import play_pb2 as pb
 from cardhall_engine.api import actions
-from cardhall_engine.api.callers import Caller
-from cardhall_engine.live.room import Room
-from cardhall_engine.live.streams import Streams
-from cardhall_engine.live.viewer import Viewer
+from cardhall_engine.api.callers import PlayerCaller
 from cardhall_engine.reasons import refusal_from
+from cardhall_engine.sessions.session import TableSession
+from cardhall_engine.sessions.streams import ViewerStreams
+from cardhall_engine.sessions.viewer import Viewer
 from cardhall_games.errors import RulesError
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Stream
@@ -20,11 +20,11 @@ from cardhall_runtime.limits import LONGEST_REQUEST_ID, RateLimiter, check_reque
 from cardhall_runtime.logs import log
 from cardhall_runtime.metrics import REFUSALS
 
-# A client that is refused for its rate so many times in a row isn't listening to the answers.
-_MOST_IGNORED_WARNINGS = 50
+# After so many RATE_LIMITED replies in a row, the client can't be reading them, and is dropped.
+_MOST_RATE_REFUSALS = 50
 _ENDING_CODES = (StatusCode.UNAVAILABLE, StatusCode.UNAUTHENTICATED)
 _OPEN_SECONDS = 30
-_PARTING_SECONDS = 1
+_CLOSING_SECONDS = 1
 
 
 class PlayStreams:
@@ -33,7 +33,7 @@ class PlayStreams:
     So a refusal is also sent as a message, and the client gets a moment to finish.
     """
 
-    def __init__(self, auth: Authenticator, streams: Streams) -> None:
+    def __init__(self, auth: Authenticator, streams: ViewerStreams) -> None:
         self._auth = auth
         self._streams = streams
 
@@ -43,29 +43,29 @@ class PlayStreams:
         except* Refusal as raised:
             refusal = raised.exceptions[0]
             if isinstance(refusal, Refusal) and refusal.code is not StatusCode.UNAVAILABLE:
-                await self._part(stream, refusal)
+                await self._send_ending(stream, refusal)
             raise
 
     async def _serve(self, stream: Stream) -> None:
         player_id = await self._auth.player(stream)
-        caller = Caller(player_id, stream, self._auth)
+        caller = PlayerCaller(player_id, stream, self._auth)
         with self._auth.streams.holding(player_id):
             opening = await _receive_open(stream)
             async with (
-                self._streams.viewing(opening, stream, player_id) as (room, viewer),
+                self._streams.viewing(opening, stream, player_id) as (session, viewer),
                 asyncio.TaskGroup() as tasks,
             ):
-                reader = _Reader(room, viewer, caller, self._auth.rates)
+                reader = _RequestReader(session, viewer, caller, self._auth.rates)
                 reading = tasks.create_task(reader.read_all())
                 await viewer.write_all()
                 if self._auth.behind_gateway:
-                    await asyncio.wait([reading], timeout=_PARTING_SECONDS)
+                    await asyncio.wait([reading], timeout=_CLOSING_SECONDS)
                 reading.cancel()
 
-    async def _part(self, stream: Stream, refusal: Refusal) -> None:
+    async def _send_ending(self, stream: Stream, refusal: Refusal) -> None:
         with suppress(TimeoutError, Refusal):
-            async with asyncio.timeout(_PARTING_SECONDS):
-                await stream.send(pb.PlayResponse(ending=_on_wire(refusal)))
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                await stream.send(pb.PlayResponse(ending=_refusal_to_wire(refusal)))
                 while self._auth.behind_gateway and await stream.receive(pb.PlayRequest):
                     pass
 
@@ -81,7 +81,7 @@ async def _receive_open(stream: Stream) -> pb.WatchRequest:
     return first.open
 
 
-def _on_wire(refusal: Refusal) -> pb.Refusal:
+def _refusal_to_wire(refusal: Refusal) -> pb.Refusal:
     return pb.Refusal(
         code=refusal.code_number,
         reason=refusal.reason,
@@ -90,13 +90,15 @@ def _on_wire(refusal: Refusal) -> pb.Refusal:
     )
 
 
-class _Reader:
-    def __init__(self, room: Room, viewer: Viewer, caller: Caller, rates: RateLimiter) -> None:
-        self._room = room
+class _RequestReader:
+    def __init__(
+        self, session: TableSession, viewer: Viewer, caller: PlayerCaller, rates: RateLimiter
+    ) -> None:
+        self._session = session
         self._viewer = viewer
         self._caller = caller
         self._rates = rates
-        self._warnings = 0
+        self._rate_refusals = 0
 
     async def read_all(self) -> None:
         while message := await self._viewer.stream.receive(pb.PlayRequest):
@@ -107,7 +109,7 @@ class _Reader:
                     self._viewer.reply(await self._answer(message.take_seat))
                 case "heartbeat":
                     self._rates.spend(self._caller.id)
-                    self._viewer.heard_heartbeat()
+                    self._viewer.note_heartbeat_reply()
                 case _:
                     raise AnyCall.BAD_REQUEST("after open, send only take_seat, move or heartbeat")
 
@@ -118,23 +120,25 @@ class _Reader:
             refusal = refusal_from(error)
         except Refusal as error:
             refusal = error
-        self._warnings += refusal.reason == AnyCall.RATE_LIMITED.name
-        if refusal.code in _ENDING_CODES or self._warnings > _MOST_IGNORED_WARNINGS:
+        self._rate_refusals += refusal.reason == AnyCall.RATE_LIMITED.name
+        if refusal.code in _ENDING_CODES or self._rate_refusals > _MOST_RATE_REFUSALS:
             raise refusal
         request_id = request.request_id[: LONGEST_REQUEST_ID + 1]
         REFUSALS.labels(refusal.reason).inc()
-        log.debug("refused", table_id=self._room.id, request_id=request_id, reason=refusal.reason)
-        return pb.Reply(request_id=request_id, refusal=_on_wire(refusal))
+        log.debug(
+            "refused", table_id=self._session.id, request_id=request_id, reason=refusal.reason
+        )
+        return pb.Reply(request_id=request_id, refusal=_refusal_to_wire(refusal))
 
     async def _carry_out(
         self, request: pb.SubmitMoveRequest | pb.TakeSeatRequest
     ) -> pb.Receipt | None:
         self._rates.spend(self._caller.id)
-        self._warnings = 0
+        self._rate_refusals = 0
         check_request_id(request.request_id)
-        if request.table_id not in ("", self._room.id):
+        if request.table_id not in ("", self._session.id):
             raise AnyCall.BAD_REQUEST("this stream is for another table: leave table_id out")
         if isinstance(request, pb.SubmitMoveRequest):
-            return await actions.move_for_player(self._room, self._caller, request)
-        await actions.take_seat(self._room, self._caller, request)
+            return await actions.move_for_player(self._session, self._caller, request)
+        await actions.take_seat(self._session, self._caller, request)
         return None

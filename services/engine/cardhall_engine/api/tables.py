@@ -2,20 +2,20 @@
 
 from cardhall.v1 import play_pb2 as pb
 from cardhall_engine.api import actions
-from cardhall_engine.api.callers import Caller
+from cardhall_engine.api.callers import PlayerCaller
 from cardhall_engine.api.paging import page_of
 from cardhall_engine.api.play_stream import PlayStreams
 from cardhall_engine.api.previews import preview
+from cardhall_engine.api.records import record_of
 from cardhall_engine.bots.hints import Hints
-from cardhall_engine.bots.passes import PREFIX, Pass, Signer
-from cardhall_engine.live.rooms import Rooms
-from cardhall_engine.live.streams import Streams
-from cardhall_engine.picture import Lens, Picture
-from cardhall_engine.records import record_of
-from cardhall_engine.storage import Storage
-from cardhall_engine.table.events import seen_by
+from cardhall_engine.bots.tokens import PREFIX, BotToken, BotTokenSigner
+from cardhall_engine.sessions.registry import SessionRegistry
+from cardhall_engine.sessions.streams import ViewerStreams
+from cardhall_engine.storage.tables import TableStore
 from cardhall_engine.table.seats import require_not_excluded, require_seat, seat_of_viewer
 from cardhall_engine.table.turns import describe_move, require_turn
+from cardhall_engine.updates.builder import UpdateBuilder
+from cardhall_engine.updates.visibility import ViewOptions, seen_by
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call, Stream
 from cardhall_runtime.errors import AnyCall, Refusal
@@ -30,16 +30,16 @@ class TableServicer:
     def __init__(
         self,
         auth: Authenticator,
-        signer: Signer,
-        storage: Storage,
-        rooms: Rooms,
-        streams: Streams,
+        signer: BotTokenSigner,
+        storage: TableStore,
+        sessions: SessionRegistry,
+        streams: ViewerStreams,
         hints: Hints,
     ) -> None:
         self._auth = auth
         self._signer = signer
         self._storage = storage
-        self._rooms = rooms
+        self._sessions = sessions
         self._streams = streams
         self._hints = hints
         self._plays = PlayStreams(auth, streams)
@@ -55,41 +55,41 @@ class TableServicer:
 
     async def take_seat(self, request: pb.TakeSeatRequest, call: Call) -> pb.TakeSeatResponse:
         caller = await self._caller(call)
-        with self._rooms.enter(request.table_id) as room:
-            await actions.take_seat(room, caller, request)
-            table = await room.current()
+        with self._sessions.open(request.table_id) as session:
+            await actions.take_seat(session, caller, request)
+            table = await session.current()
         how = Presentation.of(request.extras, call.language())
-        lens = Lens(table.seat_of(caller.id), presentation=how)
-        return pb.TakeSeatResponse(update=Picture(table).update(lens))
+        options = ViewOptions(table.seat_of(caller.id), presentation=how)
+        return pb.TakeSeatResponse(update=UpdateBuilder(table).update(options))
 
     async def submit_move(self, request: pb.SubmitMoveRequest, call: Call) -> pb.SubmitMoveResponse:
         caller = await self._player_or_bot(call, request.table_id)
-        with self._rooms.enter(request.table_id) as room:
-            if isinstance(caller, Caller):
-                receipt = await actions.move_for_player(room, caller, request)
+        with self._sessions.open(request.table_id) as session:
+            if isinstance(caller, PlayerCaller):
+                receipt = await actions.move_for_player(session, caller, request)
             elif caller.hint_for:
                 raise AnyCall.BAD_TOKEN("this token may only give a hint")
             else:
-                receipt = await actions.move_for_bot(room, caller, request)
+                receipt = await actions.move_for_bot(session, caller, request)
         return pb.SubmitMoveResponse(receipt=receipt)
 
     async def get_view(self, request: pb.GetViewRequest, call: Call) -> pb.GetViewResponse:
         caller = await self._player_or_bot(call, request.table_id)
-        table = await self._rooms.current(request.table_id)
-        if isinstance(caller, Pass):
-            caller.require_unspent(table)
-        seat = caller.seat if isinstance(caller, Pass) else seat_of_viewer(table, caller.id)
+        table = await self._sessions.current(request.table_id)
+        if isinstance(caller, BotToken):
+            caller.require_current(table)
+        seat = caller.seat if isinstance(caller, BotToken) else seat_of_viewer(table, caller.id)
         how = Presentation.of(request.extras, call.language())
-        lens = Lens(seat, request.legal_moves, request.suggestion, how)
-        return pb.GetViewResponse(update=Picture(table).update(lens))
+        options = ViewOptions(seat, request.legal_moves, request.suggestion, how)
+        return pb.GetViewResponse(update=UpdateBuilder(table).update(options))
 
     async def list_legal_moves(
         self, request: pb.ListLegalMovesRequest, call: Call
     ) -> pb.ListLegalMovesResponse:
         player_id = await self._auth.player(call)
-        table = await self._rooms.current(request.table_id)
+        table = await self._sessions.current(request.table_id)
         seat = require_seat(table, player_id)
-        is_asked = seat in table.owing
+        is_asked = seat in table.awaited
         moves = list(table.game.moves(table.state, seat)) if is_asked else []
         page, token = page_of(len(moves), request.page_size, request.page_token, of=table.prompt_id)
         return pb.ListLegalMovesResponse(
@@ -102,7 +102,7 @@ class TableServicer:
         self, request: pb.PreviewMoveRequest, call: Call
     ) -> pb.PreviewMoveResponse:
         player_id = await self._auth.player(call)
-        table = await self._rooms.current(request.table_id)
+        table = await self._sessions.current(request.table_id)
         seat = require_seat(table, player_id)
         require_turn(table, seat)
         move = read_sent_move(table.game, request.move)
@@ -111,7 +111,7 @@ class TableServicer:
 
     async def list_events(self, request: pb.ListEventsRequest, call: Call) -> pb.ListEventsResponse:
         player_id = await self._auth.player(call)
-        table = await self._rooms.current(request.table_id)
+        table = await self._sessions.current(request.table_id)
         seat = seat_of_viewer(table, player_id)
         page, token = page_of(
             table.sequence, request.page_size, request.page_token, of=request.table_id
@@ -124,7 +124,7 @@ class TableServicer:
 
     async def get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
         player_id = await self._auth.player(call)
-        table = await self._rooms.current(request.table_id)
+        table = await self._sessions.current(request.table_id)
         seat = require_seat(table, player_id)
         move = await self._hints.ask(table, seat)
         return pb.GetHintResponse(
@@ -134,44 +134,44 @@ class TableServicer:
         )
 
     async def give_hint(self, request: pb.GiveHintRequest, call: Call) -> pb.GiveHintResponse:
-        granted = self._bot(call, request.table_id)
-        table = await self._rooms.current(request.table_id)
-        granted.require_unspent(table)
-        if not granted.hint_for:
+        token = self._bot(call, request.table_id)
+        table = await self._sessions.current(request.table_id)
+        token.require_current(table)
+        if not token.hint_for:
             raise AnyCall.BAD_TOKEN("this token is for a move, not a hint")
         move = read_sent_move(table.game, request.move)
-        describe_move(table, granted.seat, move)  # refuses an illegal one
-        await self._hints.pass_on(granted.hint_for, move)
+        describe_move(table, token.seat, move)  # refuses an illegal one
+        await self._hints.forward(token.hint_for, move)
         return pb.GiveHintResponse()
 
     async def send_chat(self, request: pb.SendChatRequest, call: Call) -> pb.SendChatResponse:
         caller = await self._caller(call)
-        with self._rooms.enter(request.table_id) as room:
-            await actions.say(room, caller, request)
+        with self._sessions.open(request.table_id) as session:
+            await actions.say(session, caller, request)
         return pb.SendChatResponse()
 
     async def leave_table(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:
         caller = await self._caller(call)
-        with self._rooms.enter(request.table_id) as room:
-            await actions.leave(room, caller, request)
+        with self._sessions.open(request.table_id) as session:
+            await actions.leave(session, caller, request)
         return pb.LeaveTableResponse()
 
     async def get_record(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
         player_id = await self._auth.player(call)
-        table = await self._rooms.current(request.table_id)
+        table = await self._sessions.current(request.table_id)
         require_not_excluded(table, player_id)
         self._auth.rates.spend(player_id, table.sequence // _ENTRIES_FOR_A_REQUEST)
         return pb.GetRecordResponse(record=await record_of(table, self._storage))
 
-    async def _player_or_bot(self, call: Call, table_id: str) -> Caller | Pass:
+    async def _player_or_bot(self, call: Call, table_id: str) -> PlayerCaller | BotToken:
         if call.bearer().startswith(PREFIX):
             return self._bot(call, table_id)
         return await self._caller(call)
 
-    async def _caller(self, call: Call) -> Caller:
-        return Caller(await self._auth.player(call), call, self._auth)
+    async def _caller(self, call: Call) -> PlayerCaller:
+        return PlayerCaller(await self._auth.player(call), call, self._auth)
 
-    def _bot(self, call: Call, table_id: str) -> Pass:
+    def _bot(self, call: Call, table_id: str) -> BotToken:
         token = call.bearer()
         try:
             return self._signer.read(token, table_id)

@@ -1,10 +1,10 @@
-"""Hints. A worker may answer through any engine, which passes it to the one that is waiting."""
+"""Hints. A worker may answer at any engine, which forwards the move to the engine that asked."""
 
 import asyncio
 import secrets
 
 from cardhall.v1 import cards_pb2
-from cardhall_engine.bots.pool import BotPool
+from cardhall_engine.bots.dispatcher import BotDispatcher
 from cardhall_engine.reasons import Reason
 from cardhall_engine.table.model import Table
 from cardhall_engine.table.turns import require_turn
@@ -13,13 +13,13 @@ from cardhall_runtime.limits import RateLimiter
 from cardhall_runtime.store import Store
 from cardhall_wire.moves import move_from_wire, move_to_wire
 
-_PATIENCE_SECONDS = 8
+_TIMEOUT_SECONDS = 8
 _HINTS_PER_SECOND = 1
 
 
 class Hints:
-    def __init__(self, pool: BotPool, store: Store, channel: str) -> None:
-        self._pool = pool
+    def __init__(self, bots: BotDispatcher, store: Store, channel: str) -> None:
+        self._bots = bots
         self._store = store
         self._channel = channel
         self._rates = RateLimiter(_HINTS_PER_SECOND)
@@ -29,23 +29,23 @@ class Hints:
         if table.setup.rated:
             raise Reason.NO_HINTS_WHEN_RATED("this match is rated, so there are no hints")
         require_turn(table, seat)
-        self._rates.spend(table.chairs[seat].player_id)
-        ticket = secrets.token_hex(6)
-        answer = self._awaited[ticket] = asyncio.get_running_loop().create_future()
+        self._rates.spend(table.seats[seat].player_id)
+        hint_id = secrets.token_hex(6)
+        answer = self._awaited[hint_id] = asyncio.get_running_loop().create_future()
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._pool.send_hint(table, seat, f"{self._channel}/{ticket}")
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
+                await self._bots.send_hint(table, seat, f"{self._channel}/{hint_id}")
                 return move_from_wire(cards_pb2.Move.FromString(await answer))
         except TimeoutError:
             raise Reason.NO_HINT_CAME("the bots are busy: ask again in a moment") from None
         finally:
-            del self._awaited[ticket]
+            del self._awaited[hint_id]
 
-    async def pass_on(self, hint_for: str, move: Move) -> None:
-        channel, _, ticket = hint_for.partition("/")
-        notice = f"hint {ticket}\n".encode() + move_to_wire(move).SerializeToString()
+    async def forward(self, hint_for: str, move: Move) -> None:
+        channel, _, hint_id = hint_for.partition("/")
+        notice = f"hint {hint_id}\n".encode() + move_to_wire(move).SerializeToString()
         await self._store.redis.publish(channel, notice)
 
-    def hear(self, ticket: str, move: bytes) -> None:
-        if (answer := self._awaited.get(ticket)) and not answer.done():
+    def receive(self, hint_id: str, move: bytes) -> None:
+        if (answer := self._awaited.get(hint_id)) and not answer.done():
             answer.set_result(move)

@@ -13,9 +13,8 @@ class InstalledBots:
     def __init__(self, broker: Broker, offered: Iterable[str]) -> None:
         self._broker = broker
         self._offered = set(offered)
-        self._names: set[str] = (
-            set()
-        )  # LEVEL or GAME.LEVEL; empty until a worker has listed its own
+        # Each is LEVEL or GAME.LEVEL. It is empty until a worker has listed its own.
+        self._names: set[str] = set()
 
     async def refresh(self) -> None:
         names = await self._broker.installed_bots()

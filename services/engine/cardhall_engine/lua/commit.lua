@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Commits one change to a table, whole: gives 1, or 0 having written nothing.
+-- Commits one change to a table, whole: returns 1, or 0 having written nothing.
 -- A script that fails keeps its earlier writes, so every check comes first.
 local table_key, log, requests, due, bots_due, ended = unpack(KEYS)
 local id, engine, now, before, after, stored, entry, request, outcome, wake_at, bots_due_at, result, keep_ms =
@@ -34,7 +34,7 @@ else
   end
 end
 
--- The engine that commits tells its own viewers.
+-- Tell the other subscribed engines. The one that commits tells its own viewers.
 for channel, ends_at in pairs(watchers and cmsgpack.unpack(watchers) or {}) do
   if channel ~= engine and ends_at > tonumber(now) then
     redis.call('PUBLISH', channel, 'change ' .. id .. ' ' .. before .. ' ' .. #stored .. '\n' .. stored .. entry)

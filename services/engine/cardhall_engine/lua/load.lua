@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- Reads a table and, in the same instant, signs an engine up for news of it, so that no change can
--- fall between the two. Gives the table (empty if it is the known version) and what came of a request.
+-- Reads a table and subscribes an engine to its changes, together, so that none is missed between.
+-- Returns the table, or '' if the engine already has this version, and the request's stored result.
 local table_key, requests = KEYS[1], KEYS[2]
 local known, request, watcher, now = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 local WATCH_MS, RENEW_MS = 180000, 90000

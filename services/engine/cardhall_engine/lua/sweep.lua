@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Leases the tables of one shard whose time has come, and notices outages: a long gap between
 -- sweeps means that no engine could reach this shard, and so no player could.
--- Gives those tables, when the last outage ended, the count of tables, and the oldest bot turn.
+-- Returns those tables, when the last outage ended, the count of tables, and the oldest bot turn.
 local due, bots_due, pulse = KEYS[1], KEYS[2], KEYS[3]
 -- Times stay strings: Redis 7.2.0 to 7.2.4 may write a large Lua number with an exponent.
 local now, lease_ends, most = ARGV[1], ARGV[2], ARGV[3]

@@ -2,8 +2,8 @@
 
 from cardhall_engine.reasons import Reason
 from cardhall_engine.table import events
-from cardhall_engine.table.draft import Change, Draft
 from cardhall_engine.table.model import Table
+from cardhall_engine.table.transaction import Change, TableTransaction
 from cardhall_games.errors import CommonReason, IllegalMove
 from cardhall_games.moves import Seat
 from cardhall_runtime.errors import AnyCall
@@ -23,19 +23,19 @@ _BURST_MS = 5 * _MESSAGE_COST_MS
 
 
 def say(table: Table, seat: Seat, text: str, now: int) -> Change:
-    text, chair = _checked(text.strip()), table.chairs[seat]
+    text, occupant = _checked(text.strip()), table.seats[seat]
     if table.has_ended:
         raise IllegalMove(CommonReason.MATCH_OVER, "the match is over, and its chat is closed")
-    if chair.chats >= MOST_MESSAGES:
+    if occupant.chats >= MOST_MESSAGES:
         raise Reason.TOO_MUCH_CHAT(f"you have sent all {MOST_MESSAGES} messages for this match")
-    rested_at = max(chair.chat_rested_at, now) + _MESSAGE_COST_MS
-    if (too_soon_ms := rested_at - now - _BURST_MS) > 0:
+    refilled_at = max(occupant.chat_refilled_at, now) + _MESSAGE_COST_MS
+    if (too_soon_ms := refilled_at - now - _BURST_MS) > 0:
         message = "you are chatting too fast: wait a moment"
         raise AnyCall.RATE_LIMITED(message, retry_after=too_soon_ms / 1000)
-    draft = Draft(table, now)
-    draft.update_chair(seat, chats=chair.chats + 1, chat_rested_at=rested_at)
-    draft.tell(events.chat(seat, text))
-    return draft.finish()
+    tx = TableTransaction(table, now)
+    tx.update_seat(seat, chats=occupant.chats + 1, chat_refilled_at=refilled_at)
+    tx.add_event(events.chat(seat, text))
+    return tx.finish()
 
 
 def _checked(text: str) -> str:

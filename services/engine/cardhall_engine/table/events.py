@@ -1,9 +1,6 @@
 """The events that a table adds to those of its game."""
 
-from collections.abc import Iterable, Sequence
-
-from cardhall_engine.table.model import Entry
-from cardhall_games.events import DEAL_STARTED, Event, who
+from cardhall_games.events import Event, who
 from cardhall_games.moves import Seat
 from cardhall_games.standings import Standings
 from cardhall_text.text import declare
@@ -75,16 +72,3 @@ def stopped() -> Event:
 
 def too_long(turns: int) -> Event:
     return Event(MATCH_ENDED, _TOO_LONG(turns=f"{turns:,}"))
-
-
-def seen_by(viewer: Seat | None, events: Iterable[Event]) -> list[Event]:
-    """The one filter that every event passes on its way out."""
-    if viewer is None:
-        return [event for event in events if not event.private and event.kind != CHAT]
-    return [event for event in events if event.is_seen_by(viewer)]
-
-
-def of_last_deal(entries: Sequence[Entry]) -> list[Event]:
-    events = [event for entry in entries for event in entry.events]
-    starts = [position for position, event in enumerate(events) if event.kind == DEAL_STARTED]
-    return events[starts[-1] :] if starts else events

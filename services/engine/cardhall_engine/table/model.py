@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from cardhall.v1 import table_pb2
 from cardhall_games.events import Event
@@ -22,7 +22,7 @@ class Status(IntEnum):
     STOPPED = table_pb2.TABLE_STATUS_STOPPED
 
 
-class By(IntEnum):
+class MovedBy(IntEnum):
     """Who made a move."""
 
     PLAYER = 0
@@ -53,18 +53,18 @@ class Setup(Struct, frozen=True, kw_only=True):
         return hash(self.commitment)
 
 
-class Chair(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class SeatState(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     player_id: str = ""
     bot_level: str = ""  # for one of the server's bots
-    program: bool = False  # the player says that it is one
-    seated: bool = False  # before the deal
+    program: bool = False  # the player has declared itself a program
+    seated: bool = False  # the seat was taken before the deal
     randomness: str = ""
-    away: bool = False
-    leavings: int = 0
+    away: bool = False  # a bot holds the seat
+    times_left: int = field(default=0, name="leavings")
     timeouts: int = 0  # in a row
     chats: int = 0
-    chat_rested_at: int = 0  # when the whole allowance of chat is back
+    chat_refilled_at: int = field(default=0, name="chat_rested_at")  # when a full burst is allowed
     revocations: int = 0  # how often tokens of the player's have been revoked
 
     @property
@@ -72,39 +72,40 @@ class Chair(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.away or not self.player_id
 
 
-class Played(Struct, frozen=True, array_like=True):
+class RecordedMove(Struct, frozen=True, array_like=True):
     seat: Seat
     move: str
-    by: By
+    by: MovedBy
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class LogEntry(Struct, frozen=True, array_like=True):
     """One line of a table's log. It gives every viewer one update."""
 
     tag: str
     events: tuple[Event, ...]
-    moves: tuple[Played, ...]  # the answers to one step
+    moves: tuple[RecordedMove, ...]  # the answers to one step
     shuffles: tuple[tuple[int, int, str], ...]  # deal, number, cards
 
 
 class Table(Struct, kw_only=True, omit_defaults=True):
-    """Only a `Draft` changes one, and then only its own copy."""
+    """Treat it as frozen: only a `TableTransaction` changes one, and only its own copy."""
 
     setup: Setup
-    chairs: tuple[Chair, ...]
+    seats: tuple[SeatState, ...] = field(name="chairs")
     status: Status
-    # The numbers below come with a random tag, since a restore or a failover reuses numbers.
+    # Each of the next three counts has a random tag, since Redis counts the same numbers again
+    # after a restore or a failover.
     revision: int = 0  # counts commits; never shown, as it counts sealed answers too
     tag: str = ""
     sequence: int = 0  # counts entries of the log
     entry_tag: str = ""
-    step: int = 0  # counts questions
+    step: int = 0  # counts prompts
     step_tag: str = ""
     deal_began: int = 1  # the entry that began this deal
     seed: bytes = b""
     state: Any = None  # the game's own
-    asked: tuple[Seat, ...] = ()  # as the step began, so that it shows nobody's answer
-    held: tuple[Played, ...] = ()  # sealed answers that wait for the rest
+    asked: tuple[Seat, ...] = ()  # seats stay here after a sealed answer, so as not to reveal it
+    held: tuple[RecordedMove, ...] = ()  # sealed answers that wait for the rest
     deadline: int = 0  # for taking a seat, or for the move; 0 for none
     bots_due_at: int = 0  # 0 when no bot owes a move
     abandon_at: int = 0
@@ -132,10 +133,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple([chair.name for chair in self.chairs])
+        return tuple([occupant.name for occupant in self.seats])
 
     @property
-    def owing(self) -> tuple[Seat, ...]:
+    def awaited(self) -> tuple[Seat, ...]:
         """The seats that have yet to answer."""
         if not self.held:
             return self.asked
@@ -143,20 +144,24 @@ class Table(Struct, kw_only=True, omit_defaults=True):
         return tuple([seat for seat in self.asked if seat not in answered])
 
     @property
-    def bots_owing(self) -> list[Seat]:
-        return [seat for seat in self.owing if self.chairs[seat].is_played_by_bot]
+    def bots_awaited(self) -> list[Seat]:
+        return [seat for seat in self.awaited if self.seats[seat].is_played_by_bot]
 
     @property
-    def players_owing(self) -> list[Seat]:
-        return [seat for seat in self.owing if not self.chairs[seat].is_played_by_bot]
+    def players_awaited(self) -> list[Seat]:
+        return [seat for seat in self.awaited if not self.seats[seat].is_played_by_bot]
 
     @property
     def player_ids(self) -> list[str]:
-        return [chair.player_id for chair in self.chairs if chair.player_id]
+        return [occupant.player_id for occupant in self.seats if occupant.player_id]
 
     @property
     def players_present(self) -> list[str]:
-        return [chair.player_id for chair in self.chairs if chair.player_id and not chair.away]
+        return [
+            occupant.player_id
+            for occupant in self.seats
+            if occupant.player_id and not occupant.away
+        ]
 
     @property
     def is_deserted(self) -> bool:
@@ -164,7 +169,7 @@ class Table(Struct, kw_only=True, omit_defaults=True):
         return not self.players_present and bool(self.player_ids)
 
     def seat_of(self, player_id: str) -> Seat | None:
-        for seat, chair in enumerate(self.chairs):
-            if chair.player_id == player_id:
+        for seat, occupant in enumerate(self.seats):
+            if occupant.player_id == player_id:
                 return seat
         return None

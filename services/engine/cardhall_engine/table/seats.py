@@ -4,16 +4,17 @@ import re
 
 from cardhall_engine.reasons import Reason
 from cardhall_engine.table import events
-from cardhall_engine.table.draft import Change, Draft
 from cardhall_engine.table.model import Status, Table
+from cardhall_engine.table.transaction import Change, TableTransaction
 from cardhall_games.moves import Seat
 from cardhall_games.seeding import mix_seed
 from cardhall_runtime.errors import AnyCall
 from cardhall_wire.records import RecordingChance
 
-MOST_LEAVINGS = 100  # for a seat in a match, since each stays in the log
+MOST_TIMES_LEFT = 100  # for a seat in a match, since each stays in the log
 
-_STUCK_BOT_MS = 5000  # far longer than a bot thinks, so that leaving and returning wins no time
+# A bot this late has failed. Any shorter, and leaving and returning would restart the clock.
+_STUCK_BOT_MS = 5000
 _RANDOMNESS = re.compile(r"[A-Za-z0-9_-]{0,64}")
 
 
@@ -45,33 +46,35 @@ def take_seat(
         raise Reason.WRONG_COMMITMENT("echo the table's commitment, as its view gives it")
     if not _RANDOMNESS.fullmatch(randomness):
         raise AnyCall.BAD_REQUEST("randomness must be at most 64 letters, digits, - and _")
-    chair, draft = table.chairs[seat], Draft(table, now)
-    if table.status is Status.WAITING and not chair.seated:
-        draft.update_chair(seat, seated=True, away=False, randomness=randomness)
-        draft.tell(events.seated(seat))
-        _deal_if_ready(draft)
-    elif chair.away and not table.has_ended:
-        come_back(draft, seat)
-        if table.deadline and seat in table.owing and now - table.bots_due_at > _STUCK_BOT_MS:
+    occupant, tx = table.seats[seat], TableTransaction(table, now)
+    if table.status is Status.WAITING and not occupant.seated:
+        tx.update_seat(seat, seated=True, away=False, randomness=randomness)
+        tx.add_event(events.seated(seat))
+        _deal_if_ready(tx)
+    elif occupant.away and not table.has_ended:
+        come_back(tx, seat)
+        if table.deadline and seat in table.awaited and now - table.bots_due_at > _STUCK_BOT_MS:
             # The time went in waiting for the bot, which is the platform's fault.
-            draft.set_deadline(now + table.setup.turn_ms)
+            tx.set_deadline(now + table.setup.turn_ms)
     else:
         return None
-    return draft.finish()
+    return tx.finish()
 
 
 def leave(table: Table, seat: Seat, now: int) -> Change | None:
-    chair = table.chairs[seat]
-    if table.has_ended or (chair.leavings and chair.away):
+    occupant = table.seats[seat]
+    if table.has_ended or (occupant.times_left and occupant.away):
         return None
-    if chair.leavings >= MOST_LEAVINGS:
-        raise Reason.LEFT_TOO_OFTEN(f"you have left this table {MOST_LEAVINGS} times: play it out")
-    draft = Draft(table, now)
-    draft.update_chair(seat, away=True, leavings=chair.leavings + 1)
-    draft.tell(events.left(seat))
+    if occupant.times_left >= MOST_TIMES_LEFT:
+        raise Reason.LEFT_TOO_OFTEN(
+            f"you have left this table {MOST_TIMES_LEFT} times: play it out"
+        )
+    tx = TableTransaction(table, now)
+    tx.update_seat(seat, away=True, times_left=occupant.times_left + 1)
+    tx.add_event(events.left(seat))
     if table.status is Status.WAITING:
-        _deal_if_ready(draft)
-    return draft.finish()
+        _deal_if_ready(tx)
+    return tx.finish()
 
 
 def revoke_access(table: Table, player_id: str, now: int, *, vacate: bool) -> Change | None:
@@ -79,39 +82,39 @@ def revoke_access(table: Table, player_id: str, now: int, *, vacate: bool) -> Ch
     seat = table.seat_of(player_id) if player_id else None
     if seat is None or table.has_ended:
         return None
-    chair, draft = table.chairs[seat], Draft(table, now)
-    draft.update_chair(seat, revocations=chair.revocations + 1)
-    if vacate and not chair.away:
-        stand_in_for(draft, seat)
+    occupant, tx = table.seats[seat], TableTransaction(table, now)
+    tx.update_seat(seat, revocations=occupant.revocations + 1)
+    if vacate and not occupant.away:
+        stand_in_for(tx, seat)
         if table.status is Status.WAITING:
-            _deal_if_ready(draft)
-    return draft.finish()
+            _deal_if_ready(tx)
+    return tx.finish()
 
 
-def come_back(draft: Draft, seat: Seat) -> None:
-    draft.update_chair(seat, away=False, timeouts=0)
-    draft.tell(events.returned(seat))
+def come_back(tx: TableTransaction, seat: Seat) -> None:
+    tx.update_seat(seat, away=False, timeouts=0)
+    tx.add_event(events.returned(seat))
 
 
-def stand_in_for(draft: Draft, seat: Seat) -> None:
-    draft.update_chair(seat, away=True)
-    draft.tell(events.away(seat))
+def stand_in_for(tx: TableTransaction, seat: Seat) -> None:
+    tx.update_seat(seat, away=True)
+    tx.add_event(events.away(seat))
 
 
-def deal_without_latecomers(draft: Draft) -> None:
-    for seat, chair in enumerate(draft.table.chairs):
-        if not (chair.seated or chair.away):
-            stand_in_for(draft, seat)
-    _deal_if_ready(draft)
+def deal_without_latecomers(tx: TableTransaction) -> None:
+    for seat, occupant in enumerate(tx.table.seats):
+        if not (occupant.seated or occupant.away):
+            stand_in_for(tx, seat)
+    _deal_if_ready(tx)
 
 
-def _deal_if_ready(draft: Draft) -> None:
-    table, setup = draft.table, draft.table.setup
-    if not all(chair.seated or chair.away for chair in table.chairs):
+def _deal_if_ready(tx: TableTransaction) -> None:
+    table, setup = tx.table, tx.table.setup
+    if not all(occupant.seated or occupant.away for occupant in table.seats):
         return
-    randomness = [chair.randomness for chair in table.chairs]
+    randomness = [occupant.randomness for occupant in table.seats]
     table.seed = mix_seed(setup.secret, table_id=setup.id, randomness=randomness)
     table.status = Status.PLAYING
-    draft.chance = RecordingChance(table.seed)
-    options = table.game.settle_options(len(table.chairs), setup.options)
-    draft.advance(table.game.start(len(table.chairs), options, draft.chance))
+    tx.chance = RecordingChance(table.seed)
+    options = table.game.settle_options(len(table.seats), setup.options)
+    tx.advance(table.game.start(len(table.seats), options, tx.chance))

@@ -2,9 +2,9 @@
 
 from cardhall.v1.play_pb2 import SubmitMoveRequest
 from cardhall_engine.reasons import Reason
-from cardhall_engine.table.draft import Change, Draft
-from cardhall_engine.table.model import By, Played, Status, Table
+from cardhall_engine.table.model import MovedBy, RecordedMove, Status, Table
 from cardhall_engine.table.seats import come_back
+from cardhall_engine.table.transaction import Change, TableTransaction
 from cardhall_games.chance import Chance
 from cardhall_games.errors import CommonReason, IllegalMove, RulesError
 from cardhall_games.moves import Move, Seat
@@ -17,7 +17,7 @@ def require_turn(table: Table, seat: Seat, prompt_id: str = "") -> None:
         raise Reason.NOT_STARTED("the cards aren't dealt yet: take your seat, and wait to be asked")
     if table.has_ended:
         raise IllegalMove(CommonReason.MATCH_OVER, "the match is over: start another")
-    owes = seat in table.owing
+    owes = seat in table.awaited
     if prompt_id and (prompt_id != table.prompt_id or (not owes and seat in table.asked)):
         raise Reason.STALE_PROMPT(
             "that is not the current prompt: view the table, and answer the prompt it shows, if any"
@@ -28,28 +28,28 @@ def require_turn(table: Table, seat: Seat, prompt_id: str = "") -> None:
 
 def player_moves(table: Table, seat: Seat, request: SubmitMoveRequest, now: int) -> Change:
     require_turn(table, seat, request.prompt_id)
-    chair, draft = table.chairs[seat], Draft(table, now)
-    if chair.away:
-        come_back(draft, seat)
-    elif chair.timeouts:
-        draft.update_chair(seat, timeouts=0)
+    occupant, tx = table.seats[seat], TableTransaction(table, now)
+    if occupant.away:
+        come_back(tx, seat)
+    elif occupant.timeouts:
+        tx.update_seat(seat, timeouts=0)
     if request.out_of_time:
-        play_out_of_time(draft, seat)
+        play_out_of_time(tx, seat)
     else:
-        _play(draft, seat, read_sent_move(table.game, request.move), By.PLAYER)
-    return draft.finish()
+        _play(tx, seat, read_sent_move(table.game, request.move), MovedBy.PLAYER)
+    return tx.finish()
 
 
 def bot_moves(table: Table, seat: Seat, request: SubmitMoveRequest, now: int) -> Change:
     """A bot can't be asked to try again, so one that fails gets the out-of-time move."""
-    draft = Draft(table, now)
+    tx = TableTransaction(table, now)
     if not request.out_of_time:
         try:
             move = read_sent_move(table.game, request.move)
-            if any(chair.player_id and not chair.program for chair in table.chairs):
+            if any(occupant.player_id and not occupant.program for occupant in table.seats):
                 move = table.game.among_people(move)
-            _play(draft, seat, move, By.STAND_IN if table.chairs[seat].away else By.BOT)
-            return draft.finish()
+            _play(tx, seat, move, MovedBy.STAND_IN if table.seats[seat].away else MovedBy.BOT)
+            return tx.finish()
         except RulesError as error:
             log.error(
                 "a bot made an illegal move",
@@ -58,21 +58,21 @@ def bot_moves(table: Table, seat: Seat, request: SubmitMoveRequest, now: int) ->
                 seat=seat,
                 reason=error.reason,
             )
-    play_out_of_time(draft, seat)
-    return draft.finish()
+    play_out_of_time(tx, seat)
+    return tx.finish()
 
 
 def describe_move(table: Table, seat: Seat, move: Move) -> str:
-    """Name a move, or refuse it as making it would."""
+    """Name a legal move, or raise the refusal that making it would get."""
     # Any seed will do, since no refusal depends on cards yet to be shuffled.
     table.game.apply(table.state, seat, move, Chance(b""))
     return table.game.describe(table.state, seat, move)
 
 
-def play_out_of_time(draft: Draft, seat: Seat) -> None:
-    _play(draft, seat, draft.table.game.timeout_move(draft.table.state, seat), By.TIMEOUT)
+def play_out_of_time(tx: TableTransaction, seat: Seat) -> None:
+    _play(tx, seat, tx.table.game.timeout_move(tx.table.state, seat), MovedBy.TIMEOUT)
 
 
-def _play(draft: Draft, seat: Seat, move: Move, by: By) -> None:
-    step = draft.table.game.apply(draft.table.state, seat, move, draft.chance)
-    draft.record(Played(seat, str(move), by), step)
+def _play(tx: TableTransaction, seat: Seat, move: Move, by: MovedBy) -> None:
+    step = tx.table.game.apply(tx.table.state, seat, move, tx.chance)
+    tx.record(RecordedMove(seat, str(move), by), step)

@@ -5,22 +5,24 @@ import math
 from collections import deque
 
 from cardhall.v1.play_pb2 import PlayResponse, Reply
-from cardhall_engine.picture import Lens
+from cardhall_engine.updates.visibility import ViewOptions
 from cardhall_runtime.calls import Stream
 from cardhall_runtime.errors import AnyCall
 from cardhall_wire.splicing import field
 
 _MOST_WAITING_BYTES = 512 * 1024
-_BEATS_OF_PATIENCE = 3
+_MOST_MISSED_HEARTBEATS = 3
 _UPDATE, _REPLY = PlayResponse.UPDATE_FIELD_NUMBER, PlayResponse.REPLY_FIELD_NUMBER
 
 
 class Viewer:
-    """What it writes is a PlayResponse and, where there is no reply, also a WatchResponse."""
+    """It writes PlayResponses. One with no reply has the same bytes as a WatchResponse."""
 
-    def __init__(self, stream: Stream, lens: Lens, token_hash: str, heartbeat: bytes) -> None:
+    def __init__(
+        self, stream: Stream, options: ViewOptions, token_hash: str, heartbeat: bytes
+    ) -> None:
         self.stream = stream
-        self.lens = lens
+        self.options = options
         self.token_hash = token_hash
         self._heartbeat = heartbeat
         self._waiting: deque[bytes] = deque()
@@ -29,16 +31,16 @@ class Viewer:
         self._last_has_reply = False
         self._has_more: asyncio.Future[None] | None = None
         self._is_finished = False
-        self._beats_unwritten = 0
-        self._beats_unanswered: int | None = None  # None for a client that never answers them
+        self._heartbeats_unwritten = 0
+        self._heartbeats_unanswered: int | None = None  # None for a client that never answers them
 
-    def show(self, update: bytes) -> None:
+    def send(self, update: bytes) -> None:
         self._queue(field(_UPDATE, update))
 
     def reply(self, reply: Reply) -> None:
         message = field(_REPLY, reply.SerializeToString())
         if self._waiting and not self._last_has_reply:
-            # A move's reply rides with the update that shows it: a write is the dearest thing here.
+            # A write costs more than anything else here, so the reply joins the waiting update.
             self._waiting[-1] += message
             self._waiting_bytes += len(message)
         else:
@@ -51,35 +53,38 @@ class Viewer:
         self._wake()
 
     def close(self) -> None:
-        """gRPC keeps a stalled call until its client reads the status, which may be never."""
+        """Free the unsent messages: gRPC holds on to a stalled call until its client reads."""
         self._waiting.clear()
 
-    def beat(self) -> None:
-        self._beats_unwritten += 1
-        if self._beats_unanswered is not None:
-            self._beats_unanswered += 1
-        if max(self._beats_unwritten, self._beats_unanswered or 0) > _BEATS_OF_PATIENCE:
+    def send_heartbeat(self) -> None:
+        self._heartbeats_unwritten += 1
+        if self._heartbeats_unanswered is not None:
+            self._heartbeats_unanswered += 1
+        if (
+            max(self._heartbeats_unwritten, self._heartbeats_unanswered or 0)
+            > _MOST_MISSED_HEARTBEATS
+        ):
             self._drop()
         else:
             self._queue(self._heartbeat)
 
-    def heard_heartbeat(self) -> None:
-        self._beats_unanswered = 0
+    def note_heartbeat_reply(self) -> None:
+        self._heartbeats_unanswered = 0
 
     async def write_all(self) -> None:
-        # In a task of its own, or each write would twice wake every frame of the call's handler.
+        # A new task has a shallow stack, which is cheaper to resume after each write.
         await asyncio.create_task(self._write_until_finished())
 
     async def _write_until_finished(self) -> None:
         loop = asyncio.get_running_loop()
-        # What it had missed is on top of the limit, or it could never catch up.
+        # The updates that it missed don't count toward the limit, or it could never catch up.
         self._most_waiting_bytes = self._waiting_bytes + _MOST_WAITING_BYTES
         # The first message carries a heartbeat, to tell the client how often to expect them.
         await self.stream.send(self._next() + self._heartbeat)
         while self._waiting or not self._is_finished:
             if self._waiting:
                 await self.stream.send(self._next())
-                self._beats_unwritten = 0
+                self._heartbeats_unwritten = 0
             else:
                 self._has_more = loop.create_future()
                 await self._has_more

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.msgpack import Ext
 
-from cardhall_engine.table.model import Entry, Played
+from cardhall_engine.table.model import LogEntry, RecordedMove
 from cardhall_games.cards import Cards
 from cardhall_games.events import CardSet, Event
 from cardhall_games.movements import Movement, Payment
@@ -49,7 +49,7 @@ class _StoredEvent(Struct, array_like=True, omit_defaults=True):
 class _StoredEntry(Struct, array_like=True):
     tag: str
     events: tuple[_StoredEvent, ...]
-    moves: tuple[Played, ...]
+    moves: tuple[RecordedMove, ...]
     shuffles: tuple[tuple[int, int, str], ...]
 
 
@@ -57,16 +57,16 @@ class _StoredEntry(Struct, array_like=True):
 _FORMAT = Format("table's log", _StoredEntry, migrations=[lambda entry: entry])
 
 
-def dump_entry(entry: Entry) -> bytes:
+def dump_entry(entry: LogEntry) -> bytes:
     events = tuple([_store_event(event) for event in entry.events])
     return _FORMAT.dump(_StoredEntry(entry.tag, events, entry.moves, entry.shuffles))
 
 
 @lru_cache(maxsize=8192)  # each bot's turn reads the whole deal again
-def load_entry(stored: bytes) -> Entry:
+def load_entry(stored: bytes) -> LogEntry:
     entry = _FORMAT.load(stored)
     events = tuple([_load_event(event) for event in entry.events])
-    return Entry(entry.tag, events, entry.moves, entry.shuffles)
+    return LogEntry(entry.tag, events, entry.moves, entry.shuffles)
 
 
 def _store_event(event: Event) -> _StoredEvent:

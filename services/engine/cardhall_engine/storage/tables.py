@@ -1,4 +1,4 @@
-"""Tables in Redis. docs/architecture.md lists the keys."""
+"""Reads and writes tables, each time with one Lua script."""
 
 import hashlib
 import secrets
@@ -9,13 +9,14 @@ from msgspec import Struct
 from redis.exceptions import OutOfMemoryError
 
 from cardhall.v1.internal_pb2 import EndedMatch
-from cardhall_engine.log_format import dump_entry, load_entry
-from cardhall_engine.picture import describe_table, result_of
 from cardhall_engine.reasons import Reason
+from cardhall_engine.storage.log_format import dump_entry, load_entry
 from cardhall_engine.table.clock import LEASE_MS, next_wake
-from cardhall_engine.table.draft import Change
-from cardhall_engine.table.model import Entry, Table
+from cardhall_engine.table.model import LogEntry, Table
+from cardhall_engine.table.summary import describe_table, result_of
+from cardhall_engine.table.transaction import Change
 from cardhall_games.errors import BadSetup
+from cardhall_games.events import DEAL_STARTED, Event
 from cardhall_runtime.ended import ended_item, ended_key
 from cardhall_runtime.errors import AnyCall, Refusal, quoted
 from cardhall_runtime.formats import Format
@@ -30,19 +31,19 @@ _CREATE, _LOAD, _COMMIT, _SWEEP, _READ_LOG = (
 _MOST_IN_A_SWEEP = 100
 
 
-class Request(Struct, frozen=True):
-    """A caller's request id, and what was asked under it, both as short hashes."""
+class RequestKey(Struct, frozen=True):
+    """Two short hashes: one of the caller and their request id, and one of what they asked."""
 
     key: bytes
     content: bytes
 
     @staticmethod
-    def of(caller: str, request_id: str, content: str) -> "Request":
+    def of(caller: str, request_id: str, content: str) -> "RequestKey":
         key = hashlib.blake2b(f"{caller}\n{request_id}".encode(), digest_size=12)
-        return Request(key.digest(), hashlib.blake2b(content.encode(), digest_size=6).digest())
+        return RequestKey(key.digest(), hashlib.blake2b(content.encode(), digest_size=6).digest())
 
 
-class Outcome(Struct, frozen=True, array_like=True):
+class RequestResult(Struct, frozen=True, array_like=True):
     """What came of a request, kept to answer its retries."""
 
     content: bytes
@@ -51,14 +52,14 @@ class Outcome(Struct, frozen=True, array_like=True):
 
 
 class Sweep(Struct, frozen=True):
-    table_ids: list[str]
+    table_ids: list[str]  # now leased to this engine
     outage_ended: int
-    tables: int
-    oldest_bot_turn: int
+    tables: int  # all live ones on the shard
+    oldest_bot_turn: int  # when it fell due
 
 
 TABLE = Format("table", Table)
-_OUTCOME = Format("request", Outcome)
+_REQUEST_RESULT = Format("request", RequestResult)
 
 
 def not_found(table_id: str) -> Refusal:
@@ -79,11 +80,11 @@ def read_table(stored: bytes) -> Table:
     return table
 
 
-class Storage:
+class TableStore:
     def __init__(self, store: Store, record_days: float) -> None:
         self._store = store
         self._keep_ms = max(1, round(record_days * DAY * 1000))
-        self.channel = f"engine:{secrets.token_hex(6)}"  # where this engine hears of changes
+        self.channel = f"engine:{secrets.token_hex(6)}"  # other engines publish changes here
 
     async def create(self, change: Change) -> Table:
         """Store a new table. If its id is taken, give the table that has it."""
@@ -100,32 +101,36 @@ class Storage:
                 next_wake(table),
             )
         except OutOfMemoryError:
-            # The script was turned away unread, and this may be a retry of one that wasn't.
+            # A full Redis refuses the script, but an earlier try may have stored the table.
             if not (existing := await self._store.redis.hget(table_key, "table")):
                 raise
         return read_table(existing) if existing else table
 
     async def load(
-        self, table_id: str, known: Table | None, *, request: Request | None, watch: bool
-    ) -> tuple[Table, Outcome | None]:
-        """The table, which is `known` itself if that is current, and what came of a request."""
+        self, table_id: str, known: Table | None, *, request: RequestKey | None, subscribe: bool
+    ) -> tuple[Table, RequestResult | None]:
+        """The table, and the request's result if it has been carried out before.
+
+        If `known` is still current, that same object is returned. With `subscribe`, other engines
+        will publish the table's changes to this one.
+        """
         table_key, _, requests, _, _ = _keys(table_id)
         found = await self._store.run(
             _LOAD,
             [table_key, requests],
             known.version if known else "",
             request.key if request else "",
-            self.channel if watch else "",
+            self.channel if subscribe else "",
             now_ms(),
         )
         if not found:
             raise not_found(table_id)
-        stored, outcome = found
+        stored, result = found
         table = known if known and not stored else read_table(stored)
-        return table, _OUTCOME.load(outcome) if outcome else None
+        return table, _REQUEST_RESULT.load(result) if result else None
 
     async def commit(
-        self, before: Table, change: Change, request: Request | None, outcome: Outcome
+        self, before: Table, change: Change, request: RequestKey | None, result: RequestResult
     ) -> bool:
         """False if the table is no longer `before`, or the request has been carried out."""
         table, table_id = change.table, before.setup.id
@@ -141,7 +146,7 @@ class Storage:
             TABLE.dump(table),
             dump_entry(change.entry) if change.entry else b"",
             request.key if request else b"",
-            _OUTCOME.dump(outcome),
+            _REQUEST_RESULT.dump(result),
             next_wake(table),
             bots_due_at if table.bots_due_at or before.bots_due_at else b"",
             _ended(table) if table.has_ended else b"",
@@ -149,13 +154,22 @@ class Storage:
         )
         return bool(committed)
 
-    async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
+    async def entries(self, table_id: str, first: int, last: int) -> list[LogEntry]:
         """The log from `first` to `last`, both included, counting from 1."""
         stored = await self._store.run(_READ_LOG, [_keys(table_id)[1]], first - 1, last - 1)
         return [load_entry(each) for each in stored]
 
+    async def events_of_deal(self, table: Table) -> list[Event]:
+        """All that has happened in the present deal, private events included."""
+        if table.state is None:
+            return []
+        entries = await self.entries(table.setup.id, table.deal_began, table.sequence)
+        events = [event for entry in entries for event in entry.events]
+        starts = [position for position, event in enumerate(events) if event.kind == DEAL_STARTED]
+        return events[starts[-1] :] if starts else events
+
     async def sweep(self, now: int) -> list[Sweep | BaseException]:
-        """What each shard has due, or why it can't say."""
+        """Lease the tables that are due. Gives each shard's answer, or its error."""
         answers = await self._store.run_on_every_shard(
             _SWEEP, ["due", "bots_due", "pulse"], now, now + LEASE_MS, _MOST_IN_A_SWEEP
         )

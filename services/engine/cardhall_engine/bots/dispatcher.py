@@ -4,13 +4,13 @@ import asyncio
 
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_engine.bots.broker import Broker, Priority, cost_of
-from cardhall_engine.bots.passes import Pass, Signer
-from cardhall_engine.live.catch_up import this_deal
+from cardhall_engine.bots.tokens import BotToken, BotTokenSigner
 from cardhall_engine.metrics import BOT_QUEUE_DEPTH, bot_tasks_counter
-from cardhall_engine.picture import Lens, Picture
-from cardhall_engine.storage import Storage
+from cardhall_engine.storage.tables import TableStore
 from cardhall_engine.table import events
 from cardhall_engine.table.model import DEFAULT_BOT, Table
+from cardhall_engine.updates.builder import UpdateBuilder
+from cardhall_engine.updates.visibility import ViewOptions, seen_by
 from cardhall_games.moves import Seat
 from cardhall_runtime.background import spawn
 from cardhall_runtime.bot_tasks import needs_history
@@ -24,29 +24,29 @@ _DESERTED_COST_PER_SECOND = 20
 _DESERTED_BURST_MS = 10_000
 
 
-class BotPool:
-    def __init__(self, broker: Broker, signer: Signer, storage: Storage) -> None:
+class BotDispatcher:
+    def __init__(self, broker: Broker, signer: BotTokenSigner, storage: TableStore) -> None:
         self._broker = broker
         self._signer = signer
         self._storage = storage
         self._deserted_paid_until = 0
         self.last_behind = now_ms()  # when tasks last waited for a worker, or the broker was away
 
-    def follow(self, before: Table, table: Table) -> None:
-        """Send the turns that a commit made due. If we die first, a sweeper sends them."""
+    def send_new_turns(self, before: Table, table: Table) -> None:
+        """Send the turns that a commit made due. If this engine dies first, a sweeper will."""
         is_same_turn = before.step == table.step and before.bots_due_at == table.bots_due_at
-        already = before.bots_owing if is_same_turn else []
-        if seats := [seat for seat in table.bots_owing if seat not in already]:
+        already = before.bots_awaited if is_same_turn else []
+        if seats := [seat for seat in table.bots_awaited if seat not in already]:
             spawn(self._send_when_due(table, seats), table_id=table.setup.id)
 
     async def send_turns(self, table: Table, seats: list[Seat], *, resent: bool = False) -> bool:
         """False if the table is deserted, and such tables have had their share for now."""
-        levels = [table.chairs[seat].bot_level or DEFAULT_BOT for seat in seats]
+        levels = [table.seats[seat].bot_level or DEFAULT_BOT for seat in seats]
         if table.is_deserted and not self._spend_on_deserted(sum(map(cost_of, levels))):
             return False
         players = table.players_present or table.player_ids
         for seat, level in zip(seats, levels, strict=True):
-            task = await self._task(table, Pass(table.setup.id, seat, table.prompt_id), level)
+            task = await self._task(table, BotToken(table.setup.id, seat, table.prompt_id), level)
             task.resent = resent
             task.due_time.FromMilliseconds(table.bots_due_at)
             await self._broker.send(task, _name_of_turn(table, seat), players, _priority(table))
@@ -54,17 +54,17 @@ class BotPool:
         return True
 
     async def send_hint(self, table: Table, seat: Seat, hint_for: str) -> None:
-        granted = Pass(table.setup.id, seat, table.prompt_id, hint_for)
-        task = await self._task(table, granted, _HINT_LEVEL)
+        token = BotToken(table.setup.id, seat, table.prompt_id, hint_for)
+        task = await self._task(table, token, _HINT_LEVEL)
         task.due_time.GetCurrentTime()
-        await self._broker.send(task, hint_for, [table.chairs[seat].player_id], Priority.WAITING)
+        await self._broker.send(task, hint_for, [table.seats[seat].player_id], Priority.WAITING)
         bot_tasks_counter("hint").inc()
 
     async def missing_turns(self, table: Table) -> list[Seat]:
         """The bots' seats whose tasks are neither queued nor known to be at a worker."""
         return [
             seat
-            for seat in table.bots_owing
+            for seat in table.bots_awaited
             if await self._broker.is_missing(_name_of_turn(table, seat), _priority(table))
         ]
 
@@ -88,15 +88,13 @@ class BotPool:
             await asyncio.sleep(pause_ms / 1000)
         await self.send_turns(table, seats)
 
-    async def _task(self, table: Table, granted: Pass, level: str) -> BotTask:
-        task = BotTask(level=level, token=self._signer.sign(granted), hint=bool(granted.hint_for))
-        lens = Lens(granted.seat, legal_moves=True, presentation=FOR_BOTS)
-        task.update.MergeFromString(Picture(table).serialised(lens))
+    async def _task(self, table: Table, token: BotToken, level: str) -> BotTask:
+        task = BotTask(level=level, token=self._signer.sign(token), hint=bool(token.hint_for))
+        options = ViewOptions(token.seat, legal_moves=True, presentation=FOR_BOTS)
+        task.update.MergeFromString(UpdateBuilder(table).serialised(options))
         if needs_history(level):
-            seen, names = (
-                events.seen_by(granted.seat, await this_deal(table, self._storage)),
-                table.names,
-            )
+            seen = seen_by(token.seat, await self._storage.events_of_deal(table))
+            names = table.names
             task.history.extend(
                 event_to_wire(event, names, FOR_BOTS)
                 for event in seen

@@ -13,8 +13,8 @@ from cardhall_engine.settings import (
     LONGEST_TURN_SECONDS,
     EngineSettings,
 )
-from cardhall_engine.table.draft import Change, Draft
-from cardhall_engine.table.model import DEFAULT_BOT, Chair, Setup, Status, Table
+from cardhall_engine.table.model import DEFAULT_BOT, SeatState, Setup, Status, Table
+from cardhall_engine.table.transaction import Change, TableTransaction
 from cardhall_games.options import Options
 from cardhall_games.registry import AnyGame, find_game
 from cardhall_games.seeding import commit_to
@@ -24,7 +24,7 @@ from cardhall_runtime.settings import DAY
 TABLE_ID = re.compile(r"[a-z0-9]{8,32}")
 
 
-def settle(asked: TableSettings) -> tuple[AnyGame, int, Options]:
+def resolve_settings(asked: TableSettings) -> tuple[AnyGame, int, Options]:
     """The game, the number of seats and the options as the table will list them."""
     game = find_game(asked.game)
     seats = asked.players or game.default_seats
@@ -38,7 +38,7 @@ def settle(asked: TableSettings) -> tuple[AnyGame, int, Options]:
     return game, seats, options
 
 
-def settle_bot_level(asked: str, settings: EngineSettings) -> str:
+def resolve_bot_level(asked: str, settings: EngineSettings) -> str:
     levels = settings.bot_levels.split(",")
     level = asked.strip().lower() or (DEFAULT_BOT if DEFAULT_BOT in levels else levels[0])
     if level not in levels:
@@ -48,14 +48,14 @@ def settle_bot_level(asked: str, settings: EngineSettings) -> str:
     return level
 
 
-def open_table(request: CreateTableRequest, settings: EngineSettings, now: int) -> Change:
+def new_table(request: CreateTableRequest, settings: EngineSettings, now: int) -> Change:
     asked, table_id = request.settings, request.table_id
-    game, seats, options = settle(asked)
-    chairs = _chairs(request.occupants, settings)
-    players = [chair.player_id for chair in chairs if chair.player_id]
+    game, seats, options = resolve_settings(asked)
+    occupants = _seat_states(request.occupants, settings)
+    players = [occupant.player_id for occupant in occupants if occupant.player_id]
     if not TABLE_ID.fullmatch(table_id):
         raise AnyCall.BAD_REQUEST("table_id must be 8 to 32 lower-case letters and digits")
-    if len(chairs) != seats or len(set(players)) != len(players):
+    if len(occupants) != seats or len(set(players)) != len(players):
         raise AnyCall.BAD_REQUEST(f"the table needs {seats} occupants, and no player twice")
 
     # Against bots alone nobody is kept waiting, so the table waits for its player. A rated one
@@ -92,21 +92,21 @@ def open_table(request: CreateTableRequest, settings: EngineSettings, now: int) 
     )
     table = Table(
         setup=setup,
-        chairs=chairs,
+        seats=occupants,
         status=Status.WAITING,
         deadline=now + setup.seat_ms if setup.seat_ms else 0,
         abandon_at=now + setup.seat_ms + setup.abandon_ms,
     )
-    return Draft(table, now).finish()
+    return TableTransaction(table, now).finish()
 
 
-def _chairs(occupants: Sequence[Occupant], settings: EngineSettings) -> tuple[Chair, ...]:
-    chairs, bots = [], 0
+def _seat_states(occupants: Sequence[Occupant], settings: EngineSettings) -> tuple[SeatState, ...]:
+    seats, bots = [], 0
     for each in occupants:
         if each.player_id:
-            chairs.append(Chair(name=each.name, player_id=each.player_id, program=each.bot))
+            seats.append(SeatState(name=each.name, player_id=each.player_id, program=each.bot))
         else:
             bots += 1
-            level = settle_bot_level(each.bot_level, settings)
-            chairs.append(Chair(name=f"Bot {bots}", bot_level=level, seated=True))
-    return tuple(chairs)
+            level = resolve_bot_level(each.bot_level, settings)
+            seats.append(SeatState(name=f"Bot {bots}", bot_level=level, seated=True))
+    return tuple(seats)

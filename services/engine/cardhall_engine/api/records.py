@@ -1,17 +1,20 @@
 """The record of a table that has ended."""
 
 from cardhall.v1 import record_pb2
-from cardhall_engine.picture import describe_table, result_of
 from cardhall_engine.reasons import Reason
-from cardhall_engine.storage import Storage
-from cardhall_engine.table.model import By, Table
+from cardhall_engine.storage.tables import TableStore
+from cardhall_engine.table.model import MovedBy, Table
+from cardhall_engine.table.summary import describe_table, result_of
 from cardhall_wire.records import RECORD_FORMAT
 
-_MARKS = {By.TIMEOUT: record_pb2.MARK_KIND_TIMEOUT, By.STAND_IN: record_pb2.MARK_KIND_STAND_IN}
+_MARKS = {
+    MovedBy.TIMEOUT: record_pb2.MARK_KIND_TIMEOUT,
+    MovedBy.STAND_IN: record_pb2.MARK_KIND_STAND_IN,
+}
 _ENTRIES_AT_ONCE = 500  # so that other tables are served while a long match is read
 
 
-async def record_of(table: Table, storage: Storage) -> record_pb2.Record:
+async def record_of(table: Table, storage: TableStore) -> record_pb2.Record:
     if not table.has_ended:
         raise Reason.NOT_ENDED("the record shows every card, so it is kept until the match ends")
     described = describe_table(table)
@@ -24,7 +27,7 @@ async def record_of(table: Table, storage: Storage) -> record_pb2.Record:
         occupants=described.occupants,
         commitment=described.commitment,
         secret=table.setup.secret.hex(),
-        randomness=[chair.randomness for chair in table.chairs],
+        randomness=[occupant.randomness for occupant in table.seats],
         status=described.status,
         result=result_of(table),
         rated=described.rated,

@@ -1,4 +1,4 @@
-"""A change to a table, while it is being made."""
+"""Builds one change to a table: its new state and its log entry, ready to be committed."""
 
 import random
 from operator import attrgetter
@@ -8,46 +8,46 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cardhall_engine.table import events
-from cardhall_engine.table.model import Entry, Played, Status, Table
+from cardhall_engine.table.model import LogEntry, RecordedMove, Status, Table
 from cardhall_games.events import DEAL_STARTED, Event
 from cardhall_games.game import Step
 from cardhall_games.moves import Seat
 from cardhall_wire.records import RecordingChance
 
-# Far past any real match, but a raising war could otherwise fill Redis and outgrow any record.
+# No real match comes near this, but endless raising could otherwise fill Redis.
 MOST_STEPS = 200_000
 # Bots play slowly at a deserted table, which must not let its players put off a rated loss.
 DESERTED_RATED_MS = 10 * 60 * 1000
 
-# Everyone sees the tags, so they come from a generator that decides nothing else.
+# Players see the tags, so a separate generator keeps them from predicting the bots' pauses.
 _tags = random.Random()
 
 
 class Change(Struct, frozen=True):
     table: Table
-    entry: Entry | None  # None when viewers aren't to hear of it, as with a sealed answer
-    moves: tuple[Played, ...]
+    entry: LogEntry | None  # None if nothing is logged, as for a sealed answer
+    moves: tuple[RecordedMove, ...]
 
 
-class Draft:
+class TableTransaction:
     def __init__(self, table: Table, now: int) -> None:
         self.table = replace(table, revision=table.revision + 1, tag=_tags.randbytes(4).hex())
         self.now = now
         self.chance = RecordingChance(table.seed)
         self._was_deserted = table.is_deserted
         self._events: list[Event] = []
-        self._moves: list[Played] = []
-        self._answers: tuple[Played, ...] = ()
+        self._moves: list[RecordedMove] = []
+        self._answers: tuple[RecordedMove, ...] = ()
 
-    def tell(self, event: Event) -> None:
+    def add_event(self, event: Event) -> None:
         self._events.append(event)
 
-    def update_chair(self, seat: Seat, **changes: object) -> None:
-        chairs = list(self.table.chairs)
-        chairs[seat] = replace(chairs[seat], **changes)
-        self.table.chairs = tuple(chairs)
+    def update_seat(self, seat: Seat, **changes: object) -> None:
+        occupants = list(self.table.seats)
+        occupants[seat] = replace(occupants[seat], **changes)
+        self.table.seats = tuple(occupants)
 
-    def record(self, played: Played, step: Step[Any]) -> None:
+    def record(self, played: RecordedMove, step: Step[Any]) -> None:
         table = self.table
         self._moves.append(played)
         table.held += (played,)
@@ -58,7 +58,7 @@ class Draft:
             self.advance(step)
 
     def advance(self, step: Step[Any]) -> None:
-        """Move on to the game's next question, or to its end."""
+        """Move on to the game's next prompt, or to its end."""
         table, setup, game = self.table, self.table.setup, self.table.game
         self._events += step.events
         table.state, table.held, table.bots_due_at = step.state, (), 0
@@ -80,11 +80,11 @@ class Draft:
 
     def end(self, status: Status, event: Event) -> None:
         table = self.table
-        if table.held:  # they were acknowledged, so the record must have them
+        if table.held:  # their players were told that they are stored, so log them
             self._release_answers()
         table.status, table.ended_at = status, self.now
         table.asked, table.held, table.deadline = (), (), 0
-        self.tell(event)
+        self.add_event(event)
 
     def finish(self) -> Change:
         table = self.table
@@ -93,24 +93,24 @@ class Draft:
         elif self._was_deserted and not table.is_deserted:
             self.set_deadline(table.deadline)
             table.bots_due_at = 0  # their turns are sent afresh, now that someone waits for them
-        if not table.bots_owing:
+        if not table.bots_awaited:
             table.bots_due_at = 0
         elif not table.bots_due_at:
             # A random pause, so that a quick answer doesn't show that a bot had no choice.
             pause = table.setup.bot_pause_ms * random.uniform(0.5, 1.5)
             table.bots_due_at = self.now + round(pause)
-        is_news = self._events or self._answers or not table.sequence
-        return Change(table, self._log() if is_news else None, tuple(self._moves))
+        is_logged = self._events or self._answers or not table.sequence
+        return Change(table, self._log() if is_logged else None, tuple(self._moves))
 
     def _release_answers(self) -> None:
         """In seat order, so that the log doesn't show who was quickest."""
         self._answers = tuple(sorted(self.table.held, key=attrgetter("seat")))
 
-    def _log(self) -> Entry:
+    def _log(self) -> LogEntry:
         table = self.table
         table.sequence += 1
         table.entry_tag = table.tag
         if any(event.kind == DEAL_STARTED for event in self._events):
             table.deal_began = table.sequence
         shuffles = [(each.deal, each.number, each.cards) for each in self.chance.shuffles]
-        return Entry(table.tag, tuple(self._events), self._answers, tuple(shuffles))
+        return LogEntry(table.tag, tuple(self._events), self._answers, tuple(shuffles))

@@ -1,1 +1,0 @@
-"""Tables that this engine has callers for: committing changes, and telling the viewers."""

@@ -1,0 +1,1 @@
+"""Tables in Redis. docs/architecture.md lists the keys."""

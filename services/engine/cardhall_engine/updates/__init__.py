@@ -1,0 +1,1 @@
+"""Updates: a table and its events, as one viewer may see them."""
