@@ -1,9 +1,10 @@
 import asyncio
 
 import pytest
+from redis.asyncio import ConnectionPool
 from redis.exceptions import ConnectionError as RedisConnectionError
 
-from cardhall_runtime.batcher import Batcher
+from cardhall_runtime.batcher import Batcher, transport_of
 
 
 @pytest.fixture
@@ -70,3 +71,10 @@ async def test_a_wrong_password_is_named(own_redis):
     with pytest.raises(RedisConnectionError, match="password"):
         await batcher.execute_command("PING")
     await batcher.close()
+
+
+async def test_redis_py_still_keeps_its_transport_where_the_batcher_looks(redis_url):
+    connection = ConnectionPool.from_url(redis_url).make_connection()
+    await connection.connect()
+    assert transport_of(connection).get_extra_info("peername")
+    await connection.disconnect()

@@ -1,4 +1,4 @@
-"""Work that nobody waits for."""
+"""Background tasks, whose errors are logged since nobody awaits them."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine

@@ -1,4 +1,4 @@
-"""Sends the commands of one moment to Redis together."""
+"""Sends the commands that are waiting to Redis in one write."""
 
 import asyncio
 from collections import deque
@@ -36,23 +36,23 @@ class Batcher:
         self._new_connection = partial(pool.connection_class, **pool.connection_kwargs)
         self._new_connection()  # raises now for an option in the URL that it doesn't know
         self._timeout = timeout
-        self._line: _Line | None = None
+        self._connection: _Connection | None = None
 
     def execute_command(self, *command: Argument) -> asyncio.Future[Any]:
-        if not (self._line and self._line.is_open):
-            self._line = _Line(self._new_connection(), self._timeout)
-        return self._line.ask(_pack(command))
+        if not (self._connection and self._connection.is_open):
+            self._connection = _Connection(self._new_connection(), self._timeout)
+        return self._connection.send(_pack(command))
 
     async def close(self) -> None:
-        if self._line:
-            await self._line.close()
+        if self._connection:
+            await self._connection.close()
 
 
-class _Line(asyncio.Protocol):
+class _Connection(asyncio.Protocol):
     """One connection. When it fails, so does every command that is waiting.
 
-    The Redis client connects and logs in, and then this takes over the socket: the client's own
-    sending and reading cost more than a move's rules.
+    redis-py connects and logs in, and then this takes over its socket, because redis-py's own
+    sending and reading cost more CPU than applying a move does.
     """
 
     def __init__(self, connection: AbstractConnection, timeout: float) -> None:
@@ -61,37 +61,37 @@ class _Line(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._replies = hiredis.Reader(replyError=DefaultParser.parse_error)
         self._unsent: list[bytes] = []
-        self._answers: deque[asyncio.Future[Any]] = deque()  # the sent, and then the unsent
+        self._futures: deque[asyncio.Future[Any]] = deque()  # for sent commands, then unsent
         self._is_idle = False
         self._timer = self._start_timer()
-        self._holding = self._loop.create_task(self._hold(connection))
+        self._task = self._loop.create_task(self._connect_and_stay_open(connection))
 
-    def ask(self, command: bytes) -> asyncio.Future[Any]:
+    def send(self, command: bytes) -> asyncio.Future[Any]:
         if self._is_idle:
             self._is_idle = False
             self._loop.call_soon(self._send_batch)
         self._unsent.append(command)
-        self._answers.append(answer := self._loop.create_future())
-        return answer
+        self._futures.append(future := self._loop.create_future())
+        return future
 
     async def close(self) -> None:
         self._fail("the connection was closed")
-        await asyncio.wait([self._holding])
+        await asyncio.wait([self._task])
 
     def data_received(self, data: bytes) -> None:
         self._replies.feed(data)
-        while self._answers and (reply := self._replies.gets()) is not False:
-            _settle(self._answers.popleft(), reply)
-        if len(self._answers) == len(self._unsent):
+        while self._futures and (reply := self._replies.gets()) is not False:
+            _resolve(self._futures.popleft(), reply)
+        if len(self._futures) == len(self._unsent):
             self._send_batch()
 
     def connection_lost(self, error: Exception | None) -> None:
         self._fail(str(error or "Redis closed the connection"))
 
-    async def _hold(self, connection: AbstractConnection) -> None:
+    async def _connect_and_stay_open(self, connection: AbstractConnection) -> None:
         try:
             await connection.connect()  # type: ignore[no-untyped-call]
-            self._transport = connection._writer.transport  # type: ignore[union-attr]
+            self._transport = transport_of(connection)
             self._transport.set_protocol(self)
             self._send_batch()
             await self._loop.create_future()
@@ -118,16 +118,22 @@ class _Line(asyncio.Protocol):
         if self.is_open:
             self.is_open = False
             self._timer.cancel()
-            self._holding.cancel()
+            self._task.cancel()
             self._unsent.clear()
-            while self._answers:
-                _settle(self._answers.popleft(), RedisConnectionError(why))
+            while self._futures:
+                _resolve(self._futures.popleft(), RedisConnectionError(why))
 
 
-def _settle(answer: asyncio.Future[Any], reply: Any) -> None:
-    if answer.cancelled():
+def transport_of(connection: AbstractConnection) -> asyncio.Transport:
+    """redis-py has no public way to it, so pyproject.toml holds redis-py to one minor version."""
+    transport: asyncio.Transport = connection._writer.transport  # type: ignore[union-attr, assignment]
+    return transport
+
+
+def _resolve(future: asyncio.Future[Any], reply: Any) -> None:
+    if future.cancelled():
         return
     if isinstance(reply, Exception):
-        answer.set_exception(reply)
+        future.set_exception(reply)
     else:
-        answer.set_result(reply)
+        future.set_result(reply)

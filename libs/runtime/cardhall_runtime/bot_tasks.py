@@ -20,7 +20,7 @@ def thinking_key(name: str) -> str:
 
 
 def needs_history(level: str) -> bool:
-    """The baselines never look back, and reading the log is the dearest part of a task."""
+    """These two ignore past events, and reading the log is the costliest part of a task."""
     return level not in ("random", "easy")
 
 

@@ -66,7 +66,7 @@ class Stream(Call):
         data = message if isinstance(message, bytes) else message.SerializeToString()
         try:
             if not self._headers:
-                # If cancelled while sending them, gRPC sends them twice, and then never a status.
+                # Shielded: if cancelled, gRPC sends the headers twice and then loses the status.
                 self._headers = asyncio.ensure_future(self._context.send_initial_metadata(()))
             if not self._headers.done():
                 await asyncio.shield(self._headers)
@@ -92,7 +92,7 @@ class Stream(Call):
         self._on_close.append(callback)
 
     async def close(self) -> None:
-        """Make way for the call's status."""
+        """Wait for the headers to go, since gRPC can send the status only after them."""
         self.is_open = False
         while self._on_close:
             self._on_close.pop()()

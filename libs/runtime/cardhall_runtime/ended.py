@@ -21,7 +21,7 @@ def ended_item(match: EndedMatch) -> bytes:
 
 
 async def claim_ended(store: Store) -> list[tuple[EndedMatch, bytes]]:
-    """Matches to deal with, each with its item. One comes round again until it is settled."""
+    """Each match, with the item that `settle_ended` needs. Until then it keeps returning."""
     claimed = []
     for item in await claim_from_shards(store, _NAME, lease_ms=_LEASE_MS):
         try:

@@ -1,4 +1,8 @@
-"""Work that waits in sorted sets, scored by when it is due, and that any replica may take."""
+"""Work that waits in sorted sets, scored by when it is due.
+
+Any replica may claim an item for a short time, called a lease. If the replica dies before it
+releases the item, the item falls due again.
+"""
 
 import time
 

@@ -30,26 +30,26 @@ def page_size(asked: int) -> int:
 
 
 class RateLimiter:
-    """Keeps, for each caller, the time at which its allowance will be whole again."""
+    """A token bucket for each caller, kept as the time at which it will be full again."""
 
     def __init__(self, per_second: float, complaint: str = "too many requests: slow down") -> None:
         self._complaint = complaint
         self._cost = 1 / per_second
         self._burst = max(_BURST_SECONDS, self._cost)
-        self._whole_at: dict[str, float] = {}
-        self._next_tidy = 0.0
+        self._refilled_at: dict[str, float] = {}
+        self._next_cleanup = 0.0
 
     def spend(self, caller: str, requests: int = 1) -> None:
         now = time.monotonic()
-        if now > self._next_tidy:
-            self._whole_at = {key: at for key, at in self._whole_at.items() if at > now}
-            self._next_tidy = now + self._burst
+        if now > self._next_cleanup:
+            self._refilled_at = {key: at for key, at in self._refilled_at.items() if at > now}
+            self._next_cleanup = now + self._burst
         cost = min(self._cost * requests, self._burst)
-        owed = max(self._whole_at.get(caller, now) - now, 0) + cost
+        owed = max(self._refilled_at.get(caller, now) - now, 0) + cost
         if owed > self._burst:
             wait = max(owed - self._burst, 0.05)
             raise AnyCall.RATE_LIMITED(self._complaint, retry_after=wait)
-        self._whole_at[caller] = now + owed
+        self._refilled_at[caller] = now + owed
 
 
 class StreamLimiter:

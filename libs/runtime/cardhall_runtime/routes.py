@@ -46,7 +46,7 @@ class Router:
         }
 
     def drain(self) -> None:
-        """End every stream: gRPC would wait out its whole grace for them. Clients resume."""
+        """End every stream, or gRPC would wait its whole grace period. Clients reconnect."""
         self._draining = True
         for stream in self._streams:
             stream.cut_off(AnyCall.SHUTTING_DOWN(_SHUTTING_DOWN))
@@ -114,13 +114,13 @@ async def _refuse(
     about = {name: getattr(request, name, None) for name in ("table_id", "request_id")}
     refusal = error if isinstance(error, Refusal) else explain(error) or refusal_for(error)
     if refusal:
-        # Never its sentence, which may name a hidden card.
+        # The message isn't logged, because it may name a hidden card.
         log.debug("call refused", method=rpc.name, reason=refusal.reason, **about)
     else:
         log.error("call failed", method=rpc.name, exc_info=error, **about)
         refusal = AnyCall.SERVER_FAULT("the server hit a bug, and has logged it: tell the operator")
     REFUSALS.labels(refusal.reason).inc()
-    await context.abort(refusal.code, refusal.message, refusal.trailers())
+    await context.abort(refusal.code, str(refusal.message), refusal.trailers())
 
 
 def _snake_case(name: str) -> str:

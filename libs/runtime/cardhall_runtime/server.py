@@ -51,7 +51,7 @@ SERVER_OPTIONS = (
     # Clients are told to ping no more than every 10 s; half of that allows for jitter.
     ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
     ("grpc.http2.bdp_probe", 0),  # messages are small, so its pings buy nothing
-    ("grpc.enable_channelz", 0),  # its figures aren't served
+    ("grpc.enable_channelz", 0),  # nothing reads its statistics
 )
 
 
@@ -76,7 +76,7 @@ async def serving(
     for service in services:
         for descriptor, servicer in service.servicers.items():
             handlers = router.handlers(descriptor, servicer, service.explain)
-            # Not as registered methods: for each call, gRPC would go through every one of them.
+            # A generic handler is faster: gRPC scans all registered methods on every call.
             by_name = grpc.method_handlers_generic_handler(descriptor.full_name, handlers)
             server.add_generic_rpc_handlers([by_name])
             names.append(descriptor.full_name)

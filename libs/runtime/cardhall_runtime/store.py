@@ -14,16 +14,16 @@ from cardhall_runtime.logs import log
 from cardhall_runtime.scripts import Script
 from cardhall_runtime.settings import BadSetting
 
-# Keys are spread over these hash tags. Stored keys hold them, so their number never changes.
+# Redis Cluster hash tags. They are part of stored keys, so their number can never change.
 SHARDS = tuple(f"{{s{number}}}" for number in range(32))
 
 REDIS_ERRORS = (exceptions.RedisError, exceptions.RedisClusterException)
 
 _OLDEST_REDIS = 7
 _TIMEOUT = 3.0
-_QUIET_SECONDS = 2.0
+_PING_AFTER_SECONDS = 2.0
 _RECONNECT_PAUSE = 0.2
-_PASSING_ERRORS = (
+_TEMPORARY_ERRORS = (
     exceptions.ConnectionError,
     exceptions.TimeoutError,
     exceptions.ClusterError,
@@ -32,7 +32,7 @@ _PASSING_ERRORS = (
     exceptions.AskError,
     exceptions.TryAgainError,
 )
-_PASSING_REPLIES = ("MISCONF", "BUSY", "NOREPLICAS", "MASTERDOWN")
+_TEMPORARY_REPLIES = ("MISCONF", "BUSY", "NOREPLICAS", "MASTERDOWN")
 
 
 def shard_of(name: str) -> str:
@@ -46,7 +46,7 @@ def refusal_for(error: BaseException) -> Refusal | None:
     if isinstance(error, exceptions.OutOfMemoryError):
         message = "the server is full: running matches carry on, so try again later"
         return AnyCall.STORAGE_FULL(message, retry_after=30)
-    if isinstance(error, _PASSING_ERRORS) or str(error).startswith(_PASSING_REPLIES):
+    if isinstance(error, _TEMPORARY_ERRORS) or str(error).startswith(_TEMPORARY_REPLIES):
         return AnyCall.STORAGE_AWAY("the server's storage is not answering: try again")
     return None
 
@@ -80,7 +80,7 @@ class Store:
     async def run_on_every_shard(
         self, script: Script, names: Sequence[str], *args: Argument
     ) -> list[Any]:
-        """Each shard's answer for its keys of these names, or its error: one may fail alone."""
+        """Run a script on each shard's keys of these names. A failure gives an error."""
         send = self._scripts.execute_command
         keys = {shard: [f"{shard}:{name}" for name in names] for shard in SHARDS}
 
@@ -90,8 +90,8 @@ class Store:
             return dict(zip(shards, replies, strict=True))
 
         answers = await ask(SHARDS, "EVALSHA", script.sha)
-        untaught = [each for each in SHARDS if isinstance(answers[each], exceptions.NoScriptError)]
-        answers |= await ask(untaught, "EVAL", script.source)
+        lacking = [each for each in SHARDS if isinstance(answers[each], exceptions.NoScriptError)]
+        answers |= await ask(lacking, "EVAL", script.source)
         return list(answers.values())
 
     async def check(self) -> None:
@@ -116,12 +116,12 @@ class Store:
         }
 
     async def listen(
-        self, channel: str, hear: Callable[[bytes], None], on_connect: Callable[[], None]
+        self, channel: str, on_message: Callable[[bytes], None], on_connect: Callable[[], None]
     ) -> None:
-        """Hear a channel for ever. What was sent before each `on_connect` may have been missed."""
+        """Subscribe for ever. Messages sent before each call of `on_connect` may have been lost."""
         while True:
             try:
-                await self._listen_until_lost(channel, hear, on_connect)
+                await self._listen_until_lost(channel, on_message, on_connect)
             except (*REDIS_ERRORS, OSError) as error:
                 log.debug("subscription lost", error=str(error))
             except Exception:
@@ -129,7 +129,7 @@ class Store:
             await asyncio.sleep(_RECONNECT_PAUSE)
 
     async def _listen_until_lost(
-        self, channel: str, hear: Callable[[bytes], None], on_connect: Callable[[], None]
+        self, channel: str, on_message: Callable[[bytes], None], on_connect: Callable[[], None]
     ) -> None:
         if isinstance(self.redis, RedisCluster):
             await self.redis.initialize()
@@ -137,12 +137,12 @@ class Store:
         try:
             await pubsub.subscribe(channel)
             pinged = False
-            while (message := await pubsub.get_message(timeout=_QUIET_SECONDS)) or not pinged:
+            while (message := await pubsub.get_message(timeout=_PING_AFTER_SECONDS)) or not pinged:
                 pinged = not message
                 if not message:
                     await pubsub.ping()
                 elif message["type"] == "message":
-                    hear(message["data"])
+                    on_message(message["data"])
                 elif message["type"] == "subscribe":
                     on_connect()
         finally:

@@ -24,7 +24,7 @@ class TokenStreams:
             stream.on_close(partial(self._forget, hashed, stream))
 
     async def listen(self) -> None:
-        await self._tokens.hear_revocations(self._cut_off, on_connect=self._check_all)
+        await self._tokens.subscribe_to_revocations(self._cut_off, on_connect=self._check_all)
 
     async def check(self, hashed: str) -> None:
         """Ask Redis, since a token also expires, and a notice can be lost."""

@@ -43,11 +43,13 @@ class Tokens:
         await self._store.redis.delete(_key(hashed))
         await self._store.redis.publish(_REVOCATIONS, hashed)
 
-    async def hear_revocations(
-        self, hear: Callable[[str], None], on_connect: Callable[[], None]
+    async def subscribe_to_revocations(
+        self, on_revoked: Callable[[str], None], on_connect: Callable[[], None]
     ) -> None:
-        """Hear each revoked token's hash. Some from before each `on_connect` may be missed."""
-        await self._store.listen(_REVOCATIONS, lambda hashed: hear(hashed.decode()), on_connect)
+        """Gives each revoked token's hash. Any from before `on_connect` may have been lost."""
+        await self._store.listen(
+            _REVOCATIONS, lambda hashed: on_revoked(hashed.decode()), on_connect
+        )
 
 
 def _key(hashed: str) -> str:

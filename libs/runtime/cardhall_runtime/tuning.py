@@ -29,13 +29,13 @@ def tune_process() -> None:
     gc.freeze()  # what was made at start-up lives for ever, so don't keep scanning it
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with suppress(OSError):  # a sandbox may forbid it, and only speed is lost
-        _make_other_threads_wait_their_turn()
+        _schedule_other_threads_as_batch()
 
 
-def _make_other_threads_wait_their_turn() -> None:
+def _schedule_other_threads_as_batch() -> None:
     """Every message wakes some of gRPC's threads, which would push the main one off its core.
 
-    A batch thread keeps its share of the CPU, but takes a busy core only at the end of a turn.
+    Under SCHED_BATCH a thread keeps its share of the CPU, but doesn't preempt on waking.
     """
     if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
         for thread in [int(each.name) for each in Path("/proc/self/task").iterdir()]:

@@ -9,7 +9,7 @@ there `#` stands for the value:
     {kind:capitalised}           another text, beginning with a capital
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from string import Formatter
 from typing import Any, Self, TypeAlias
@@ -67,16 +67,31 @@ def declare(key: str, template: str) -> Text:
 @cache
 def field_names(template: str) -> tuple[str, ...]:
     """In alphabetical order."""
-    return tuple(sorted({name for _, name, _, _ in Formatter().parse(template) if name}))
+    return tuple(sorted({name for _, name, _ in _parse(template) if name}))
 
 
-class Renderer(Formatter):
+@cache
+def _parse(template: str) -> list[tuple[str, str | None, list[str]]]:
+    """Each stretch of words, with the name and the wordings of the field that follows it."""
+    parts = Formatter().parse(template)
+    return [(words, name, (wordings or "#").split("|")) for words, name, wordings, _ in parts]
+
+
+class Renderer:
     """Fills in templates. This one writes English; a subclass translates."""
 
     def render(self, text: str) -> str:
         if isinstance(text, Text):
-            return self.vformat(self.template_for(text), (), text.arguments)
+            return self.fill(self.template_for(text), text.arguments)
         return text
+
+    def fill(self, template: str, arguments: Mapping[str, Argument]) -> str:
+        return "".join(
+            [
+                words + self._field(arguments[name], forms) if name else words
+                for words, name, forms in _parse(template)
+            ]
+        )
 
     def template_for(self, text: Text) -> str:
         return text.template
@@ -91,8 +106,7 @@ class Renderer(Formatter):
     def cards(self, cards: CardList) -> str:
         return cards
 
-    def format_field(self, value: Argument, format_spec: str) -> str:
-        forms = format_spec.split("|")
+    def _field(self, value: Argument, forms: list[str]) -> str:
         match value:
             case Player():
                 name, is_reader = self.player(value)
@@ -102,24 +116,25 @@ class Renderer(Formatter):
             case CardList():
                 return self.cards(value)
             case tuple():
-                items = [self.format_field(item, "") for item in value]
-                return forms[-1].join(filter(None, [forms[0].join(items[:-1]), *items[-1:]]))
+                items = [self._field(item, ["#"]) for item in value]
+                between, before_last = (", ", ", ") if forms == ["#"] else (forms[0], forms[-1])
+                return before_last.join(filter(None, [between.join(items[:-1]), *items[-1:]]))
             case _:
                 words = self.render(value)
-                return words[:1].upper() + words[1:] if format_spec == "capitalised" else words
+                return words[:1].upper() + words[1:] if forms == ["capitalised"] else words
 
 
 def _choose(forms: list[str], position: int) -> str:
-    return "#" if forms == [""] else forms[min(position, len(forms) - 1)]
+    return forms[min(position, len(forms) - 1)]
 
 
-_fill: Callable[..., str] = Renderer().vformat
+_IN_ENGLISH = Renderer()
 
 
 @lru_cache(maxsize=16384, typed=True)
 def _filled(key: str, template: str, /, **arguments: Argument) -> Text:
     if tuple(sorted(arguments)) != field_names(template):
         raise TypeError(f"{template!r} was given the arguments {sorted(arguments)}")
-    text = Text(_fill(template, (), arguments))
+    text = Text(_IN_ENGLISH.fill(template, arguments))
     text.key, text.template, text.arguments = key, template, arguments
     return text
