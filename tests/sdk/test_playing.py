@@ -5,8 +5,11 @@ import threading
 from pathlib import Path
 
 import pytest
+from grpc import StatusCode
 
 import cardhall
+from cardhall.v1.cards_pb2 import Extras, Move
+from tests.support.stand_in import stand_in
 from cardhall.v1.table_pb2 import Reservation
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "bot.py"
@@ -125,3 +128,34 @@ async def test_one_task_may_move_while_another_reads(guest):
         moves = [tasks.create_task(seat.move(each.suggestion)) async for each in seat.prompts()]
     record = await client.record(seat.table_id)
     assert len(moves) == sum(move.startswith(f"{seat.update.seat} ") for move in record.moves)
+
+
+def test_extras_are_sent_only_when_asked_for(client):
+    extras, place = Extras(details=True, picking=True), client.play_bots("end320", players=2)
+    with client.sit(place, extras=extras) as seat:
+        prompt = next(seat.prompts())
+        assert seat.update.hand_orders and any(choice.grave for choice in prompt.choices)
+        table = seat.table_id
+        assert next(client.watch(table, extras=extras)).hand_orders
+        assert client.view(table, extras=extras).hand_orders and not client.view(table).hand_orders
+        assert client.preview(table, "allin", extras=extras).grave
+        assert client.preview(table, Move(verb="raise"), partial=True).missing.amount
+        assert any(event.payments for event in client.events(table, extras=extras))
+        assert not any(event.payments for event in client.events(table))
+
+
+def test_a_language_is_asked_for_on_calls_and_streams():
+    def refuse_with_language(_, context):
+        language = dict(context.invocation_metadata()).get("accept-language", "none")
+        context.abort(StatusCode.NOT_FOUND, language)
+
+    with stand_in(GetGame=refuse_with_language, Watch=refuse_with_language) as address:
+        with cardhall.Client(address, language="zh-Hant") as client:
+            with pytest.raises(cardhall.NotFound, match="zh-Hant"):
+                client.game("g")
+            with pytest.raises(cardhall.NotFound, match="zh-Hant"):
+                next(client.watch("t"))
+        with cardhall.Client(address) as client, pytest.raises(cardhall.NotFound, match="none"):
+            client.game("g")
+    with pytest.raises(ValueError, match="not a language tag"):
+        cardhall.Client(language="中文")

@@ -24,6 +24,8 @@ class Connection(TypedDict, total=False):
 
     token: str
     """From an earlier login, or the admin secret."""
+    language: str
+    """For the server's text: a tag such as "zh-Hant", or a whole `accept-language` header."""
     tls: bool
     """Use TLS, trusting the usual authorities."""
     ca: str | os.PathLike[str] | None
@@ -60,6 +62,7 @@ class AsyncClient(AdminCalls, GameCalls, LobbyCalls, MatchCalls, QueueCalls, Tab
             self._transport(self.target, engine, trust, connection.get("channel_options", {})),
             connection.get("patience", _DEFAULT_PATIENCE),
             connection.get("on_connection"),
+            connection.get("language", ""),
         )
 
     @property

@@ -37,7 +37,12 @@ class Link:
     transport: Transport
     patience: float
     on_connection: Callable[[bool], None] | None
+    language: str = ""
     connected: bool = True
+
+    def __post_init__(self) -> None:
+        if self.language and not _FITS_A_HEADER.fullmatch(self.language):
+            raise ValueError(f"{self.language[:40]!r} is not a language tag, such as en or zh-Hant")
 
     def note(self, *, connected: bool) -> None:
         if connected != self.connected:
@@ -110,6 +115,8 @@ class Caller:
 
     def _headers(self, table_id: str) -> Headers:
         headers: Headers = ()
+        if self._link.language:
+            headers += (("accept-language", self._link.language),)
         if self.token:
             if not _FITS_A_HEADER.fullmatch(self.token):
                 code = grpc.StatusCode.UNAUTHENTICATED

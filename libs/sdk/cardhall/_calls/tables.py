@@ -6,7 +6,7 @@ from contextlib import closing
 from cardhall._link import Caller
 from cardhall._seat import AsyncSeat, as_move
 from cardhall.v1 import play_pb2 as pb
-from cardhall.v1.cards_pb2 import Event, Move
+from cardhall.v1.cards_pb2 import Event, Extras, Move
 from cardhall.v1.record_pb2 import Record
 from cardhall.v1.table_pb2 import Reservation, Update
 
@@ -19,6 +19,7 @@ class TableCalls(Caller):
         legal_moves: bool = True,
         suggestion: bool = True,
         randomness: str | None = None,
+        extras: Extras | None = None,
     ) -> AsyncSeat:
         """Take the player's seat, or go back to it. `table` is a reservation or a table's id.
 
@@ -26,12 +27,10 @@ class TableCalls(Caller):
         shuffle; give your own only if you chose it after seeing the table's commitment.
         """
         place = Reservation(table_id=table) if isinstance(table, str) else table
-        seat = AsyncSeat(
-            self,
-            pb.WatchRequest(
-                table_id=place.table_id, legal_moves=legal_moves, suggestion=suggestion
-            ),
+        opening = pb.WatchRequest(
+            table_id=place.table_id, legal_moves=legal_moves, suggestion=suggestion, extras=extras
         )
+        seat = AsyncSeat(self, opening)
         try:
             await seat._sit(place.commitment, randomness)
         except BaseException:
@@ -39,9 +38,9 @@ class TableCalls(Caller):
             raise
         return seat
 
-    async def watch(self, table_id: str) -> AsyncGenerator[Update]:
+    async def watch(self, table_id: str, *, extras: Extras | None = None) -> AsyncGenerator[Update]:
         """A table's updates, until it ends. Only a seat's own player sees its cards."""
-        request = pb.WatchRequest(table_id=table_id)
+        request = pb.WatchRequest(table_id=table_id, extras=extras)
         with closing(self._stream(pb.WatchResponse, lambda: [request], table_id)) as stream:
             while True:
                 response = await stream.receive()
@@ -52,11 +51,11 @@ class TableCalls(Caller):
                     return
 
     async def view(
-        self, table_id: str, *, legal_moves: bool = False, suggestion: bool = False
+        self, table_id: str, *, legal_moves: bool = False, suggestion: bool = False, extras: Extras | None = None
     ) -> Update:
         """The table now, without events."""
         request = pb.GetViewRequest(
-            table_id=table_id, legal_moves=legal_moves, suggestion=suggestion
+            table_id=table_id, legal_moves=legal_moves, suggestion=suggestion, extras=extras
         )
         return (await self._call(request, pb.GetViewResponse)).update
 
@@ -72,9 +71,12 @@ class TableCalls(Caller):
         )
         return (await self._call(request, pb.SubmitMoveResponse)).receipt
 
-    async def preview(self, table_id: str, move: Move | str) -> pb.PreviewMoveResponse:
-        """Name a move without making it, or raise as making it would."""
-        request = pb.PreviewMoveRequest(table_id=table_id, move=as_move(move))
+    async def preview(self, table_id: str, move: Move | str, *, partial: bool = False, extras: Extras | None = None) -> pb.PreviewMoveResponse:
+        """Name a move without making it, or raise as making it would.
+
+        With `partial`, a move that could still be completed is answered with what is `missing`.
+        """
+        request = pb.PreviewMoveRequest(table_id=table_id, move=as_move(move), partial=partial, extras=extras)
         return await self._call(request, pb.PreviewMoveResponse)
 
     async def legal_moves(self, table_id: str) -> AsyncGenerator[Move]:
@@ -84,9 +86,9 @@ class TableCalls(Caller):
             for move in page.moves:
                 yield move
 
-    async def events(self, table_id: str) -> AsyncGenerator[Event]:
+    async def events(self, table_id: str, *, extras: Extras | None = None) -> AsyncGenerator[Event]:
         """All that the player has seen happen at a table, oldest first."""
-        request = pb.ListEventsRequest(table_id=table_id)
+        request = pb.ListEventsRequest(table_id=table_id, extras=extras)
         async for page in self._pages(request, pb.ListEventsResponse):
             for event in page.events:
                 yield event
