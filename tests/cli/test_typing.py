@@ -9,6 +9,7 @@ from cardhall.v1.cards_pb2 import Choice, Prompt
 from cardhall.v1.table_pb2 import Occupant, Table, Update
 from cardhall_cli import forced_moves
 from tests.cli.people import TWO_DEALS
+from tests.support.waiting import wait_until
 
 
 def test_a_script_is_helped_and_its_mistakes_cost_nothing(ada):
@@ -46,6 +47,29 @@ def test_a_line_typed_before_the_question_does_not_answer_it(ada):
     command.expect("No: ")
     command.type("quit")
     assert f"{ada.login['name']} folds" not in command.finish().out
+
+
+def test_a_person_must_confirm_going_all_in(ada):
+    command = ada.start("play", "end320", "--players", "2", "--plain", terminal=True)
+    command.expect("allin")
+    command.type("allin")
+    command.expect("Really allin")
+    with ada.client() as client:
+        match = next(client.unfinished_matches())
+        asked = client.view(match.table.id).prompt
+        assert "allin" in [choice.verb for choice in asked.choices]
+        command.type("ok")
+        wait_until(lambda: client.view(match.table.id).prompt.id != asked.id)
+
+
+def test_a_revoked_login_is_not_told_to_resume(ada):
+    command = ada.start("play", "end320", "--players", "2", "--plain", terminal=True)
+    command.expect("Your turn")
+    with ada.client() as client:
+        client.log_out()
+    command.type("hint")
+    complaint = command.finish().complaint
+    assert "revoked" in complaint and "resume" not in complaint
 
 
 def test_a_second_line_typed_with_a_move_does_not_answer_the_next_question(ada):

@@ -95,6 +95,7 @@ class Player:
     async def make(self, move):
         """By the keys for its verb, cards and target. Several groups must be those suggested."""
         asked, verb = self.prompt.id, self.builder.verbs[move.verb]
+        choices = self.prompt.choices
         if verb.max_groups == 1:
             await self.pick(*cards_of(move))
         if verb.max_groups and self.builder.verb.name != move.verb:
@@ -102,6 +103,8 @@ class Player:
         if self.builder.target != move.target:
             await self.press(*str(move.target))
         await self.press("enter" if verb.max_groups else verb.key)
+        if not verb.max_groups and any(each.grave and each.verb == verb.name for each in choices):
+            await self.press("enter")
         await self.until(lambda: not self.prompt or self.prompt.id != asked)
 
     async def play_until(self, condition):

@@ -10,12 +10,14 @@ from cardhall_cli.tui.drawing.cards import with_symbol
 from cardhall_cli.tui.drawing.styles import Look
 from cardhall_cli.tui.table.areas import AreaRenderer
 from cardhall_cli.tui.table.layout import TableRenderer
-from cardhall_cli.tui.table.move_builder import MoveBuilder, in_order
+from cardhall_cli.tui.table.move_builder import MoveBuilder, hand_cards
 from cardhall_games.chance import Chance
 from cardhall_games.match import Match
 from cardhall_games.registry import all_games
+from cardhall_text.languages import best_language
 from cardhall_wire.games import game_to_wire
 from cardhall_wire.moves import move_to_wire
+from cardhall_wire.presentation import PLAIN, Presentation
 from cardhall_wire.prompts import prompt_to_wire
 from cardhall_wire.views import area_to_wire, view_bytes
 
@@ -23,22 +25,23 @@ BODY = 80, 19  # what the title, the prompt and the keys leave of 80x24
 TABLES = [(game, seats) for game in all_games() for seats in {game.default_seats, game.seats[-1]}]
 
 
-def turns_of(game, seats):
+def turns_of(game, seats, how):
     """What the first seat is shown, each time that it is asked."""
     match = Match.start(game, seats, Chance(bytes(32)))
-    occupants = [Occupant(name=f"wandering-albatross-{seat}", seated=True) for seat in range(seats)]
+    name = "wandering-albatross" if how is PLAIN else "漫遊的信天翁先生們"
+    occupants = [Occupant(name=f"{name}-{seat}", seated=True) for seat in range(seats)]
     while match.asked:
         seat, state = match.asked[0], match.state
         move = game.suggested_move(state, seat)
         if seat == 0:
-            prompt = prompt_to_wire(game, game.prompt(state, 0))
+            prompt = prompt_to_wire(game, game.prompt(state, 0), how)
             prompt.suggestion.CopyFrom(move_to_wire(move))
             yield Update(
                 table=Table(occupants=occupants),
                 seat=0,
                 asked=match.asked,
-                view=View.FromString(view_bytes(game.view(state))),
-                private_view=area_to_wire(game.private_view(state, 0)),
+                view=View.FromString(view_bytes(game.view(state), how)),
+                private_view=area_to_wire(game.private_view(state, 0), 0, how),
                 prompt=prompt,
             )
         match.play(seat, move)
@@ -46,7 +49,7 @@ def turns_of(game, seats):
 
 def drawn(update, verbs, size):
     builder = MoveBuilder(verbs)
-    builder.set_hand(in_order(update.private_view.zones[0].cards, "game"))
+    builder.set_hand(hand_cards(update.private_view.zones[0].cards))
     builder.set_prompt(update.prompt)
     return TableRenderer(AreaRenderer(update, Look(), 59, [], 0), builder, []).draw(*size)
 
@@ -69,8 +72,16 @@ def assert_all_is_shown(update, lines, size):
 @pytest.mark.parametrize(("game", "seats"), TABLES, ids=lambda each: getattr(each, "id", each))
 def test_every_table_fits_80_by_24_and_fills_a_large_terminal(game, seats):
     verbs = game_to_wire(game).verbs
-    for number, update in enumerate(islice(turns_of(game, seats), 0, 400, 3)):
+    for number, update in enumerate(islice(turns_of(game, seats, PLAIN), 0, 400, 3)):
         for size in [BODY, (160, 45)] if number % 8 == 0 else [BODY]:
+            assert_all_is_shown(update, drawn(update, verbs, size), size)
+
+
+@pytest.mark.parametrize(("game", "seats"), TABLES, ids=lambda each: getattr(each, "id", each))
+def test_every_table_fits_in_chinese_with_wide_names(game, seats):
+    verbs, how = game_to_wire(game).verbs, Presentation(best_language("zh-Hant"))
+    for update in islice(turns_of(game, seats, how), 0, 100, 12):
+        for size in BODY, (160, 45):
             assert_all_is_shown(update, drawn(update, verbs, size), size)
 
 

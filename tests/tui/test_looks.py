@@ -71,6 +71,10 @@ def test_a_player_named_like_a_card_keeps_the_name():
     assert card_text("KC plays 10H JK.", Look(), ["KC"]).text == "KC plays 10♥ JK."
 
 
+def test_a_card_is_found_between_chinese_characters():
+    assert card_text("小明打出10H和3D。", Look()).text == "小明打出10♥和3♦。"
+
+
 @pytest.mark.parametrize("words", ["x" * 50, "漢字" * 20, "one two " + "y" * 25 + " three"])
 def test_wrapping_loses_nothing(words):
     lines = [strip.text for strip in wrapped(text(words), 11)]

@@ -2,9 +2,11 @@
 
 import pytest
 
-from cardhall.v1.cards_pb2 import Choice, Prompt
+from cardhall.v1.cards_pb2 import Area, Choice, Prompt, Zone
+from cardhall.v1.table_pb2 import Update
 from cardhall_cli.failures import Failure
-from cardhall_cli.tui.table.move_builder import MoveBuilder, hand_cards, in_order
+from cardhall_cli.tui.table.move_builder import MoveBuilder, cards_of, hand_cards
+from cardhall_cli.tui.table.sorting import preferred_order
 from cardhall_games.notation import read_move
 from cardhall_games.registry import find_game
 from cardhall_wire.games import game_to_wire
@@ -92,14 +94,11 @@ def test_a_suggestion_can_be_dropped_for_a_discard_and_brought_back(laying):
 
 def test_a_pick_and_the_cursor_follow_their_card_through_a_sort(adding):
     toggle(adding, "KS")
-    adding.set_hand(in_order(["8C", "KS", "2H"], "rank"))
+    adding.set_hand(hand_cards(["2H", "8C", "KS"]))
     assert (written(adding), adding.cursor) == ("discard KS", 2)
 
 
-@pytest.mark.parametrize(
-    ("order", "sorted_hand"),
-    [("game", "JK AH 10S 3H 3C"), ("rank", "3C 3H 10S AH JK"), ("suit", "3C 10S 3H AH JK")],
-)
-def test_a_hand_is_sorted_with_jokers_last(order, sorted_hand):
-    hand = in_order(["JK", "AH", "10S", "3H", "3C"], order)
-    assert " ".join(each.card for each in hand) == sorted_hand
+def test_an_older_servers_hand_is_split_by_suit_in_the_games_order():
+    update = Update(private_view=Area(zones=[Zone(cards=["JK", "3H", "AC", "2C", "2H"])]))
+    assert cards_of(preferred_order(update, "rank")) == ["JK", "3H", "AC", "2C", "2H"]
+    assert cards_of(preferred_order(update, "suit")) == ["AC", "2C", "3H", "2H", "JK"]

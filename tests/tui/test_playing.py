@@ -1,7 +1,9 @@
 import re
+from itertools import groupby
 
 import pytest
 
+from cardhall.v1.cards_pb2 import Move
 from cardhall_cli.requests import Resume
 from cardhall_cli.tui.drawing.cards import with_symbol
 from cardhall_cli.tui.preferences import PACES
@@ -107,7 +109,7 @@ async def test_a_suggested_arrangement_can_be_edited(run, account):
         *kept, dropped = (list(group.cards) for group in player.prompt.suggestion.groups)
         table_id = player.table.playback.shown.table.id
         await player.pick(dropped[0])
-        await player.see("✗ .* is not three cards")
+        await player.see("\n … ")
         await player.pick(*dropped[1:])
         await player.press("y")
         await player.see(r"offer\s+to\s+stop")
@@ -250,3 +252,29 @@ async def test_a_player_with_no_chips_is_not_stopped_by_the_bots_deals(run, acco
         missed = deals_missed(table_id)
     dealt_in = [event for event in account.client.events(table_id) if event.kind == "dealt"]
     assert score_screens == len(dealt_in)
+
+
+async def test_the_score_screen_has_the_totals_from_before_the_next_ante(run):
+    async with run(against_bots("end320", 2)) as player:
+        await player.turn()
+        await player.make(Move(verb="fold"))
+        found = await player.see(r"Chips now \(highest wins\): +\S+ (\d+) +Bot 1 (\d+)")
+        change = int((await player.see(r"▶ +(-\d+) "))[1])
+    assert int(found[1]) + int(found[2]) == 400 and change <= -5
+
+
+@pytest.mark.parametrize(
+    ("game", "ranks"),
+    [("big-two", "3 4 5 6 7 8 9 10 J Q K A 2"), ("khanhoo", "A 2 3 4 5 6 7 8 9 J Q K")],
+)
+async def test_sorting_by_suit_follows_the_games_ranks(run, game, ranks):
+    async with run(against_bots(game, 3)) as player:
+        await player.turn()
+        while player.app.session.preferences.order != "suit":
+            await player.press("o")
+        hand = player.hand
+    suits = [list(cards) for _, cards in groupby(hand, lambda card: card[-1])]
+    assert len(suits) == len({card[-1] for card in hand})
+    for cards in suits:
+        places = [ranks.split().index(card[:-1]) for card in cards if card != "JK"]
+        assert places == sorted(places)

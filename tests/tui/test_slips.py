@@ -53,3 +53,16 @@ async def test_a_move_typed_ahead_is_checked_against_the_question_that_comes(run
         await player.until(lambda: player.prompt and player.prompt.id != first.id)
         await player.press("enter")
         await player.see("came while you were typing")
+
+
+@pytest.mark.parametrize("keys", ["aaa", "fff", ["/", *"allin", "enter"]])
+async def test_going_all_in_and_a_needless_fold_wait_for_enter(run, account, keys):
+    async with run(against_bots("end320", 2)) as player:
+        while (await player.turn()).choices[0].verb != "check":
+            await player.make(player.prompt.suggestion)
+        prompt, table_id = player.prompt, player.table.playback.shown.table.id
+        await player.press(*keys)
+        await player.see("Sure\\? Enter does it")
+        assert account.client.view(table_id).prompt.id == prompt.id
+        await player.press("enter")
+        await player.until(lambda: account.client.view(table_id).prompt.id != prompt.id)

@@ -12,9 +12,15 @@ from cardhall_cli.wording import CUT_SHORT, is_free, name_of, ordinal, rating_mo
 
 
 def match_line(match: Match) -> str:
+    when, outcome = match_summary(match)
+    return "  ".join([match.table.id, when, match.table.settings.game, outcome])
+
+
+def match_summary(match: Match) -> tuple[str, str]:
+    """When it was played, and how it went against whom."""
     table, mine = match.table, own_seat(match)
     when = match.end_time if match.HasField("end_time") else table.create_time
-    parts = [table.id, f"{when.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}", table.settings.game]
+    parts = []
     if table.status in CUT_SHORT:
         parts.append(CUT_SHORT[table.status])
     elif match.result.places and mine is not None:
@@ -22,7 +28,8 @@ def match_line(match: Match) -> str:
     if change := own_change(match):
         parts.append(f"rating {rating_moved(change)}")
     others = ", ".join(name_of(each) for seat, each in enumerate(table.occupants) if seat != mine)
-    return "  ".join([*parts, others if mine is None else f"with {others}"])
+    parts.append(others if mine is None else f"with {others}")
+    return f"{when.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}", "  ".join(parts)
 
 
 def lobby_line(lobby: Lobby) -> str:

@@ -31,6 +31,14 @@ class Destination(NamedTuple):
     trust_address: Annotated[
         bool, Option("--trust-address", help="Send your saved login to the server's new address.")
     ] = False
+    language: Annotated[
+        str,
+        Option(
+            metavar="TAG",
+            envvar="CARDHALL_LANGUAGE",
+            help="The language of the games' text, such as zh-Hant.",
+        ),
+    ] = ""
 
 
 class Rules(NamedTuple):

@@ -56,17 +56,19 @@ class Server:
             token=self.client.token,
             tls=self.destination.tls,
             ca=self.destination.ca or None,
+            language=self.destination.language,
             on_connection=on_connection,
             patience=patience,
         )
 
     def command(self, *words: str, for_a_friend: bool = False) -> str:
         """A command line with this server's flags, for the user to copy."""
-        server, tls, ca, profile, _ = self.destination
+        server, tls, ca, profile, _, language = self.destination
         flags = ["--server", server] if server else []
         if ca or tls:
             flags += ["--ca", ca] if ca else ["--tls"]
         flags += ["--profile", profile] if profile and not for_a_friend else []
+        flags += ["--language", language] if language and not for_a_friend else []
         return shlex.join(["cardhall", *words, *flags])
 
     def warn_before_password(self) -> None:
@@ -136,7 +138,9 @@ def _start_local_platform(stack: ExitStack) -> tuple[str, str]:
 
 def _client_for(target: str, destination: Destination) -> cardhall.Client:
     try:
-        return cardhall.Client(target, tls=destination.tls, ca=destination.ca or None)
+        return cardhall.Client(
+            target, tls=destination.tls, ca=destination.ca or None, language=destination.language
+        )
     except OSError as error:
         raise Failure(f"can't read {destination.ca!r}: {error.strerror}", BAD_INPUT) from None
     except ValueError as error:

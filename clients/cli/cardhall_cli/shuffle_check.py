@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 import cardhall
-from cardhall.v1.cards_pb2 import Event
+from cardhall.v1.cards_pb2 import Event, Extras
 from cardhall.v1.record_pb2 import Record
 from cardhall.v1.table_pb2 import Reservation, Table, Update
 from cardhall_cli.account import UserAccount
@@ -40,7 +40,9 @@ class ShuffleChecker:
         self._first_table = Table()
         self._last = Update()
 
-    async def sit(self, commitment: str, *, legal_moves: bool = True) -> cardhall.AsyncSeat:
+    async def sit(
+        self, commitment: str, *, legal_moves: bool = True, extras: Extras | None = None
+    ) -> cardhall.AsyncSeat:
         """Saves the commitment before sitting, so that `resume` after a crash still has it."""
         table_id = self._committed.table
         with self._file.locked():
@@ -51,6 +53,7 @@ class ShuffleChecker:
         self._seat = seat = await self._client.sit(
             Reservation(table_id=table_id, commitment=self._committed.commitment),
             legal_moves=legal_moves,
+            extras=extras,
             randomness=self._committed.randomness,
         )
         if not saved and seat.update.table.occupants[seat.update.seat].seated:

@@ -21,7 +21,11 @@ def safe(text: str) -> str:
 
 
 def as_sentence(message: str) -> str:
-    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
+    return capitalised(message) + ("" if message.endswith(tuple(".?。？")) else ".")
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def applicable(notes: dict[str, bool]) -> list[str]:

@@ -34,6 +34,11 @@ def sentence_for(event: Event, table: Table) -> str:
     return f"{table.occupants[event.seat].name if known else 'Someone'} says: {words}"
 
 
+def label_for(game: Game, name: str) -> str:
+    """What to call the game's unit, or one of its options, choices, modifiers or tallies."""
+    return game.labels.get(name) or name.replace("_", " ")
+
+
 def ordinal(place: int) -> str:
     ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
     return f"{place}{ending or 'th'}"

@@ -8,6 +8,7 @@ import typer
 
 from cardhall_games.registry import all_games, find_game
 from cardhall_referee.output import exiting_on_bad_input
+from cardhall_text.languages import best_language
 
 app = typer.Typer(add_completion=False)
 
@@ -22,19 +23,24 @@ def rules(
     ] = None,
     plain: Annotated[bool, typer.Option("--plain", help="Print the Markdown as it is.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print an object a game.")] = False,
+    language: Annotated[
+        str, typer.Option(metavar="TAG", envvar="CARDHALL_LANGUAGE", help="Such as zh-Hant.")
+    ] = "",
 ) -> None:
     """Show a game's rules, offline."""
     with exiting_on_bad_input():
         games = [find_game(" ".join(game))] if game else all_games()
+    translator = best_language(language)
     for each in games:
+        name, page = translator.say(each.name), translator.say_page(each.rules_page)
         if as_json:
-            typer.echo(json.dumps({"game": each.id, "name": each.name, "rules": each.rules_page}))
+            typer.echo(json.dumps({"game": each.id, "name": name, "rules": page}))
         elif not game:
-            typer.echo(f"{each.id:10} {each.summary}")
+            typer.echo(f"{each.id:10} {translator.say(each.summary)}")
         elif plain or not sys.stdout.isatty():
-            typer.echo(each.rules_page, nl=False)
+            typer.echo(page, nl=False)
         else:
-            _render(each.rules_page)
+            _render(page)
 
 
 def _render(page: str) -> None:

@@ -7,7 +7,7 @@ from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Table, Update
 from cardhall_cli.seats import awaited_seats, own_seat
 from cardhall_cli.text import applicable, counted
-from cardhall_cli.wording import CUT_SHORT, name_of, ordinal
+from cardhall_cli.wording import CUT_SHORT, label_for, name_of, ordinal
 
 
 def table_lines(update: Update) -> list[str]:
@@ -57,8 +57,10 @@ def standings_lines(update: Update, game: Game) -> list[str]:
     result, status = update.result, update.table.status
     lines = [f"The match was {CUT_SHORT[status]}." if status in CUT_SHORT else "Final standings:"]
     for seat in sorted(range(len(result.places)), key=result.places.__getitem__):
-        figures = [f"{result.totals[seat]} {game.total_unit}"]
-        figures += [f"{tally.values[seat]} {tally.name}" for tally in result.tallies]
+        figures = [f"{result.totals[seat]} {label_for(game, game.total_unit)}"]
+        figures += [
+            f"{tally.values[seat]} {label_for(game, tally.name)}" for tally in result.tallies
+        ]
         place = ordinal(result.places[seat])
         lines.append(f"  {place} {_seat_name(update, seat)}: {', '.join(figures)}")
     return lines
@@ -108,6 +110,6 @@ def _choice(choice: Choice, game: Game) -> str:
         words.append(f"[{'|'.join(verb.modifiers)}]")
     if verb and (len(choice.group_sizes) > 1 or verb.takes_target):
         words.append(f"(as in {verb.example})")
-    if len(words) == 1 and (detail := choice.label.removeprefix(choice.verb).strip()):
-        words.append(f"({detail})")
+    if len(words) == 1 and choice.label != choice.verb:
+        words.append(f"({choice.price or choice.label})")
     return " ".join(words)

@@ -37,6 +37,8 @@ def run_plain(
     except KeyboardInterrupt:
         raise Failure(with_note("interrupted"), INTERRUPTED) from None
     except (Failure, cardhall.CardhallError) as error:
+        if isinstance(error, cardhall.Unauthenticated):
+            session.exit_note = ""  # resume would be refused too
         failure = error if isinstance(error, Failure) else failure_for(error)
         raise Failure(with_note(failure), failure.status) from None
 

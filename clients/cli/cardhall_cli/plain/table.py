@@ -3,7 +3,7 @@
 import asyncio
 
 import cardhall
-from cardhall.v1.cards_pb2 import Move, Prompt
+from cardhall.v1.cards_pb2 import Extras, Move, Prompt
 from cardhall.v1.games_pb2 import GetGameResponse
 from cardhall.v1.table_pb2 import Reservation, Update
 from cardhall_cli.attribution import Attribution
@@ -37,7 +37,10 @@ async def play(session: PlainSession, place: Reservation) -> None:
     session.exit_note = how_to_resume(session.account.server, place.table_id)
     checker = ShuffleChecker(session.client, session.account, place.table_id)
     wants_legal_moves = session.as_json and not session.autoplay
-    async with await checker.sit(place.commitment, legal_moves=wants_legal_moves) as seat:
+    extras = None if session.as_json else Extras(details=True)
+    async with await checker.sit(
+        place.commitment, legal_moves=wants_legal_moves, extras=extras
+    ) as seat:
         game = await session.client.game(seat.update.table.settings.game)
         session.output.arrived(seat.update, game.game)
         await _PlayLoop(session, seat, game).run(checker)

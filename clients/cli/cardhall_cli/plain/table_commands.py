@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 import cardhall
-from cardhall.v1.cards_pb2 import Move
+from cardhall.v1.cards_pb2 import Extras, Move
 from cardhall.v1.games_pb2 import GetGameResponse
 from cardhall.v1.table_pb2 import Update
 from cardhall_cli import console
@@ -132,8 +132,21 @@ class TableCommands:
         elif line.is_early:
             self._refuse("STALE_PROMPT", "that was typed before this question: type it again")
         else:
-            shortcut = None if line.rest else self._shortcuts.get((self.prompt_id, line.word))
-            await self._seat.move(shortcut or line.text, prompt_id=self.prompt_id)
+            await self._move(line)
+
+    async def _move(self, line: Line) -> None:
+        """A person must confirm a grave move, such as going all in. A script is never asked."""
+        prompt_id = self.prompt_id
+        move = (None if line.rest else self._shortcuts.get((prompt_id, line.word))) or line.text
+        if self._session.is_interactive and line.word != "ok":
+            table_id = self._seat.table_id
+            preview = await self._client.preview(table_id, move, extras=Extras(details=True))
+            if preview.grave:
+                self._shortcuts[prompt_id, "ok"] = preview.move
+                named = _named(preview.move, preview.description)
+                self._reply([f"Really {named}? Type ok to do so, or type another move."])
+                return
+        await self._seat.move(move, prompt_id=prompt_id)
 
     async def _help(self, _: str) -> None:
         verbs = self._game.game.verbs

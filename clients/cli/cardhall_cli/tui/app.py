@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.worker import WorkerFailed
 
+import cardhall
 from cardhall_cli import console
 from cardhall_cli.account import UserAccount
 from cardhall_cli.requests import Request
@@ -27,6 +28,8 @@ def run_full_screen(account: UserAccount, request: Request | None) -> None:
     """With no request, it opens on the home menu."""
     app = CardhallApp(account, request)
     app.run()
+    if isinstance(app.session.failure, cardhall.Unauthenticated):
+        app.session.unfinished.clear()  # resume would be refused too
     for table_id in app.session.unfinished:
         console.tell(f"Your seat is kept; {how_to_resume(account.server, table_id)}")
     if app.session.failure:

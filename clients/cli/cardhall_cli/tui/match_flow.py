@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, assert_never
 
+from cardhall.v1.cards_pb2 import Extras
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import requests
@@ -22,6 +23,7 @@ NextStep = Callable[[], Awaitable[None]]
 # Short, because playback sets the pace. With 0, a bot would finish the match for a player who left
 # before they could take the seat back.
 _BOT_PAUSE_MS = 150
+_EXTRAS = Extras(details=True, picking=True)
 
 
 class MatchFlow:
@@ -61,7 +63,7 @@ class MatchFlow:
             case requests.Watch(table_id):
                 game_id = (await client.view(table_id)).table.settings.game
                 checker = ShuffleChecker(client, self._session.account, table_id)
-                playback = Playback(self._session, checker, client.watch(table_id))
+                playback = Playback(self._session, checker, client.watch(table_id, extras=_EXTRAS))
                 return partial(self._show_table, playback, game_id)
         assert_never(request)
 
@@ -91,7 +93,7 @@ class MatchFlow:
     async def _play(self, place: Reservation) -> None:
         self._session.unfinished.add(place.table_id)
         checker = ShuffleChecker(self._client, self._session.account, place.table_id)
-        async with await checker.sit(place.commitment) as seat:
+        async with await checker.sit(place.commitment, extras=_EXTRAS) as seat:
             playback = Playback(self._session, checker, seat.updates(), seat)
             await self._show_table(playback, seat.update.table.settings.game)
 

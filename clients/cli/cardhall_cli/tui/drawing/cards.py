@@ -105,7 +105,8 @@ def card_text(words: str, look: Look, names: Sequence[str] = ()) -> Strip:
     kept = "".join(rf"(?<!\w){re.escape(name)}(?!\w)|" for name in names if name)
     parts: list[Strip | str] = []
     position = 0
-    for found in re.finditer(kept + _CARD, words):
+    # With re.ASCII, a card is also found next to a Chinese character, with no space between.
+    for found in re.finditer(kept + _CARD, words, re.ASCII):
         if card := found["card"]:
             style = look.in_text(rank_and_suit(card)[1])
             parts += [words[position : found.start()], text(with_symbol(card), style)]

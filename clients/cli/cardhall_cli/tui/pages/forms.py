@@ -7,13 +7,14 @@ from functools import partial
 from cardhall.v1.games_pb2 import OPTION_KIND_FLAG, OPTION_KIND_NUMBER, Game, Option
 from cardhall_cli.failures import Failure
 from cardhall_cli.requests import Rules
-from cardhall_cli.text import as_sentence
+from cardhall_cli.text import as_sentence, capitalised
 from cardhall_cli.tui.drawing.lines import BLANK, Block, text, wrapped
 from cardhall_cli.tui.keys import Action, Key
 from cardhall_cli.tui.navigation import Value
 from cardhall_cli.tui.pages.menu import Menu, Row, next_value
 from cardhall_cli.tui.pages.rules import rules_key
 from cardhall_cli.tui.session import Session
+from cardhall_cli.wording import label_for
 
 BOT_LEVELS = ("random", "easy", "medium", "hard")
 YES_OR_NO = ("false", "true")
@@ -57,10 +58,7 @@ class RuleFields:
         clock = {None: "", 0: "none"}.get(rules.turn_seconds, f"{rules.turn_seconds} s")
         about = "The time for a move. Auto has none against bots."
         self.clock = Field("Clock", about, clock, _CLOCKS)
-        self.options = {
-            option.name: _option_field(option, rules.options.get(option.name, option.default_value))
-            for option in game.options
-        }
+        self.options = {option.name: _option_field(game, option, rules) for option in game.options}
         if game.options:
             self.options[game.options[0].name].section = "House rules"
 
@@ -73,8 +71,9 @@ class RuleFields:
         )
 
 
-def _option_field(option: Option, value: str) -> Field:
-    label, about = option.name.replace("_", " ").capitalize(), as_sentence(option.meaning)
+def _option_field(game: Game, option: Option, rules: Rules) -> Field:
+    label, about = capitalised(label_for(game, option.name)), as_sentence(option.meaning)
+    value = rules.options.get(option.name, option.default_value)
     optional = not option.default_value
     if option.kind == OPTION_KIND_NUMBER:
         return Field(label, about, value, range(option.min, option.max + 1), optional)
@@ -118,7 +117,7 @@ class Form(Menu[Value]):
         if isinstance(field.values, range):
             question = f"{field.label}, from {field.values[0]} to {field.values[-1]}:"
             action = partial(self.input.ask, question, field.set_number)
-        value = _VALUE_LABELS.get(field.value, field.value)
+        value = _VALUE_LABELS.get(field.value) or label_for(self._game, field.value)
         return Row(field.label, action, field.about, value, field.step, field.section)
 
     def _send(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.matches_pb2 import Match
-from cardhall_cli.listings import lobby_line, match_line
+from cardhall_cli.listings import lobby_line, match_summary
 from cardhall_cli.requests import Join, Request, Resume, Watch
 from cardhall_cli.text import applicable, counted
 from cardhall_cli.tui.drawing.lines import Block, text, wrapped
@@ -84,5 +84,4 @@ async def _match_items(
     names = {game.id: game.name async for game in session.client.games()}
     async for match in matches:
         game = match.table.settings.game
-        about = match_line(match).removeprefix(match.table.id).replace(f"  {game}", "", 1)
-        yield names.get(game, game), about.strip(), request(match.table.id)
+        yield names.get(game, game), "  ".join(match_summary(match)), request(match.table.id)

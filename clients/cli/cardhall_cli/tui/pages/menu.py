@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region
 from textual.strip import Strip
 
@@ -105,7 +106,7 @@ class Menu(TextPage[Value]):
 def _draw_value(row: Row, number: int, width: int) -> Strip:
     return line(
         clickable(text("‹ ", ACCENT), "left", number),
-        text(row.value.center(width), STRONG),
+        text(row.value.center(width - cell_len(row.value) + len(row.value)), STRONG),
         clickable(text(" › ", ACCENT), "right", number),
         " ",
     )

@@ -8,7 +8,7 @@ from textual.strip import Strip
 from cardhall.v1.cards_pb2 import Area, Counter, Zone
 from cardhall.v1.table_pb2 import Update
 from cardhall_cli.seats import own_seat
-from cardhall_cli.text import applicable, counted
+from cardhall_cli.text import applicable, capitalised, counted
 from cardhall_cli.tui.drawing import blocks, styles
 from cardhall_cli.tui.drawing.blocks import flowed, indented
 from cardhall_cli.tui.drawing.cards import Size, back, card_text, fan, inline_cards
@@ -68,7 +68,7 @@ class AreaRenderer:
         large = [self._large_zone(zone, size, room) for zone, size in sizes if size != Size.SMALL]
         small = [self._inline_zone(zone, terse, room) for zone, size in sizes if size == Size.SMALL]
         rows = [*blocks.in_rows(large, room, 2), flowed(small, room)]
-        title = text(area.status[:1].upper() + area.status[1:], GOLD)
+        title = text(capitalised(area.status), GOLD)
         if title.cell_length > border_room:
             rows, title = [[each] for each in wrapped(title, room)] + rows, BLANK
         *counters, foot = flowed(map(_counter, area.counters), border_room) or [BLANK]

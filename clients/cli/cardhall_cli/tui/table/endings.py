@@ -12,6 +12,7 @@ from cardhall_cli.failures import Failure
 from cardhall_cli.ratings import await_rating_change
 from cardhall_cli.seats import own_seat
 from cardhall_cli.shuffle_check import ShuffleChecker
+from cardhall_cli.text import capitalised
 from cardhall_cli.tui.drawing.blocks import beside, flowed, hanging, indented
 from cardhall_cli.tui.drawing.cards import inline_cards
 from cardhall_cli.tui.drawing.lines import BLANK, Block, as_rich, line, render, text, wrapped
@@ -22,7 +23,7 @@ from cardhall_cli.tui.pages.text_page import TextPage
 from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.table.log import draw_event
-from cardhall_cli.wording import CUT_SHORT, name_of, ordinal, rating_moved
+from cardhall_cli.wording import CUT_SHORT, label_for, name_of, ordinal, rating_moved
 
 _MAX_SECONDS_OPEN = 12
 
@@ -94,20 +95,27 @@ class DealEndPage(TextPage[None], RematchNotice[None]):
         head = line(text(marker, ACCENT), text(f"{change:>5}  ", style))
         room = width - head.cell_length
         lines = self._event(event, room)
-        if event.cards:
-            cards = inline_cards(event.cards, self.session.look)
-            lines = [*lines[:-1], *flowed([*lines[-1:], cards], room)]
-        return beside([[head], lines])
+        look = self.session.look
+        cards = [
+            line(text(f"{each.label} ", FAINT), inline_cards(each.cards, look))
+            for each in event.sets
+        ]
+        last = flowed([*lines[-1:], *(cards or [inline_cards(event.cards, look)])], room)
+        return beside([[head], lines[:-1] + last])
 
     def _totals(self, width: int) -> Block:
-        occupants, seats = self._update.table.occupants, self._update.view.seats
+        view, when = self._ending.end.view, "now"
+        if not self._ending.HasField("end"):  # an older server has only the next deal's totals
+            view = self._update.view
+            when = "now" if self.is_between_matches() else f"in deal {view.deal}"
         totals = [
-            line(f"{occupant.name} ", text(str(area.counters[0].value), STRONG))
-            for occupant, area in zip(occupants, seats, strict=False)
-            if area.counters
+            line(f"{occupant.name} ", text(str(counter.value), STRONG))
+            for occupant, area in zip(self._update.table.occupants, view.seats, strict=False)
+            for counter in area.counters
+            if counter.name == "total"
         ]
         best = "lowest" if self._game.lowest_wins else "highest"
-        title = text(f"{self._game.total_unit.capitalize()} now ({best} wins):", FAINT)
+        title = text(f"{_title(self._game, self._game.total_unit)} {when} ({best} wins):", FAINT)
         return flowed([title, *totals], width)
 
 
@@ -162,7 +170,9 @@ class MatchEndPage(TextPage[bool], RematchNotice[bool]):
         result, own = self._last.result, own_seat(self._last)
         figures = {self._game.total_unit: result.totals}
         figures |= {tally.name: tally.values for tally in result.tallies}
-        columns = [Column(as_rich(text(name.capitalize())), justify="right") for name in figures]
+        columns = [
+            Column(as_rich(text(_title(self._game, name))), justify="right") for name in figures
+        ]
         table = Table("", "", *columns, box=None, padding=(0, 3, 0, 0), header_style=FAINT)
         for seat in sorted(range(len(result.places)), key=result.places.__getitem__):
             name = name_of(self._last.table.occupants[seat]) + (" (you)" if seat == own else "")
@@ -186,3 +196,7 @@ class MatchEndPage(TextPage[bool], RematchNotice[bool]):
         elif self._rating.cell_length:
             self._rating = text("Your new rating is not in yet: your history will show it.")
         self.redraw()
+
+
+def _title(game: Game, name: str) -> str:
+    return capitalised(label_for(game, name))

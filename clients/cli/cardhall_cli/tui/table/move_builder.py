@@ -1,17 +1,13 @@
 """The move that the player is putting together. Only the server judges whether it is legal."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from cardhall.v1.cards_pb2 import CardGroup, Choice, Move, Prompt
+from cardhall.v1.cards_pb2 import CardGroup, Choice, HandOrder, Move, Prompt
 from cardhall.v1.games_pb2 import Verb
 from cardhall_cli.failures import Failure
-from cardhall_cli.tui.drawing.cards import rank_and_suit
-
-_RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
-_SUITS = ("C", "D", "S", "H")  # colours alternate
 
 
 class HandCard(NamedTuple):
@@ -30,18 +26,7 @@ def hand_cards(cards: Iterable[str]) -> list[HandCard]:
     return hand
 
 
-def in_order(cards: Sequence[str], order: str) -> list[HandCard]:
-    def place(card: str) -> tuple[int, int]:
-        rank, suit = rank_and_suit(card)
-        if not (suit and rank in _RANKS):
-            return len(_RANKS), len(_RANKS)
-        by_rank = _RANKS.index(rank), _SUITS.index(suit)
-        return by_rank if order == "rank" else by_rank[::-1]
-
-    return hand_cards(cards if order == "game" else sorted(cards, key=place))
-
-
-def cards_of(move: Move) -> list[str]:
+def cards_of(move: Move | HandOrder) -> list[str]:
     return [card for group in move.groups for card in group.cards]
 
 
@@ -122,7 +107,9 @@ class MoveBuilder:
 
     @property
     def modifier_matters(self) -> bool:
-        """Whether any legal move like this one has a modifier."""
+        """Whether a move like this one may have a modifier."""
+        if (choice := self.choice) and choice.modifiers and not choice.moves_complete:
+            return True
         alike = self.prompt.legal_moves if self._sizes else self._matching_moves()
         return bool(self.modifier) or any(move.modifier for move in alike)
 

@@ -7,8 +7,9 @@ from typing import Any
 from textual.strip import Strip
 
 import cardhall
-from cardhall.v1.cards_pb2 import Choice, Move, Prompt
+from cardhall.v1.cards_pb2 import Choice, Extras, Move, Prompt
 from cardhall.v1.games_pb2 import Game
+from cardhall.v1.play_pb2 import PreviewMoveResponse
 from cardhall_cli.failures import Failure
 from cardhall_cli.text import as_sentence
 from cardhall_cli.tui.drawing.cards import card_text
@@ -17,15 +18,17 @@ from cardhall_cli.tui.drawing.styles import ACCENT, BAD, FAINT, GOOD
 from cardhall_cli.tui.keys import Key
 from cardhall_cli.tui.page import BasePage
 from cardhall_cli.tui.pages.menu import next_value
-from cardhall_cli.tui.table.move_builder import MoveBuilder, in_order
+from cardhall_cli.tui.table.move_builder import MoveBuilder, cards_of, hand_cards
 from cardhall_cli.tui.table.playback import Playback
+from cardhall_cli.tui.table.sorting import preferred_order
+from cardhall_cli.wording import label_for
 
 _SLIDER_CELLS = 20
 
 
 class MoveControls:
     def __init__(self, page: BasePage[Any], game: Game, playback: Playback) -> None:
-        self.builder = MoveBuilder(game.verbs)
+        self.builder, self._game = MoveBuilder(game.verbs), game
         self._page, self._playback, self._session = page, playback, page.session
         self._previewed: tuple[str, Move | None] = ("", None)
         self._preview = BLANK
@@ -38,8 +41,9 @@ class MoveControls:
 
     def sync(self) -> None:
         """Gives the builder the current hand and prompt, and previews its move if that changed."""
-        builder, zones = self.builder, self._playback.shown.private_view.zones
-        builder.set_hand(in_order(zones[0].cards if zones else [], self._session.preferences.order))
+        builder = self.builder
+        order = preferred_order(self._playback.shown, self._session.preferences.order)
+        builder.set_hand(hand_cards(cards_of(order)))
         if self._sending:
             return
         prompt = self.prompt or Prompt()
@@ -58,7 +62,9 @@ class MoveControls:
             key = Key(builder.verb_of(choice).key, choice.label, partial(self._press_verb, choice))
             if builder.move and choice == builder.choice:
                 label = f"{choice.verb} {builder.amount}" if choice.max_amount else choice.label
-                verbs[:0] = [key._replace(name="enter", label=label), key._replace(label="")]
+                # Only Enter confirms a grave move, so that a key that is hit twice can't make it.
+                hidden = key._replace(label="", enabled=not choice.grave)
+                verbs[:0] = [key._replace(name="enter", label=label), hidden]
             else:
                 verbs.append(key)
         editing = self._amount_keys() if self.builder.verb.takes_amount else self._card_keys()
@@ -142,7 +148,8 @@ class MoveControls:
             keys.append(Key("tab", f"to #{target}", partial(builder.set_target, target)))
         if modifiers := builder.verb.modifiers:
             modifier = next_value(["", *modifiers], builder.modifier, 1)
-            label = f"with {modifier}" if modifier else f"without {builder.modifier}"
+            named = label_for(self._game, modifier or builder.modifier)
+            label = f"with {named}" if modifier else f"without {named}"
             ending = partial(setattr, builder, "modifier", modifier)
             keys.append(Key("y", label if builder.modifier_matters else "", ending))
         if any(choice.max_amount or choice.targets for choice in builder.prompt.choices):
@@ -150,13 +157,13 @@ class MoveControls:
         return keys
 
     def _press_verb(self, choice: Choice) -> None:
-        """A move with cards or an amount is shown before it is made."""
-        if not (choice.max_cards or choice.max_amount or choice.targets):
-            self._send(Move(verb=choice.verb))
-        elif (move := self.builder.move) and move.verb == choice.verb:
+        """A move that has cards or an amount, or is grave, is shown before it is made."""
+        if (move := self.builder.move) and move.verb == choice.verb:
             self._send(move)
-        else:
+        elif choice.max_cards or choice.max_amount or choice.targets or choice.grave:
             self.builder.choose(choice)
+        else:
+            self._send(Move(verb=choice.verb))
 
     def _send(self, move: Move) -> None:
         self._page.run_action_once("move", partial(self._make, move, self.builder.prompt.id))
@@ -182,7 +189,11 @@ class MoveControls:
             if meant_for != prompt.id:
                 meant_for = prompt.id
                 raise Failure("this question came while you were typing: check, and press Enter")
-            await self._make(typed, prompt.id)
+            preview = await self._preview_of(typed)
+            if not preview.grave:
+                await self._make(typed, prompt.id)
+            elif self.builder.prompt.id == prompt.id:
+                self.builder.load(preview.move)
 
         builder = self.builder
         verbs = [*map(builder.verb_of, builder.prompt.choices), *builder.verbs.values()]
@@ -196,21 +207,33 @@ class MoveControls:
             self.builder.load(hint.move)
             self._hinted, self._previewed = self.builder.move, ("", None)
 
+    async def _preview_of(self, move: Move | str) -> PreviewMoveResponse:
+        client, table_id = self._session.client, self._playback.shown.table.id
+        is_picking = isinstance(move, Move) and bool(move.groups)
+        return await client.preview(table_id, move, partial=is_picking, extras=Extras(details=True))
+
     async def _fetch_preview(self, move: Move) -> None:
-        look = self._session.look
         try:
-            seen = await self._session.client.preview(self._playback.shown.table.id, move)
+            preview = self._draw_preview(await self._preview_of(move), move == self._hinted)
         except cardhall.CardhallError as refusal:
-            preview = line(text("✗ ", BAD), card_text(as_sentence(refusal.message), look))
-        else:
-            words = _named(seen.move, seen.description)
-            origin = "Hint: " if move == self._hinted else ""
-            position = self.builder.position_in_list()
-            count = f"  {position} of {len(self.builder.prompt.legal_moves)}" if position else ""
-            preview = line(text(f"✓ {origin}", GOOD), card_text(words, look), text(count, FAINT))
+            reason = card_text(as_sentence(refusal.message), self._session.look)
+            preview = line(text("✗ ", BAD), reason)
         if move == self._previewed[1]:
             self._preview = preview
             self._page.redraw()
+
+    def _draw_preview(self, seen: PreviewMoveResponse, is_hint: bool) -> Strip:
+        look, prompt = self._session.look, self.builder.prompt
+        if seen.HasField("missing"):
+            return line("… ", card_text(as_sentence(seen.description), look))
+        words = card_text(_named(seen.move, seen.description), look)
+        parts = [text("✓ Hint: " if is_hint else "✓ ", GOOD), words]
+        if position := self.builder.position_in_list():
+            sample = "" if prompt.legal_moves_complete else " listed"
+            parts.append(text(f"  {position} of {len(prompt.legal_moves)}{sample}", FAINT))
+        if seen.grave:
+            parts.append(text("  Sure? Enter does it; Esc cancels.", BAD))
+        return line(*parts)
 
 
 def _named(move: Move, description: str) -> str:

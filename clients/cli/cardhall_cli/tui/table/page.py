@@ -10,7 +10,7 @@ from cardhall.v1.cards_pb2 import Event
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Update
 from cardhall_cli.seats import awaited_seats, other_people, own_seat
-from cardhall_cli.text import applicable
+from cardhall_cli.text import applicable, as_sentence
 from cardhall_cli.tui.drawing.blocks import flowed
 from cardhall_cli.tui.drawing.cards import card_text
 from cardhall_cli.tui.drawing.lines import BLANK, Block, line, text, wrapped
@@ -19,7 +19,7 @@ from cardhall_cli.tui.keys import Action, Key
 from cardhall_cli.tui.page import BasePage
 from cardhall_cli.tui.pages.menu import ChoiceMenu, confirm
 from cardhall_cli.tui.pages.rules import rules_key
-from cardhall_cli.tui.pages.settings import SettingsPage, step_setting
+from cardhall_cli.tui.pages.settings import SettingsPage
 from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.table.areas import AreaRenderer
@@ -29,6 +29,7 @@ from cardhall_cli.tui.table.layout import TableRenderer
 from cardhall_cli.tui.table.log import LogPage
 from cardhall_cli.tui.table.move_controls import MoveControls
 from cardhall_cli.tui.table.playback import Playback
+from cardhall_cli.tui.table.sorting import preferred_order
 
 
 class TablePage(BasePage[Update]):
@@ -174,9 +175,9 @@ class TablePage(BasePage[Update]):
         return text(f"Waiting for {who}…" if who else "", FAINT)
 
     def _sort(self) -> None:
-        step_setting(self.session, "order", 1)
-        order = self.session.preferences.order
-        self.tell("In the game's own order." if order == "game" else f"Sorted by {order}.")
+        order = preferred_order(self.playback.shown, self.session.preferences.order, step=1)
+        self.session.prefer(order=order.name)
+        self.tell(as_sentence(order.label))
 
     def _change_pace(self, by: int) -> None:
         paces = list(PACES)
