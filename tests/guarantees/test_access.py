@@ -18,7 +18,7 @@ SHOW_A_TABLE = {"Play", "Watch", "GetView", "ListEvents", "GetRecord", "GetMatch
 # What a player with no part in the table or the lobby gets. A new RPC needs a line here.
 FOR_A_STRANGER = {
     "BAD_TOKEN": "ListTables EndTable BanPlayer ResetPassword CheckSettings CreateTable StopTable "
-    "GiveHint ListPlayers RevokeAccess",
+    "GiveHint ListPlayers RevokeAccess GetTurns",
     "NOT_SEATED": "TakeSeat SubmitMove ListLegalMoves PreviewMove GetHint SendChat LeaveTable",
     "NOT_ENDED": "GetRecord",
     "NOT_HOST": "ClearSeat StartLobby",

@@ -23,6 +23,42 @@ async def test_a_match_against_bots_is_made_once_and_goes_into_history_unrated(s
     assert (await ann.table_ids(), await ann.table_ids("HISTORY")) == ([], [table_id])
 
 
+async def turn_of(player):
+    [match] = (await player.ListMatches(filter="MATCH_FILTER_UNFINISHED", turns=True)).matches
+    return match.turn
+
+
+async def test_a_list_says_whose_turn_it_is(servers):
+    players = await servers.guests(3)
+    table = await servers.seat_together(players, "big-two")
+    await players[0].sit(table)
+    assert [(await turn_of(each)).yours for each in players] == [False, True, True]
+
+    for player in players[1:]:
+        await player.sit(table)
+    views = [(await each.GetView(table_id=table.id)).update for each in players]
+    turns = [await turn_of(each) for each in players]
+    assert [turn.yours for turn in turns] == [view.HasField("prompt") for view in views]
+    assert [turn.asked for turn in turns] == [view.asked for view in views]
+    assert sum(turn.yours for turn in turns) == 1
+
+
+async def test_a_list_does_not_show_who_has_given_a_sealed_answer(servers):
+    ann, bob, cy = players = await servers.guests(3)
+    settings = {"game": "ramchi", "options": {"four_of_a_kind": "false"}}
+    code = await ann.host(settings, start_when_full=True)
+    await bob.JoinLobby(code=code)
+    table = (await cy.GetMatch(table_id=(await cy.JoinLobby(code=code)).lobby.table_id)).match.table
+    for player in players:
+        await player.sit(table)
+    before = await turn_of(bob)
+    assert (before.asked, before.yours) == ([0, 1, 2], True)
+
+    await ann.SubmitMove(table_id=table.id, out_of_time=True)
+    assert not (await turn_of(ann)).yours
+    assert await turn_of(bob) == before
+
+
 async def test_pages_neither_repeat_nor_skip_while_the_list_grows(servers):
     ann = await servers.guest()
 

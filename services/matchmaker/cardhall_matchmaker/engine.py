@@ -1,6 +1,6 @@
 """The matchmaker's calls to the engine, which alone knows the games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 import grpc
@@ -8,6 +8,7 @@ from google.protobuf.message import Message
 
 from cardhall.v1 import internal_pb2 as pb
 from cardhall.v1.internal_pb2_grpc import InternalServiceStub
+from cardhall.v1.matches_pb2 import Turn
 from cardhall.v1.table_pb2 import Table, TableSettings
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
@@ -83,6 +84,10 @@ class Engine:
     async def revoke_access(self, table_id: str, player_id: str, *, vacate: bool) -> None:
         request = pb.RevokeAccessRequest(table_id=table_id, player_id=player_id, vacate=vacate)
         await self._call(self._stub.RevokeAccess, request)
+
+    async def turns(self, player_id: str, table_ids: Sequence[str]) -> Mapping[str, Turn]:
+        request = pb.GetTurnsRequest(player_id=player_id, table_ids=table_ids)
+        return (await self._call(self._stub.GetTurns, request)).turns
 
     async def close(self) -> None:
         await self._channel.close()

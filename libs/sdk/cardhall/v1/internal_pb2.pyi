@@ -4,6 +4,7 @@ isort:skip_file
 What the servers say to each other. Clients have no use for it, and the gateway doesn't route it."""
 
 from cardhall.v1 import cards_pb2 as _cards_pb2
+from cardhall.v1 import matches_pb2 as _matches_pb2
 from cardhall.v1 import table_pb2 as _table_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
@@ -234,6 +235,79 @@ class RevokeAccessResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RevokeAccessResponse: _TypeAlias = RevokeAccessResponse  # noqa: Y015
+
+@_typing.final
+class GetTurnsRequest(_message.Message):
+    """A player, and some of their tables."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    TABLE_IDS_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player."""
+    @_builtins.property
+    def table_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The tables."""
+
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        table_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "table_ids", b"table_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTurnsRequest: _TypeAlias = GetTurnsRequest  # noqa: Y015
+
+@_typing.final
+class GetTurnsResponse(_message.Message):
+    """Whom the tables wait for."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class TurnsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _matches_pb2.Turn: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _matches_pb2.Turn | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TURNS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def turns(self) -> _containers.MessageMap[_builtins.str, _matches_pb2.Turn]:
+        """By table id. A table that can't be read, or has no seat for the player, is left out."""
+
+    def __init__(
+        self,
+        *,
+        turns: _abc.Mapping[_builtins.str, _matches_pb2.Turn] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["turns", b"turns"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTurnsResponse: _TypeAlias = GetTurnsResponse  # noqa: Y015
 
 @_typing.final
 class EndedMatch(_message.Message):

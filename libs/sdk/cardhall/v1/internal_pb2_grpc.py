@@ -55,6 +55,11 @@ class InternalServiceStub:
                 request_serializer=cardhall_dot_v1_dot_internal__pb2.RevokeAccessRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_internal__pb2.RevokeAccessResponse.FromString,
                 _registered_method=True)
+        self.GetTurns = channel.unary_unary(
+                '/cardhall.v1.InternalService/GetTurns',
+                request_serializer=cardhall_dot_v1_dot_internal__pb2.GetTurnsRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_internal__pb2.GetTurnsResponse.FromString,
+                _registered_method=True)
 
 
 class InternalServiceServicer:
@@ -89,6 +94,13 @@ class InternalServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetTurns(self, request, context):
+        """Says whom each of a player's tables waits for.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_InternalServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -111,6 +123,11 @@ def add_InternalServiceServicer_to_server(servicer, server):
                     servicer.RevokeAccess,
                     request_deserializer=cardhall_dot_v1_dot_internal__pb2.RevokeAccessRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_internal__pb2.RevokeAccessResponse.SerializeToString,
+            ),
+            'GetTurns': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTurns,
+                    request_deserializer=cardhall_dot_v1_dot_internal__pb2.GetTurnsRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_internal__pb2.GetTurnsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -222,6 +239,33 @@ class InternalService:
             '/cardhall.v1.InternalService/RevokeAccess',
             cardhall_dot_v1_dot_internal__pb2.RevokeAccessRequest.SerializeToString,
             cardhall_dot_v1_dot_internal__pb2.RevokeAccessResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTurns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.InternalService/GetTurns',
+            cardhall_dot_v1_dot_internal__pb2.GetTurnsRequest.SerializeToString,
+            cardhall_dot_v1_dot_internal__pb2.GetTurnsResponse.FromString,
             options,
             channel_credentials,
             insecure,

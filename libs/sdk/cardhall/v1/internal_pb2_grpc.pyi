@@ -41,6 +41,8 @@ class InternalServiceStub:
     """Ends a table where it stands. Asking again changes nothing."""
     RevokeAccess: _grpc.UnaryUnaryMultiCallable[_internal_pb2.RevokeAccessRequest, _internal_pb2.RevokeAccessResponse]
     """Tells a table that a player's tokens were revoked. None of them can change it afterwards."""
+    GetTurns: _grpc.UnaryUnaryMultiCallable[_internal_pb2.GetTurnsRequest, _internal_pb2.GetTurnsResponse]
+    """Says whom each of a player's tables waits for."""
 
 @_typing.type_check_only
 class InternalServiceAsyncStub(InternalServiceStub):
@@ -55,6 +57,8 @@ class InternalServiceAsyncStub(InternalServiceStub):
     """Ends a table where it stands. Asking again changes nothing."""
     RevokeAccess: _aio.UnaryUnaryMultiCallable[_internal_pb2.RevokeAccessRequest, _internal_pb2.RevokeAccessResponse]  # type: ignore[assignment]
     """Tells a table that a player's tokens were revoked. None of them can change it afterwards."""
+    GetTurns: _aio.UnaryUnaryMultiCallable[_internal_pb2.GetTurnsRequest, _internal_pb2.GetTurnsResponse]  # type: ignore[assignment]
+    """Says whom each of a player's tables waits for."""
 
 class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
     """The matchmaker's way to the engine. Every call needs the internal secret as its bearer token."""
@@ -90,5 +94,13 @@ class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_internal_pb2.RevokeAccessResponse, _abc.Awaitable[_internal_pb2.RevokeAccessResponse]]:
         """Tells a table that a player's tokens were revoked. None of them can change it afterwards."""
+
+    @_abc_1.abstractmethod
+    def GetTurns(
+        self,
+        request: _internal_pb2.GetTurnsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_internal_pb2.GetTurnsResponse, _abc.Awaitable[_internal_pb2.GetTurnsResponse]]:
+        """Says whom each of a player's tables waits for."""
 
 def add_InternalServiceServicer_to_server(servicer: InternalServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

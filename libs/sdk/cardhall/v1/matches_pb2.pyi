@@ -61,6 +61,7 @@ class Match(_message.Message):
     RESULT_FIELD_NUMBER: _builtins.int
     END_TIME_FIELD_NUMBER: _builtins.int
     RATING_CHANGES_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The caller's seat, if any."""
     @_builtins.property
@@ -79,6 +80,10 @@ class Match(_message.Message):
     def rating_changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___RatingChange]:
         """One for each player whose rating it changed."""
 
+    @_builtins.property
+    def turn(self) -> Global___Turn:
+        """With `ListMatchesRequest.turns`: whom the table waits for. Unset if no engine could say."""
+
     def __init__(
         self,
         *,
@@ -87,16 +92,45 @@ class Match(_message.Message):
         result: _table_pb2.Result | None = ...,
         end_time: _timestamp_pb2.Timestamp | None = ...,
         rating_changes: _abc.Iterable[Global___RatingChange] | None = ...,
+        turn: Global___Turn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "result", b"result", "seat", b"seat", "table", b"table"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "result", b"result", "seat", b"seat", "table", b"table", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "rating_changes", b"rating_changes", "result", b"result", "seat", b"seat", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "rating_changes", b"rating_changes", "result", b"result", "seat", b"seat", "table", b"table", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___Match: _TypeAlias = Match  # noqa: Y015
+
+@_typing.final
+class Turn(_message.Message):
+    """Whom a table waits for."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ASKED_FIELD_NUMBER: _builtins.int
+    YOURS_FIELD_NUMBER: _builtins.int
+    yours: _builtins.bool
+    """The caller owes a move, or has yet to take their seat before the deal."""
+    @_builtins.property
+    def asked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats being asked. In a sealed step, a seat stays here after it has answered."""
+
+    def __init__(
+        self,
+        *,
+        asked: _abc.Iterable[_builtins.int] | None = ...,
+        yours: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "yours", b"yours"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Turn: _TypeAlias = Turn  # noqa: Y015
 
 @_typing.final
 class RatingChange(_message.Message):
@@ -240,6 +274,7 @@ class ListMatchesRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    TURNS_FIELD_NUMBER: _builtins.int
     filter: Global___MatchFilter.ValueType
     """Which matches."""
     game: _builtins.str
@@ -248,6 +283,8 @@ class ListMatchesRequest(_message.Message):
     """The most to return; 0 means the server's default."""
     page_token: _builtins.str
     """The last response's `next_page_token`; empty for the first page."""
+    turns: _builtins.bool
+    """Fill in `Match.turn` for each of the caller's unfinished matches."""
     def __init__(
         self,
         *,
@@ -255,10 +292,11 @@ class ListMatchesRequest(_message.Message):
         game: _builtins.str = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        turns: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "game", b"game", "page_size", b"page_size", "page_token", b"page_token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "game", b"game", "page_size", b"page_size", "page_token", b"page_token", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,12 +1,16 @@
 """InternalService."""
 
+from contextlib import suppress
+
 from cardhall.v1 import internal_pb2 as pb
+from cardhall.v1.matches_pb2 import Turn
 from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.settings import EngineSettings
 from cardhall_engine.storage.tables import TableStore
 from cardhall_engine.table.clock import stop
 from cardhall_engine.table.creation import new_table, resolve_bot_level, resolve_settings
+from cardhall_engine.table.model import Status
 from cardhall_engine.table.seats import revoke_access
 from cardhall_engine.table.summary import describe_table
 from cardhall_runtime.authenticator import Authenticator, require_secret
@@ -73,6 +77,18 @@ class InternalServicer:
                 )
             )
         return pb.RevokeAccessResponse()
+
+    async def get_turns(self, request: pb.GetTurnsRequest, call: Call) -> pb.GetTurnsResponse:
+        self._authenticate(call)
+        turns = {}
+        for table_id in request.table_ids:
+            with suppress(Refusal):  # one damaged or lost table must not hide the others
+                table = await self._sessions.current(table_id)
+                if (seat := table.seat_of(request.player_id)) is not None:
+                    must_sit = table.status is Status.WAITING and not table.seats[seat].seated
+                    yours = must_sit or seat in table.awaited
+                    turns[table_id] = Turn(asked=table.asked, yours=yours)
+        return pb.GetTurnsResponse(turns=turns)
 
     def _authenticate(self, call: Call) -> None:
         try:

@@ -1,5 +1,6 @@
 """MatchService."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import SecretStr
@@ -23,7 +24,7 @@ from cardhall_matchmaker.storage.hall import Hall, Transaction
 from cardhall_matchmaker.storage.retries import mark_of, unguessable
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
-from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.errors import AnyCall, Refusal
 
 
 @dataclass(frozen=True)
@@ -81,10 +82,10 @@ class MatchServicer:
             return bool(table.commitment) and game in ("", table.settings.game)
 
         page = await listing.page(self.hall, MATCHES, request, wanted)
-        return pb.ListMatchesResponse(
-            matches=[entry.match(player_id) for entry in page.values],
-            next_page_token=page.next_token,
-        )
+        matches = [entry.match(player_id) for entry in page.values]
+        if request.turns and request.filter == pb.MATCH_FILTER_UNFINISHED and matches:
+            await self._add_turns(player_id, matches)
+        return pb.ListMatchesResponse(matches=matches, next_page_token=page.next_token)
 
     async def list_leaders(
         self, request: pb.ListLeadersRequest, call: Call
@@ -100,3 +101,10 @@ class MatchServicer:
             for each, above in zip(page.values, await self.hall.run(*counts), strict=True)
         ]
         return pb.ListLeadersResponse(leaders=leaders, next_page_token=page.next_token)
+
+    async def _add_turns(self, player_id: str, matches: list[pb.Match]) -> None:
+        with suppress(Refusal):  # the list is still of use while no engine answers
+            turns = await self.engine.turns(player_id, [match.table.id for match in matches])
+            for match in matches:
+                if match.table.id in turns:
+                    match.turn.CopyFrom(turns[match.table.id])
