@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import chain, combinations, product, repeat
 from typing import NamedTuple
 
 from cardhall_games.cards import PACK, RANKS, Card, Cards, Rank, without
+from cardhall_games.woodward import texts
 from cardhall_games.woodward.melds import RUN_SIZE, SET_SIZE, WILDS, points
-
-_NUMBER_WORDS = {2: "two", 3: "three"}
 
 
 class Contract(NamedTuple):
@@ -19,12 +18,13 @@ class Contract(NamedTuple):
     def sizes(self) -> tuple[int, ...]:
         return (SET_SIZE,) * self.sets + (RUN_SIZE,) * self.runs
 
-    def __str__(self) -> str:
-        return " and ".join(
-            f"one {kind}" if count == 1 else f"{_NUMBER_WORDS[count]} {kind}s"
-            for count, kind in ((self.sets, "set"), (self.runs, "run"))
-            if count
-        )
+    @property
+    def is_all_runs(self) -> bool:
+        return self.runs > 0 and not self.sets
+
+    @property
+    def name(self) -> str:
+        return texts.CONTRACTS[self]
 
 
 CONTRACTS = {
@@ -61,14 +61,41 @@ def lay_downs(hand: Cards, contract: Contract) -> Iterator[LayDown]:
     """
     if cards_missing(hand, contract):
         return
-    naturals = tuple(sorted(card for card in hand if card not in WILDS))
-    wilds = tuple(sorted(card for card in hand if card in WILDS))
+    naturals, wilds = _naturals_and_wilds(hand)
     for spent in range(_gaps(naturals, contract), len(wilds) + 1):
         seen = set()
         for shapes in _shapes(naturals, spent, contract):
             if (unordered := tuple(sorted(shapes))) not in seen:
                 seen.add(unordered)
                 yield _filled(shapes, iter(wilds))
+
+
+def nearest_melds(hand: Cards, contract: Contract) -> LayDown:
+    """As much of each of the contract's melds as the hand can make, with its wilds in place."""
+    naturals, wilds = _naturals_and_wilds(hand)
+    shapes = next(_shapes(naturals, _gaps(naturals, contract), contract), ())
+    return tuple(tuple(_held(meld)) for meld in _filled(shapes, chain(wilds, repeat(_GAP))))
+
+
+def usable_cards(hand: Cards, contract: Contract) -> set[Card]:
+    """For a hand that holds the contract, every card that is in some way to lay it down."""
+    naturals, wilds = _naturals_and_wilds(hand)
+    sets, runs = contract
+    usable = set(wilds)
+    for shapes, rest in (
+        (_set_shapes, Contract(sets - 1, runs)),
+        (_run_shapes, Contract(sets, runs - 1)),
+    ):
+        for shape in shapes(naturals, len(wilds)) if min(rest) >= 0 else ():
+            (meld,) = _filled((shape,), iter(wilds))
+            if not usable.issuperset(meld) and not cards_missing(without(hand, meld), rest):
+                usable.update(meld)
+    return usable
+
+
+def _naturals_and_wilds(hand: Cards) -> tuple[Cards, Cards]:
+    naturals = tuple(sorted(card for card in hand if card not in WILDS))
+    return naturals, tuple(sorted(card for card in hand if card in WILDS))
 
 
 # A shape is a meld with this card in every place that a wild is to fill.

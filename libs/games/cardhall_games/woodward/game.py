@@ -5,40 +5,49 @@ from random import Random
 
 from cardhall_games.cards import Cards, spell
 from cardhall_games.chance import Chance
-from cardhall_games.errors import BadSetup
+from cardhall_games.errors import BadSetup, IllegalMove
 from cardhall_games.game import Game, Layout, Question, Step, Verdict
-from cardhall_games.moves import Move, Prompt, Seat
-from cardhall_games.options import Flag, Number, Options
+from cardhall_games.moves import Choice, Move, Prompt, Seat
+from cardhall_games.options import Options
+from cardhall_games.picking import Missing, Pickable
 from cardhall_games.situation import Situation
 from cardhall_games.standings import Standings, places_by
-from cardhall_games.views import Area, View
-from cardhall_games.woodward import choices, rounds, rules, sampling, view
-from cardhall_games.woodward.contracts import CONTRACTS, cards_missing, find_contract
-from cardhall_games.woodward.melds import TWO_PACKS, points
-from cardhall_games.woodward.rounds import counted
+from cardhall_games.texts import spelled
+from cardhall_games.views import Area, HandOrder, View
+from cardhall_games.woodward import choices, picking, rounds, rules, sampling, texts, view
+from cardhall_games.woodward.contracts import CONTRACTS, cards_missing, find_contract, usable_cards
+from cardhall_games.woodward.melds import TWO_PACKS, points, wilds_last
 from cardhall_games.woodward.state import LAST_ROUND, State
-from cardhall_games.woodward.vocabulary import CENTS, GLOSSARY, VERBS, Phase
-
-_MOST_CENTS = 10_000
+from cardhall_games.woodward.texts import text
+from cardhall_games.woodward.vocabulary import (
+    ADD,
+    CENTS,
+    GLOSSARY,
+    LABELS,
+    LAY,
+    OPTIONS,
+    VERBS,
+    Phase,
+    Reason,
+)
 
 
 class Woodward(Game[State]):
     id = "woodward"
-    name = "Woodward Special"
-    summary = "A contract rummy of five rounds, with wild 2s, played for small change."
+    name = text("name", "Woodward Special")
+    summary = text(
+        "summary", "A contract rummy of five rounds, with wild 2s, played for small change."
+    )
     seats = range(2, 9)
     default_seats = 4
     total_unit = "points"
     lowest_wins = True
-    options = (
-        Flag("buy_before_laying_down", "Anyone may buy, not only those who have laid down."),
-        Number("main_stake", "Cents that each player puts in the main pot.", 25, 0, _MOST_CENTS),
-        Number("round_ante", "Cents that each player pays before a round.", 5, 0, _MOST_CENTS),
-        Number("buy_price", "Cents that it costs to buy a discard.", 5, 0, _MOST_CENTS),
-    )
+    options = OPTIONS
     verbs = VERBS
     glossary = GLOSSARY
+    labels = LABELS
     state_type = State
+    reports_movements = True
 
     def pack(self, options: Options) -> Cards:
         return TWO_PACKS
@@ -53,7 +62,7 @@ class Woodward(Game[State]):
         return rules.answer(state, seat, move, chance)
 
     def asked(self, state: State) -> frozenset[Seat]:
-        if state.phase is Phase.OVER:
+        if state.phase in (Phase.SCORED, Phase.OVER):
             return frozenset()
         return frozenset(state.undecided or (state.turn,))
 
@@ -83,6 +92,29 @@ class Woodward(Game[State]):
     def describe(self, state: State, seat: Seat, move: Move) -> str:
         return choices.describe(state, seat, move)
 
+    def lists_all_moves(self, state: State, seat: Seat, verb: str) -> bool:
+        return verb != LAY
+
+    def pickable(self, state: State, seat: Seat, choice: Choice) -> Pickable:
+        if choice.verb == LAY:
+            return Pickable(wilds_last(usable_cards(state.players[seat].hand, state.contract)), ())
+        # Any card may be added with an end named, though only a wild on a run needs one.
+        modifiers = self.verb(choice.verb).modifiers
+        return Pickable(super().pickable(state, seat, choice).cards, modifiers)
+
+    def missing(self, state: State, seat: Seat, choice: Choice, partial: Move) -> Missing | None:
+        if choice.verb == LAY:
+            return picking.missing_from_lay(
+                state.players[seat].hand, state.contract, partial.groups
+            )
+        missing = super().missing(state, seat, choice, partial)
+        if choice.verb == ADD and not (missing or partial.target) and len(partial.cards) == 1:
+            raise IllegalMove(Reason.DOES_NOT_FIT, texts.FITS_NO_MELD(card=spelled(partial.cards)))
+        return missing
+
+    def hand_orders(self, state: State, seat: Seat) -> tuple[HandOrder, ...]:
+        return view.hand_orders(state, seat)
+
     def judge(self, question: Question) -> Verdict:
         if question.against is not None:
             raise BadSetup("BAD_QUESTION", f"no hand beats another in {self.name}: drop against")
@@ -90,13 +122,14 @@ class Woodward(Game[State]):
             message = f"round must be from 1 to {LAST_ROUND}, not {question.round}"
             raise BadSetup("BAD_QUESTION", message)
         contract, score = CONTRACTS[question.round], points(question.cards)
-        named = f"round {question.round}'s contract, {contract}"
+        named = f"round {question.round}'s contract, {contract.name}"
         if melds := find_contract(question.cards, contract):
             finding = f"holds {named}: {' / '.join(map(spell, melds))}"
         else:
-            finding = f"{counted(cards_missing(question.cards, contract), 'card')} short of {named}"
-        text = f"{counted(score, 'point')} if caught; {finding}"
-        return Verdict({"points": score, "contract": melds is not None}, text)
+            short = cards_missing(question.cards, contract)
+            finding = f"{_counted(short, 'card')} short of {named}"
+        words = f"{_counted(score, 'point')} if caught; {finding}"
+        return Verdict({"points": score, "contract": melds is not None}, words)
 
     def sample(self, situation: Situation, rng: Random) -> State:
         return sampling.sample(situation, rng)
@@ -108,3 +141,7 @@ class Woodward(Game[State]):
 
     def all_money(self, state: State) -> int:
         return state.main_pot + state.round_pot + sum(player.cents for player in state.players)
+
+
+def _counted(number: int, unit: str) -> str:
+    return f"{number} {unit}{'s' * (number != 1)}"

@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cardhall_games.cards import PACK, Card, Cards, Rank, Suit, spell
+from cardhall_games.cards import PACK, Card, Cards, Rank, Suit
 from cardhall_games.errors import IllegalMove
 from cardhall_games.moves import Seat
-from cardhall_games.woodward.vocabulary import HIGH, LOW, Reason
+from cardhall_games.texts import RANK_PLURAL, spelled
+from cardhall_games.views import zone_id
+from cardhall_games.woodward import texts
+from cardhall_games.woodward.vocabulary import HIGH, LOW, RUN, SET, Reason
+from cardhall_text.text import Text
 
 TWO_PACKS = PACK * 2
 SET_SIZE = 3
@@ -42,10 +46,27 @@ class Meld(Struct, frozen=True, array_like=True):
         """The card that belongs in each place of a run, whether or not a wild fills it."""
         return tuple(Card.of(self.rank + step, self.suit) for step in range(len(self.cards)))
 
-    def __str__(self) -> str:
+    @property
+    def stands_for(self) -> Cards:
+        """What each card counts as, if any is wild. In a set, a wild keeps its own suit."""
+        if WILDS.isdisjoint(self.cards):
+            return ()
         if self.is_run:
-            return f"a run from {self.places[0]} to {self.places[-1]}"
-        return f"a set of {Rank(self.rank).plural}"
+            return self.places
+        return tuple(Card.of(self.rank, card.suit) for card in self.cards)
+
+    @property
+    def kind(self) -> str:
+        return RUN if self.is_run else SET
+
+    @property
+    def name(self) -> Text:
+        if self.is_run:
+            return texts.A_RUN(low=spelled(self.places[0]), high=spelled(self.places[-1]))
+        return texts.A_SET(ranks=RANK_PLURAL[Rank(self.rank)])
+
+    def zone_id(self, number: int) -> str:
+        return zone_id(self.kind, number=number)
 
     def open_ends(self) -> dict[str, Card]:
         """The next card at each end of a run that can still grow, the high end first."""
@@ -69,10 +90,10 @@ class Meld(Struct, frozen=True, array_like=True):
         for end, next_card in ends.items():
             if asked_end in ("", end) and (card is next_card or card in WILDS):
                 return end
-        room = " or ".join(f"{next_card} {end}" for end, next_card in reversed(ends.items()))
-        advice = f"it takes {room}, or a wild there" if ends else "it is full, so try another meld"
-        where = f"{asked_end} on" if asked_end else "on"
-        raise IllegalMove(Reason.DOES_NOT_FIT, f"{card} can't go {where} {self}: {advice}")
+        room = {end: spelled(next_card) for end, next_card in ends.items()}
+        advice = texts.RUN_TAKES[tuple(room)](**room) if room else texts.RUN_IS_FULL
+        message = texts.NOT_ON_RUN[asked_end](card=spelled(card), meld=self.name, advice=advice)
+        raise IllegalMove(Reason.DOES_NOT_FIT, message)
 
     def plus(self, card: Card, asked_end: str = "") -> "Meld":
         if self.is_run:
@@ -80,16 +101,21 @@ class Meld(Struct, frozen=True, array_like=True):
                 return replace(self, cards=(*self.cards, card))
             return replace(self, cards=(card, *self.cards), rank=self.rank - 1)
         if card not in self.takes():
-            message = f"{card} can't go on {self}: it takes {Rank(self.rank).plural} and wilds"
+            ranks = RANK_PLURAL[Rank(self.rank)]
+            message = texts.NOT_ON_SET(card=spelled(card), meld=self.name, ranks=ranks)
             raise IllegalMove(Reason.DOES_NOT_FIT, message)
         return replace(self, cards=wilds_last((*self.cards, card)))
+
+
+def as_meld(group: Cards, owner: Seat) -> Meld:
+    """A meld that is being laid down, whose size tells its kind."""
+    return (as_run if len(group) == RUN_SIZE else as_set)(group, owner)
 
 
 def as_set(group: Cards, owner: Seat) -> Meld:
     naturals = _naturals(wilds_last(group))
     if any(card.rank is not naturals[0].rank for card in naturals):
-        message = f"{spell(wilds_last(group))} is no set: a set is cards of one rank, and wilds"
-        raise IllegalMove(Reason.NOT_A_SET, message)
+        raise IllegalMove(Reason.NOT_A_SET, texts.NO_SET(cards=spelled(wilds_last(group))))
     return Meld(owner, wilds_last(group), int(naturals[0].rank), Suit.NONE)
 
 
@@ -98,30 +124,29 @@ def as_run(group: Cards, owner: Seat) -> Meld:
     first = naturals[0]
     low = first.rank - group.index(first)
     if any(card.suit is not first.suit for card in naturals):
-        problem = "a run is all of one suit, wilds aside"
+        problem = texts.MIXED_SUITS
     elif any(card not in WILDS and card.rank != low + step for step, card in enumerate(group)):
         problem = _out_of_line(naturals, len(group))
     elif low < Rank.ACE:
-        problem = "nothing lies below the ace, so put the wild at the high end"
+        problem = texts.BELOW_ACE
     elif low + len(group) - 1 > Rank.KING:
-        problem = "nothing lies above the king, so put the wild at the low end"
+        problem = texts.ABOVE_KING
     else:
         return Meld(owner, group, low, first.suit)
-    raise IllegalMove(Reason.NOT_A_RUN, f"{spell(group)} is no run: {problem}")
+    raise IllegalMove(Reason.NOT_A_RUN, problem(cards=spelled(group)))
 
 
-def _out_of_line(naturals: Cards, size: int) -> str:
+def _out_of_line(naturals: Cards, size: int) -> Text:
     ranks = sorted(card.rank for card in naturals)
     if len(set(ranks)) == len(ranks) and ranks[-1] - ranks[0] < size:
-        return "write it from low to high, with each wild in the place that it fills"
+        return texts.OUT_OF_ORDER
     if ranks[0] is Rank.ACE and ranks[-1] >= Rank.JACK:
-        return "the ace is low only, and nothing turns the corner"
-    return "its cards must be in a row, from low to high"
+        return texts.TURNS_CORNER
+    return texts.NOT_IN_A_ROW
 
 
 def _naturals(group: Cards) -> Cards:
     naturals = tuple(card for card in group if card not in WILDS)
     if not naturals:
-        message = f"{spell(group)} is all wilds: a meld needs one card that isn't a 2"
-        raise IllegalMove(Reason.ALL_WILD, message)
+        raise IllegalMove(Reason.ALL_WILD, texts.ALL_WILD(cards=spelled(group)))
     return naturals

@@ -3,29 +3,33 @@
 import msgspec
 from msgspec.structs import replace
 
-from cardhall_games.cards import Cards, spell
+from cardhall_games.cards import Cards
 from cardhall_games.chance import Chance, deal_hands
 from cardhall_games.errors import BadSetup
-from cardhall_games.events import DEAL_ENDED, SCORED, Event, deal_started, dealt, who
+from cardhall_games.events import DEAL_ENDED, SCORED, CardSet, Event, deal_events, who
 from cardhall_games.game import Layout, Step
+from cardhall_games.movements import DECK, Movement, Payment
 from cardhall_games.moves import Seat
 from cardhall_games.options import Options
 from cardhall_games.standings import split_pot
+from cardhall_games.texts import spelled
+from cardhall_games.woodward import texts
 from cardhall_games.woodward.contracts import CONTRACTS
-from cardhall_games.woodward.melds import TWO_PACKS, points
+from cardhall_games.woodward.melds import POINTS, TWO_PACKS, points
 from cardhall_games.woodward.state import HAND_SIZE, LAST_ROUND, HouseRules, Player, State
 from cardhall_games.woodward.vocabulary import (
     ANTED,
+    LEFT_IN_HAND,
+    MAIN_POT,
+    PILE,
+    ROUND_POT,
     STALLED,
+    STOCK,
     TURNED_UP,
     WENT_OUT,
     WON_MAIN_POT,
     Phase,
 )
-
-
-def counted(number: int, unit: str) -> str:
-    return f"{number} {unit}{'s' * (number != 1)}"
 
 
 def start(seats: int, options: Options, chance: Chance) -> Step[State]:
@@ -60,7 +64,7 @@ def start_from(layout: Layout) -> Step[State]:
         rest = (layout.stock[-1], *layout.stock[:-1])
     else:
         rest = (layout.upcard, *layout.stock)
-    return _deal(table, layout.hands, rest, _paid(house.main_stake, "main pot"))
+    return _deal(table, layout.hands, rest, _anted(seats, MAIN_POT, house.main_stake))
 
 
 def _check(layout: Layout) -> None:
@@ -98,20 +102,28 @@ def _deal(
         turns=0,
         restocks=0,
     )
-    turned_up = f"{rest[0]} is turned up. The contract is {state.contract}."
+    started = texts.ROUND_STARTED(round=state.round, player=who(state.dealer))
+    turned_up = texts.TURNED_UP(cards=spelled(state.pile), contract=state.contract.name)
+    to_stock = Movement(DECK, STOCK, hidden=len(rest))
     events = (
-        deal_started(state.round, state.dealer, called="Round"),
-        *[dealt(seat, player.hand) for seat, player in enumerate(players)],
+        *deal_events(state.round, state.dealer, [p.hand for p in players], to_stock, text=started),
         *stakes,
-        *_paid(ante, "round pot"),
-        Event(TURNED_UP, turned_up, cards=state.pile),
+        *_anted(state.seats, ROUND_POT, ante),
+        Event(
+            TURNED_UP, turned_up, cards=state.pile, movements=(Movement(STOCK, PILE, state.pile),)
+        ),
     )
     return Step(state, events)
 
 
-def _paid(cents: int, pot: str) -> tuple[Event, ...]:
-    text = f"Everyone puts {counted(cents, 'cent')} in the {pot}."
-    return (Event(ANTED, text, amount=cents),) if cents else ()
+def _anted(seats: int, pot: str, cents: int) -> tuple[Event, ...]:
+    text = (texts.STAKES if pot == MAIN_POT else texts.ANTES)(cents=cents)
+    payments = tuple(Payment(seat, pot, cents) for seat in range(seats))
+    return (Event(ANTED, text, amount=cents, payments=payments),) if cents else ()
+
+
+def paid(payer: Seat | str, payee: Seat | str, cents: int) -> tuple[Payment, ...]:
+    return (Payment(payer, payee, cents),) if cents else ()
 
 
 def go_out(state: State, winner: Seat, chance: Chance) -> Step[State]:
@@ -122,33 +134,34 @@ def go_out(state: State, winner: Seat, chance: Chance) -> Step[State]:
     ]
     winnings = state.round_pot + sum(owed)
     players[winner] = replace(players[winner], cents=players[winner].cents + winnings)
-    went_out = f"{who(winner)} goes out, and takes the round pot."
-    ended = (
-        f"{who(winner)} wins round {state.round} and {counted(winnings, 'cent')}: "
-        f"{state.round_pot} from the round pot and {sum(owed)} for the cards left in hand."
-    )
+    pot, player = state.round_pot, who(winner)
+    state = replace(state, phase=Phase.SCORED, players=tuple(players), round_pot=0)
+    went_out = texts.GOES_OUT(player=player)
+    ended = texts.WINS(player=player, round=state.round, cents=winnings, pot=pot, owed=sum(owed))
     events = (
-        Event(WENT_OUT, went_out, winner, amount=state.round_pot),
+        Event(WENT_OUT, went_out, winner, amount=pot, payments=paid(ROUND_POT, winner, pot)),
         *_scores(state, winner),
-        Event(DEAL_ENDED, ended, winner, amount=state.round),
+        Event(DEAL_ENDED, ended, winner, amount=state.round, end_state=state),
     )
-    return after(events, _move_on(replace(state, players=tuple(players), round_pot=0), chance))
+    return after(events, _move_on(state, chance))
 
 
 def stall(state: State, why: str, chance: Chance) -> Step[State]:
     """End a round that nobody won."""
     players = tuple(replace(each, total=each.total + points(each.hand)) for each in state.players)
-    fate = "goes into the main pot" if state.round == LAST_ROUND else "is carried over"
-    ended = (
-        f"Round {state.round} has no winner. "
-        f"The round pot of {counted(state.round_pot, 'cent')} {fate}."
-    )
+    state, pot = replace(state, phase=Phase.SCORED, players=players), state.round_pot
+    if state.round == LAST_ROUND:
+        state = replace(state, main_pot=state.main_pot + pot, round_pot=0)
+        fate, payments = texts.INTO_MAIN_POT, paid(ROUND_POT, MAIN_POT, pot)
+    else:
+        fate, payments = texts.CARRIED_OVER, ()
+    ended = fate(round=state.round, cents=pot)
     events = (
         Event(STALLED, why),
         *_scores(state, None),
-        Event(DEAL_ENDED, ended, amount=state.round),
+        Event(DEAL_ENDED, ended, amount=state.round, payments=payments, end_state=state),
     )
-    return after(events, _move_on(replace(state, players=players), chance))
+    return after(events, _move_on(state, chance))
 
 
 def after(events: tuple[Event, ...], step: Step[State]) -> Step[State]:
@@ -156,16 +169,28 @@ def after(events: tuple[Event, ...], step: Step[State]) -> Step[State]:
 
 
 def _scores(state: State, winner: Seat | None) -> list[Event]:
-    events = []
-    for seat, player in enumerate(state.players):
-        score = points(player.hand)
-        text = f"{who(seat)} scores {counted(score, 'point')} for {spell(player.hand)}"
-        if seat == winner:
-            text = f"{who(seat)} has no cards left, and scores nothing"
-        elif winner is not None and score:
-            text += f", and pays {who(winner)} {counted(score, 'cent')}"
-        events.append(Event(SCORED, f"{text}.", seat, player.hand, score))
-    return events
+    return [_score(seat, player.hand, winner) for seat, player in enumerate(state.players)]
+
+
+def _score(seat: Seat, hand: Cards, winner: Seat | None) -> Event:
+    player, cards, score = who(seat), spelled(hand), points(hand)
+    if seat == winner:
+        return Event(SCORED, texts.NONE_LEFT(player=player), seat)
+    if winner is None or not score:
+        text = texts.SCORES(player=player, points=score, cards=cards)
+        return Event(SCORED, text, seat, hand, score, sets=_by_value(hand))
+    text = texts.PAYS(player=player, points=score, cards=cards, winner=who(winner))
+    payments = paid(seat, winner, score)
+    return Event(SCORED, text, seat, hand, score, payments=payments, sets=_by_value(hand))
+
+
+def _by_value(hand: Cards) -> tuple[CardSet, ...]:
+    """The costliest first."""
+    sets = []
+    for value in sorted({POINTS[card] for card in hand}, reverse=True):
+        alike = tuple(card for card in hand if POINTS[card] == value)
+        sets.append(CardSet(texts.WORTH(points=value), alike, points(alike), LEFT_IN_HAND))
+    return tuple(sets)
 
 
 def _move_on(state: State, chance: Chance) -> Step[State]:
@@ -178,20 +203,20 @@ def _move_on(state: State, chance: Chance) -> Step[State]:
 def _pay_main_pot(state: State) -> Step[State]:
     lowest = min(player.total for player in state.players)
     winners = [seat for seat, player in enumerate(state.players) if player.total == lowest]
-    shares = split_pot(state.main_pot + state.round_pot, winners, state.dealer, state.seats)
+    shares = split_pot(state.main_pot, winners, state.dealer, state.seats)
     players = tuple(
         Player(player.total, player.cents + shares.get(seat, 0), player.hand)
         for seat, player in enumerate(state.players)
     )
-    has = "has" if len(winners) == 1 else "shares"
+    text = texts.HAS_LOWEST if len(winners) == 1 else texts.SHARES_LOWEST
     events = tuple(
         Event(
             WON_MAIN_POT,
-            f"{who(seat)} {has} the lowest total, and takes {counted(share, 'cent')} "
-            "from the main pot.",
+            text(player=who(seat), cents=share),
             seat,
             amount=share,
+            payments=paid(MAIN_POT, seat, share),
         )
         for seat, share in shares.items()
     )
-    return Step(replace(state, phase=Phase.OVER, players=players, main_pot=0, round_pot=0), events)
+    return Step(replace(state, phase=Phase.OVER, players=players, main_pot=0), events)

@@ -2,23 +2,24 @@
 
 from msgspec.structs import replace
 
-from cardhall_games.cards import Card, Cards, spell
+from cardhall_games.cards import Card, Cards
 from cardhall_games.chance import Chance
 from cardhall_games.errors import CommonReason, IllegalMove
-from cardhall_games.events import Event, reshuffled, who
+from cardhall_games.events import reshuffled, who
 from cardhall_games.game import Step
+from cardhall_games.movements import Movement
 from cardhall_games.moves import Move, Seat, take_from
-from cardhall_games.woodward import vocabulary
+from cardhall_games.woodward import texts, turn_events, vocabulary
 from cardhall_games.woodward.contracts import Contract
-from cardhall_games.woodward.melds import RUN_SIZE, WILDS, Meld, as_run, as_set
-from cardhall_games.woodward.rounds import after, counted, go_out, stall
+from cardhall_games.woodward.melds import WILDS, Meld, as_meld
+from cardhall_games.woodward.rounds import after, go_out, stall
 from cardhall_games.woodward.state import TURN_LIMIT, Player, State
-from cardhall_games.woodward.vocabulary import Phase, Reason
+from cardhall_games.woodward.vocabulary import PILE, STOCK, Phase, Reason
 
 _WHAT_IS_ALLOWED = {
-    Phase.DRAW: "a turn begins with a card: draw from the stock, or take the discard",
-    Phase.BUY: "the discard is for sale: buy it or pass",
-    Phase.PLAY: "you have your card for this turn: lay down or add if you can, then discard",
+    Phase.DRAW: texts.MUST_DRAW,
+    Phase.BUY: texts.MUST_BID,
+    Phase.PLAY: texts.MUST_PLAY,
 }
 
 
@@ -42,10 +43,11 @@ def answer(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
 def _draw(state: State, chance: Chance) -> Step[State]:
     if not state.stock:
         if len(state.pile) == 1:
-            return stall(state, f"{who(state.turn)} finds no card left to draw.", chance)
+            return stall(state, texts.OUT_OF_CARDS(player=who(state.turn)), chance)
         stock = chance.shuffle(state.pile[:-1], state.round, state.restocks + 1)
         state = replace(state, stock=stock, pile=state.pile[-1:], restocks=state.restocks + 1)
-        return after((reshuffled(len(stock)),), _draw(state, chance))
+        event = reshuffled(len(stock), Movement(PILE, STOCK, hidden=len(stock)))
+        return after((event,), _draw(state, chance))
     seat, card, buyers = state.turn, state.stock[0], state.possible_buyers()
     state = replace(
         state,
@@ -54,18 +56,14 @@ def _draw(state: State, chance: Chance) -> Step[State]:
         phase=Phase.BUY if buyers else Phase.PLAY,
         undecided=buyers,
     )
-    events = (
-        Event(vocabulary.DREW, f"{who(seat)} draws from the stock.", seat),
-        Event(vocabulary.RECEIVED, f"{who(seat)} gets {card}.", seat, (card,), private=True),
-    )
-    return Step(state, events)
+    return Step(state, turn_events.drew(seat, card))
 
 
 def _take(state: State) -> Step[State]:
-    seat, card = state.turn, state.pile[-1]
-    players = state.players_with(seat, _given(state.players[seat], card))
-    state = replace(state, players=players, pile=state.pile[:-1], phase=Phase.PLAY)
-    return Step(state, (Event(vocabulary.TOOK, f"{who(seat)} takes {card}.", seat, (card,)),))
+    seat, pile = state.turn, state.pile
+    players = state.players_with(seat, _given(state.players[seat], pile[-1]))
+    state = replace(state, players=players, pile=pile[:-1], phase=Phase.PLAY)
+    return Step(state, (turn_events.took(seat, pile),))
 
 
 def _bid(state: State, seat: Seat, *, wants_it: bool) -> Step[State]:
@@ -75,40 +73,31 @@ def _bid(state: State, seat: Seat, *, wants_it: bool) -> Step[State]:
         return Step(replace(state, undecided=undecided, bidders=bidders), held=True)
     state, card = replace(state, undecided=(), bidders=(), phase=Phase.PLAY), state.pile[-1]
     if not bidders:
-        return Step(state, (Event(vocabulary.UNSOLD, f"Nobody buys {card}.", cards=(card,)),))
+        return Step(state, (turn_events.unsold(card),))
     return _sell(state, next(each for each in state.possible_buyers() if each in bidders))
 
 
 def _sell(state: State, buyer: Seat) -> Step[State]:
-    card, price, player = state.pile[-1], state.house.buy_price, state.players[buyer]
-    player = replace(_given(player, card), cents=player.cents - price)
+    pile, price, player = state.pile, state.house.buy_price, state.players[buyer]
+    player = replace(_given(player, pile[-1]), cents=player.cents - price)
     state = replace(
         state,
         players=state.players_with(buyer, player),
-        pile=state.pile[:-1],
+        pile=pile[:-1],
         round_pot=state.round_pot + price,
     )
-    text = f"{who(buyer)} buys {card} for {counted(price, 'cent')}."
-    return Step(state, (Event(vocabulary.BOUGHT, text, buyer, (card,), price),))
+    return Step(state, (turn_events.bought(buyer, pile, price),))
 
 
 def _lay(state: State, move: Move) -> Step[State]:
     """Lay down the contract. This never goes out: a hand that has drawn is larger than any."""
     seat = state.turn
     if state.is_down(seat):
-        message = "you have laid down this round: add to the melds on the table, or discard"
-        raise IllegalMove(Reason.ALREADY_DOWN, message)
+        raise IllegalMove(Reason.ALREADY_DOWN, texts.ALREADY_DOWN)
     player = _parted_from(state.players[seat], move.cards)
     melds = read_contract(move.groups, state.contract, seat)
     events = tuple(
-        Event(
-            vocabulary.LAID,
-            f"{who(seat)} lays down meld {number}, {meld}: {spell(meld.cards)}.",
-            seat,
-            meld.cards,
-            target=number,
-        )
-        for number, meld in enumerate(melds, len(state.melds) + 1)
+        turn_events.laid(meld, number) for number, meld in enumerate(melds, len(state.melds) + 1)
     )
     players = state.players_with(seat, player)
     return Step(replace(state, players=players, melds=state.melds + melds), events)
@@ -116,36 +105,34 @@ def _lay(state: State, move: Move) -> Step[State]:
 
 def read_contract(groups: tuple[Cards, ...], contract: Contract, owner: Seat) -> tuple[Meld, ...]:
     if tuple(sorted(map(len, groups))) != contract.sizes:
-        sizes = " / ".join(f"{size} cards" for size in contract.sizes)
-        message = f"the contract is {contract}: lay exactly {sizes}, and add any others afterwards"
+        sizes = tuple(texts.MELD_SIZE(count=size) for size in contract.sizes)
+        message = texts.WRONG_CONTRACT(contract=contract.name, sizes=sizes)
         raise IllegalMove(Reason.WRONG_CONTRACT, message)
-    return tuple((as_run if len(group) == RUN_SIZE else as_set)(group, owner) for group in groups)
+    return tuple(as_meld(group, owner) for group in groups)
 
 
 def _add(state: State, move: Move) -> Step[State]:
     seat, number = state.turn, move.target
     if not state.is_down(seat):
-        message = f"lay down your contract, {state.contract}, before you add to a meld"
-        raise IllegalMove(Reason.NOT_DOWN, message)
+        raise IllegalMove(Reason.NOT_DOWN, texts.NOT_DOWN(contract=state.contract.name))
     card = _only_card(move)
     player = _parted_from(state.players[seat], (card,))
     if number > len(state.melds):
-        message = f"there is no meld {number}: choose one from 1 to {len(state.melds)}"
+        message = texts.NO_SUCH_MELD(number=number, count=len(state.melds))
         raise IllegalMove(Reason.NO_SUCH_MELD, message)
     meld = state.melds[number - 1].plus(card, move.modifier)
-    text = f"{who(seat)} adds {addition(state, move)}."
+    event = turn_events.added(seat, card, place_of_wild(state, move), meld, number)
     melds = (*state.melds[: number - 1], meld, *state.melds[number:])
     state = replace(state, players=state.players_with(seat, player), melds=melds)
-    return Step(state, (Event(vocabulary.ADDED, text, seat, (card,), target=number),))
+    return Step(state, (event,))
 
 
-def addition(state: State, move: Move) -> str:
-    """A legal `add` in words, with what a wild on a run stands for."""
+def place_of_wild(state: State, move: Move) -> Card | None:
+    """For a legal `add` of a wild to a run, the card that it will stand for."""
     card, meld = move.cards[0], state.melds[move.target - 1]
     if meld.is_run and card in WILDS:
-        place = meld.open_ends()[meld.end_for(card, move.modifier)]
-        return f"{card} to meld {move.target}, as {place}"
-    return f"{card} to meld {move.target}"
+        return meld.open_ends()[meld.end_for(card, move.modifier)]
+    return None
 
 
 def _discard(state: State, move: Move, chance: Chance) -> Step[State]:
@@ -160,9 +147,9 @@ def _discard(state: State, move: Move, chance: Chance) -> Step[State]:
         turns=state.turns + 1,
         phase=Phase.DRAW,
     )
-    events = (Event(vocabulary.DISCARDED, f"{who(seat)} discards {card}.", seat, (card,)),)
+    events = (turn_events.discarded(seat, card),)
     if player.hand and state.turns == TURN_LIMIT:
-        return after(events, stall(state, f"Nobody has gone out in {TURN_LIMIT} turns.", chance))
+        return after(events, stall(state, texts.OUT_OF_TURNS(turns=TURN_LIMIT), chance))
     return _or_go_out(Step(state, events), seat, chance)
 
 
@@ -174,7 +161,7 @@ def _or_go_out(step: Step[State], seat: Seat, chance: Chance) -> Step[State]:
 
 def _only_card(move: Move) -> Card:
     if len(move.cards) > 1:
-        message = f"{move.verb} one card at a time, not {len(move.cards)}"
+        message = texts.ONE_CARD_ONLY[move.verb](count=len(move.cards))
         raise IllegalMove(Reason.ONE_CARD_ONLY, message)
     return move.cards[0]
 

@@ -6,6 +6,7 @@ from cardhall_games.cards import Cards
 from cardhall_games.moves import Seat
 from cardhall_games.standings import clockwise_after
 from cardhall_games.woodward.contracts import CONTRACTS, Contract
+from cardhall_games.woodward.greedy import NOTHING_OWED
 from cardhall_games.woodward.melds import Meld
 from cardhall_games.woodward.vocabulary import Phase
 
@@ -55,6 +56,10 @@ class State(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def is_down(self, seat: Seat) -> bool:
         return any(meld.owner == seat for meld in self.melds)
+
+    def owed(self, seat: Seat) -> Contract:
+        """The melds that a seat has yet to lay down."""
+        return NOTHING_OWED if self.is_down(seat) else self.contract
 
     def players_with(self, seat: Seat, player: Player) -> tuple[Player, ...]:
         return (*self.players[:seat], player, *self.players[seat + 1 :])

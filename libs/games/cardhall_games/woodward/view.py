@@ -1,14 +1,27 @@
 """What the table shows to everyone, and what each seat sees of its own."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from cardhall_games.cards import Cards, Rank
+from cardhall_games import texts as common
+from cardhall_games.cards import Cards, Rank, without
 from cardhall_games.moves import Seat
-from cardhall_games.views import HAND, NEW, TOTAL, Area, Counter, View, Zone
-from cardhall_games.woodward import vocabulary
-from cardhall_games.woodward.contracts import Contract, cards_missing
+from cardhall_games.texts import spelled
+from cardhall_games.views import (
+    HAND,
+    NEW,
+    TOTAL,
+    Area,
+    Counter,
+    HandOrder,
+    Role,
+    View,
+    Zone,
+    by_suit,
+)
+from cardhall_games.woodward import texts, vocabulary
+from cardhall_games.woodward.contracts import CONTRACTS, Contract, cards_missing, nearest_melds
 from cardhall_games.woodward.greedy import NOTHING_OWED
-from cardhall_games.woodward.melds import WILDS, Meld, points, wilds_last
+from cardhall_games.woodward.melds import RUN_SIZE, SET_SIZE, WILDS, Meld, points, wilds_last
 from cardhall_games.woodward.state import LAST_ROUND, TURN_LIMIT, State
 
 _FEW_TURNS = 40
@@ -25,64 +38,121 @@ def public_view(state: State) -> View:
 
 @lru_cache(maxsize=2048)
 def _seat_area(cards_held: int, total: int, cents: int, is_down: bool) -> Area:
-    return Area(
-        (Zone(HAND, "Hand", hidden=cards_held),),
-        (Counter(TOTAL, "Points", total), Counter(vocabulary.CENTS, "Cents", cents)),
-        "laid down" if is_down else "",
-    )
+    zones = (Zone(HAND, common.HAND, hidden=cards_held, role=Role.HAND),)
+    counters = (Counter(TOTAL, common.POINTS, total), Counter(vocabulary.CENTS, texts.CENTS, cents))
+    if is_down:
+        return Area(zones, counters, texts.LAID_DOWN, vocabulary.LAID_DOWN)
+    return Area(zones, counters)
 
 
 def _middle(state: State) -> Area:
-    zones = [Zone(vocabulary.STOCK, "Stock", hidden=len(state.stock))] if state.stock else []
+    zones = []
+    if state.stock:
+        zones.append(Zone(vocabulary.STOCK, common.STOCK, hidden=len(state.stock), role=Role.STOCK))
     if state.pile:
-        zones.append(Zone(vocabulary.PILE, "Discards", state.pile[-1:], hidden=len(state.pile) - 1))
+        top, covered = state.pile[-1:], len(state.pile) - 1
+        zones.append(Zone(vocabulary.PILE, texts.PILE, top, covered, role=Role.PILE))
     zones += [_meld_zone(meld, number) for number, meld in enumerate(state.melds, 1)]
     counters = [
         Counter(name, label, cents)
         for name, label, cents in (
-            (vocabulary.ROUND_POT, "Round pot", state.round_pot),
-            (vocabulary.MAIN_POT, "Main pot", state.main_pot),
+            (vocabulary.ROUND_POT, texts.ROUND_POT, state.round_pot),
+            (vocabulary.MAIN_POT, texts.MAIN_POT, state.main_pot),
         )
         if cents
     ]
     if 0 < TURN_LIMIT - state.turns <= _FEW_TURNS:
-        counters.append(Counter(vocabulary.TURNS_LEFT, "Turns left", TURN_LIMIT - state.turns))
-    status = f"Round {state.round} of {LAST_ROUND}: {state.contract}; 2s are wild"
-    return Area(tuple(zones), tuple(counters), status)
+        counters.append(Counter(vocabulary.TURNS_LEFT, texts.TURNS_LEFT, TURN_LIMIT - state.turns))
+    status, facts = _about_round(state.round)
+    return Area(tuple(zones), tuple(counters), status, vocabulary.CONTRACT, facts)
+
+
+@cache
+def _about_round(number: int) -> tuple[str, tuple[tuple[str, int], ...]]:
+    contract = CONTRACTS[number]
+    facts = (
+        (vocabulary.SETS, contract.sets),
+        (vocabulary.RUNS, contract.runs),
+        (vocabulary.CARDS_IN_SET, SET_SIZE),
+        (vocabulary.CARDS_IN_RUN, RUN_SIZE),
+        (vocabulary.ROUNDS, LAST_ROUND),
+        (vocabulary.WILD_RANK, int(Rank.TWO)),
+    )
+    return texts.ROUND_STATUS(round=number, rounds=LAST_ROUND, contract=contract.name), facts
 
 
 @lru_cache(maxsize=2048)
 def _meld_zone(meld: Meld, number: int) -> Zone:
-    if meld.is_run:
-        pairs = zip(meld.cards, meld.places, strict=True)
-        stand_ins = [f"{card}={place}" for card, place in pairs if card is not place]
-        name, label = vocabulary.RUN, " ".join(["Run", *stand_ins])
-    else:
-        name, label = vocabulary.SET, Rank(meld.rank).plural.capitalize()
-    return Zone(name, label, meld.cards, seat=meld.owner, target=number)
+    return Zone(
+        meld.kind,
+        _meld_label(meld),
+        meld.cards,
+        seat=meld.owner,
+        target=number,
+        role=Role.MELD,
+        combination=meld.kind,
+        stands_for=meld.stands_for,
+    )
+
+
+def _meld_label(meld: Meld) -> str:
+    if not meld.is_run:
+        return texts.SET_OF(ranks=common.RANK_PLURAL[Rank(meld.rank)])
+    wilds = tuple(
+        texts.STANDS_FOR(wild=spelled(card), card=spelled(place))
+        for card, place in zip(meld.cards, meld.places, strict=True)
+        if card is not place
+    )
+    return texts.RUN_WITH(wilds=wilds) if wilds else texts.RUN
 
 
 def private_view(state: State, seat: Seat) -> Area:
     player = state.players[seat]
-    return _hand_area(
-        player.hand, player.fresh, NOTHING_OWED if state.is_down(seat) else state.contract
-    )
+    return _hand_area(player.hand, player.fresh, state.owed(seat))
 
 
 @lru_cache(maxsize=4096)
 def _hand_area(hand: Cards, fresh: Cards, owed: Contract) -> Area:
-    zones = [Zone(HAND, "Your hand", _in_order(hand, owed))]
+    zones = [Zone(HAND, common.YOUR_HAND, _in_order(hand, owed), role=Role.HAND)]
     if fresh:
-        zones.append(Zone(NEW, "New", fresh))
-    counters = [Counter(vocabulary.HAND_POINTS, "Points in hand", points(hand))]
+        zones.append(Zone(NEW, common.NEW, fresh, role=Role.MARK))
+    counters = [Counter(vocabulary.HAND_POINTS, texts.HAND_POINTS, points(hand))]
     if missing := cards_missing(hand, owed):
-        counters.append(Counter(vocabulary.MISSING, "Cards short", missing))
-    can_lay = owed != NOTHING_OWED and not missing
-    return Area(tuple(zones), tuple(counters), "you hold the contract" if can_lay else "")
+        counters.append(Counter(vocabulary.MISSING, texts.CARDS_SHORT, missing))
+    if missing or owed == NOTHING_OWED:
+        return Area(tuple(zones), tuple(counters))
+    return Area(tuple(zones), tuple(counters), texts.HOLDS_CONTRACT, vocabulary.HOLDS_CONTRACT)
 
 
 def _in_order(hand: Cards, owed: Contract) -> Cards:
     """By suit when only runs are wanted, and otherwise by rank. Wilds come last."""
-    if owed.runs and not owed.sets:
+    if owed.is_all_runs:
         return tuple(sorted(hand, key=lambda card: (card in WILDS, card.suit, card)))
     return wilds_last(hand)
+
+
+def hand_orders(state: State, seat: Seat) -> tuple[HandOrder, ...]:
+    """Once the seat is down, the order by meld sets apart the cards that it could add."""
+    hand, owed = state.players[seat].hand, state.owed(seat)
+    if owed != NOTHING_OWED:
+        return _orders(hand, owed, _begun_melds(hand, owed))
+    fitting = frozenset().union(*(meld.takes() for meld in state.melds))
+    return _orders(hand, owed, (wilds_last(card for card in hand if card in fitting),))
+
+
+@lru_cache(maxsize=4096)
+def _begun_melds(hand: Cards, owed: Contract) -> tuple[Cards, ...]:
+    return tuple(meld for meld in nearest_melds(hand, owed) if len(meld) > 1)
+
+
+def _orders(hand: Cards, owed: Contract, wanted: tuple[Cards, ...]) -> tuple[HandOrder, ...]:
+    wilds = tuple(card for card in hand if card in WILDS)
+    spare = without(_in_order(hand, owed), sum(wanted, ()))
+    rank = _order("rank", common.BY_RANK, wilds_last(hand))
+    suit = _order("suit", common.BY_SUIT, *by_suit(without(hand, wilds)).groups, wilds)
+    meld = _order("meld", common.BY_MELD, *wanted, spare)
+    return (suit, rank, meld) if owed.is_all_runs else (rank, suit, meld)
+
+
+def _order(name: str, label: str, *groups: Cards) -> HandOrder:
+    return HandOrder(name, label, tuple(filter(None, groups)))

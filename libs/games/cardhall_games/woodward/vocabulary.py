@@ -4,14 +4,22 @@ from enum import StrEnum
 
 from cardhall_games.game import Glossary
 from cardhall_games.moves import Verb
+from cardhall_games.options import Flag, Number
+from cardhall_games.woodward.texts import text
 
 DRAW, TAKE, BUY, PASS, LAY, ADD, DISCARD = "draw", "take", "buy", "pass", "lay", "add", "discard"
 LOW, HIGH = "low", "high"
 
 STOCK, PILE, SET, RUN = "stock", "discards", "set", "run"
+LEFT_IN_HAND = "left_in_hand"
 
 MAIN_POT, ROUND_POT, TURNS_LEFT = "main_pot", "round_pot", "turns_left"
 CENTS, HAND_POINTS, MISSING = "cents", "hand_points", "missing"
+
+CONTRACT, LAID_DOWN, HOLDS_CONTRACT = "contract", "laid_down", "holds_contract"
+
+SETS, RUNS, CARDS_IN_SET, CARDS_IN_RUN = "sets", "runs", "set_size", "run_size"
+ROUNDS, WILD_RANK = "rounds", "wild_rank"
 
 ANTED, TURNED_UP, DREW, RECEIVED, TOOK = "anted", "turned_up", "drew", "received", "took"
 BOUGHT, UNSOLD, LAID, ADDED, DISCARDED = "bought", "unsold", "laid", "added", "discarded"
@@ -22,6 +30,7 @@ class Phase(StrEnum):
     DRAW = "draw"
     BUY = "buy"
     PLAY = "play"
+    SCORED = "scored"
     OVER = "over"
 
 
@@ -37,14 +46,54 @@ class Reason(StrEnum):
     ONE_CARD_ONLY = "ONE_CARD_ONLY"
 
 
+def _cents(name: str, meaning: str, default: int) -> Number:
+    return Number(name, text(f"option.{name}", meaning), default, 0, 10_000)
+
+
+OPTIONS = (
+    Flag(
+        "buy_before_laying_down",
+        text("option.buy_before_laying_down", "Anyone may buy, not only those who have laid down."),
+    ),
+    _cents("main_stake", "Cents that each player puts in the main pot.", 25),
+    _cents("round_ante", "Cents that each player pays before a round.", 5),
+    _cents("buy_price", "Cents that it costs to buy a discard.", 5),
+)
+
+LABELS = {
+    "buy_before_laying_down": text("label.buy_before_laying_down", "Buy before laying down"),
+    "main_stake": text("label.main_stake", "Main stake"),
+    "round_ante": text("label.round_ante", "Round ante"),
+    "buy_price": text("label.buy_price", "Price of a discard"),
+    LOW: text("label.low", "low end"),
+    HIGH: text("label.high", "high end"),
+    CENTS: text("unit.cents", "cents"),
+}
+
 VERBS = (
-    Verb(name=DRAW, meaning="Draw the top card of the stock.", example="draw", key="d"),
-    Verb(name=TAKE, meaning="Take the top discard.", example="take", key="t"),
-    Verb(name=BUY, meaning="Offer to buy the top discard, out of turn.", example="buy", key="b"),
-    Verb(name=PASS, meaning="Decline to buy.", example="pass", key="p", declines=True),
+    Verb(
+        name=DRAW,
+        meaning=text("verb.draw", "Draw the top card of the stock."),
+        example="draw",
+        key="d",
+    ),
+    Verb(name=TAKE, meaning=text("verb.take", "Take the top discard."), example="take", key="t"),
+    Verb(
+        name=BUY,
+        meaning=text("verb.buy", "Offer to buy the top discard, out of turn."),
+        example="buy",
+        key="b",
+    ),
+    Verb(
+        name=PASS,
+        meaning=text("verb.pass", "Decline to buy."),
+        example="pass",
+        key="p",
+        declines=True,
+    ),
     Verb(
         name=LAY,
-        meaning="Lay down the round's whole contract, each run from low to high.",
+        meaning=text("verb.lay", "Lay down the round's whole contract, each run from low to high."),
         example="lay 5H 5S 5D / 9C 10C 2H QC",
         key="l",
         aliases=("lay down",),
@@ -53,7 +102,9 @@ VERBS = (
     ),
     Verb(
         name=ADD,
-        meaning="Add a card to anyone's meld. A wild on a run goes high unless you say low.",
+        meaning=text(
+            "verb.add", "Add a card to anyone's meld. A wild on a run goes high unless you say low."
+        ),
         example="add 8C to 2",
         key="a",
         max_groups=1,
@@ -62,7 +113,7 @@ VERBS = (
     ),
     Verb(
         name=DISCARD,
-        meaning="Discard a card, which ends the turn.",
+        meaning=text("verb.discard", "Discard a card, which ends the turn."),
         example="discard KS",
         key="x",
         max_groups=1,
@@ -74,13 +125,14 @@ GLOSSARY = Glossary(
         Phase.DRAW: "The player in turn draws from the stock or takes the top discard.",
         Phase.BUY: "A sealed step: those who may buy the top discard say whether they will.",
         Phase.PLAY: "The player in turn may lay down and add to melds, and then discards.",
+        Phase.SCORED: "Only in the view of a round's end: the hands are scored and paid for.",
         Phase.OVER: "Round 5 has been scored and the main pot paid.",
     },
     zones={
         STOCK: "The face-down cards to draw from.",
         PILE: "The discard pile. Its top card is shown, and the rest are counted.",
         SET: "A meld of one rank. `target` is its number, and `seat` laid it down.",
-        RUN: "A meld in one suit, low to high. Its label says what each wild stands for.",
+        RUN: "A meld in one suit, low to high. `target` and `seat` are as for a set.",
     },
     counters={
         MAIN_POT: "The cents that go to the lowest total after round 5.",
@@ -91,19 +143,38 @@ GLOSSARY = Glossary(
         MISSING: "Private: how many cards the hand lacks for the contract, if any.",
     },
     events={
-        ANTED: "Every seat paid `amount` cents into a pot.",
+        ANTED: "Every seat paid `amount` cents into the pot that `payments` names.",
         TURNED_UP: "`cards` starts the discard pile.",
         DREW: "`seat` drew from the stock.",
         RECEIVED: "Private: `cards` is what `seat` drew.",
         TOOK: "`seat` took `cards` from the discard pile.",
-        BOUGHT: "`seat` bought `cards` from the discard pile for `amount` cents.",
+        BOUGHT: "`seat` bought `cards` from the pile, and paid `amount` cents into the round pot.",
         UNSOLD: "Nobody who was asked wanted to buy `cards`.",
-        LAID: "`seat` laid down `cards` as meld number `target`. There is one for each meld.",
-        ADDED: "`seat` added `cards` to meld number `target`.",
+        LAID: "`seat` laid down `cards` as meld number `target`, which is also in `sets`. "
+        "There is one for each meld.",
+        ADDED: "`seat` added `cards` to meld number `target`. `sets` has the meld as it now is.",
         DISCARDED: "`seat` discarded `cards`.",
         WENT_OUT: "`seat` has no cards left, and takes the round pot of `amount` cents.",
         STALLED: "The round has no winner: the cards or the turns ran out.",
         WON_MAIN_POT: "`seat` takes `amount` cents from the main pot.",
+    },
+    statuses={
+        CONTRACT: "The middle names the round and its contract. Its facts have the numbers.",
+        LAID_DOWN: "The seat has laid down in this round.",
+        HOLDS_CONTRACT: "Private: the hand holds the contract, and has yet to lay it down.",
+    },
+    facts={
+        SETS: "How many sets the round's contract has.",
+        RUNS: "How many runs the round's contract has.",
+        CARDS_IN_SET: "How many cards a set has when it is laid down.",
+        CARDS_IN_RUN: "How many cards a run has when it is laid down.",
+        ROUNDS: "The number of the last round.",
+        WILD_RANK: "The rank that is wild, where the ace is 1.",
+    },
+    combinations={
+        SET: "Cards of one rank. A wild stands for the card of that rank in the wild's own suit.",
+        RUN: "Cards in a row in one suit. A wild stands for the card whose place it fills.",
+        LEFT_IN_HAND: "In the `sets` of `scored`: the cards of a hand that have one value.",
     },
     reasons={
         Reason.ALREADY_DOWN: "A player lays down once a round, and starts no further melds.",
