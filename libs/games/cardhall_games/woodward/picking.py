@@ -2,13 +2,13 @@
 
 from itertools import permutations
 
-from cardhall_games.cards import Card, Cards, without
+from cardhall_games.cards import Card, Cards, Rank, without
 from cardhall_games.errors import IllegalMove
 from cardhall_games.moves import take_from
 from cardhall_games.picking import Missing
 from cardhall_games.texts import spelled
 from cardhall_games.woodward import texts
-from cardhall_games.woodward.contracts import ROWS, Contract, cards_missing
+from cardhall_games.woodward.contracts import Contract, cards_missing
 from cardhall_games.woodward.melds import RUN_SIZE, SET_SIZE, WILDS, as_meld
 from cardhall_games.woodward.vocabulary import Reason
 
@@ -81,4 +81,5 @@ def _begins_meld(cards: Cards, size: int) -> bool:
         return len(cards) < size
     if size == SET_SIZE:
         return len({card.rank for _, card in naturals}) == 1
-    return any(all(row[place] is card for place, card in naturals) for row in ROWS)
+    (low, _), *other_runs = {(card.rank - place, card.suit) for place, card in naturals}
+    return not other_runs and Rank.ACE <= low <= Rank.KING - RUN_SIZE + 1
