@@ -12,13 +12,14 @@ from cardhall_games.match import Match
 from cardhall_games.registry import find_game
 from cardhall_text.phrases import phrase_of
 from cardhall_text.text import Text
+from tests.support.playing import SHORT_MATCHES
 
 
 def stored_and_loaded(*events):
     return load_entry(dump_entry(LogEntry("tag", events, (), ()))).events
 
 
-@pytest.mark.parametrize("game_id", ["big-two"])
+@pytest.mark.parametrize("game_id", SHORT_MATCHES)
 def test_every_event_comes_back_with_its_key_and_arguments(game_id):
     game, rng = find_game(game_id), Random(1)
     match = Match.start(game, game.default_seats, Chance(b"log"))

@@ -143,7 +143,7 @@ async def test_sigterm_ends_streams_so_that_clients_move_on(deploy):
 async def test_a_long_catch_up_is_not_taken_for_a_stalled_reader(hall):
     player = (await hall.table())[0]
     start, storage = await player.view(), TableStore(hall.store, record_days=1)
-    table, _ = await storage.load(player.table.id, None, request=None, subscribe=False)
+    table = (await storage.load(player.table.id, None, request=None, subscribe=False)).table
     for number in range(800):
         change = chat.say(table, number % 4, "🂡" * chat.LONGEST_MESSAGE, now=number * 1000)
         assert await storage.commit(table, change, None, RequestResult(b""))

@@ -11,16 +11,16 @@ from tests.engine.driver import fresh_id
 from tests.guarantees.any_rpc import RPCS, call, outcome, request_for
 from tests.support.waiting import wait_until
 
-OPEN = {"GetServer", "CreateGuest", "LogIn", "ListGames", "GetGame"}
+OPEN = {"GetServer", "CreateGuest", "LogIn", "ListGames", "GetGame", "ListBotLevels"}
 FOR_BOTS = {"SubmitMove", "GetView", "GiveHint"}
-SHOW_A_TABLE = {"Play", "Watch", "GetView", "ListEvents", "GetRecord", "GetMatch"}
+SHOW_A_TABLE = {"Play", "Watch", "GetView", "ListEvents", "GetRecord", "ListSteps", "GetMatch"}
 
 # What a player with no part in the table or the lobby gets. A new RPC needs a line here.
 FOR_A_STRANGER = {
     "BAD_TOKEN": "ListTables EndTable BanPlayer ResetPassword CheckSettings CreateTable StopTable "
     "GiveHint ListPlayers RevokeAccess GetTurns",
     "NOT_SEATED": "TakeSeat SubmitMove ListLegalMoves PreviewMove GetHint SendChat LeaveTable",
-    "NOT_ENDED": "GetRecord",
+    "NOT_ENDED": "GetRecord ListSteps",
     "NOT_HOST": "ClearSeat StartLobby",
     "NOT_IN_LOBBY": "WatchLobby UpdateLobby AddBots",
     "MATCH_UNFINISHED": "JoinRematch",
@@ -29,7 +29,7 @@ FOR_A_STRANGER = {
     "WRONG_PASSWORD": "LogIn",
     "OK": "GetServer CreateGuest ListGames GetGame LogOut GetMe DeleteMe CreateLobby "
     "JoinLobby LeaveLobby ListLobbies JoinQueue LeaveQueue PlayBots GetMatch ListMatches "
-    "WatchRematches ListLeaders Play Watch GetView ListEvents",
+    "ListBotLevels WatchRematches ListLeaders Play Watch GetView ListEvents",
 }
 EXPECTED = {name: reason for reason, names in FOR_A_STRANGER.items() for name in names.split()}
 

@@ -9,8 +9,8 @@ from grpc import StatusCode
 
 import cardhall
 from cardhall.v1.cards_pb2 import Extras, Move
-from tests.support.stand_in import stand_in
 from cardhall.v1.table_pb2 import Reservation
+from tests.support.stand_in import stand_in
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "bot.py"
 

@@ -12,10 +12,12 @@ def texts_of(game_id: str) -> Callable[[str, str], Text]:
     return lambda key, english: declare(f"{game_id}.{key}", english)
 
 
-@cache
 def who(seat: int) -> Player:
     """Stands for a player's name in an event's text: the rules know only seats."""
-    return Player(seat)
+    return _player(seat)
+
+
+_player = cache(Player)
 
 
 @lru_cache(maxsize=8192)

@@ -13,7 +13,7 @@ from cardhall_text.languages import ENGLISH
 from cardhall_text.text import Text
 from cardhall_wire.cards import cards_from_wire, cards_to_wire
 from cardhall_wire.presentation import PLAIN, Presentation
-from cardhall_wire.views import area_to_wire, view_bytes
+from cardhall_wire.views import area_to_wire, shown_view, view_bytes
 
 
 def event_to_wire(
@@ -39,7 +39,8 @@ def event_to_wire(
         phrase=how.phrase(event.text),
     )
     if how.movements:
-        seen = [movement for movement in event.movements if movement.is_seen_by(viewer)]
+        viewers = range(len(names)) if how.open_hands else [viewer]
+        seen = [each for each in event.movements if all(map(each.is_seen_by, viewers))]
         message.movements.extend(map(_movement_to_wire, seen))
     if how.details:
         message.payments.extend(map(_payment_to_wire, event.payments))
@@ -84,7 +85,9 @@ def _set_to_wire(card_set: CardSet, how: Presentation) -> pb.CardSet:
 
 def _deal_end(game: AnyGame, state: object, viewer: Seat | None, how: Presentation) -> pb.DealEnd:
     state = convert(state, game.state_type)  # a log gives it as plain data
-    end = pb.DealEnd(view=pb.View.FromString(view_bytes(game.view(state), how, game.id)))
+    end = pb.DealEnd(
+        view=pb.View.FromString(view_bytes(shown_view(game, state, how), how, game.id))
+    )
     if viewer is not None:
         end.private_view.CopyFrom(area_to_wire(game.private_view(state, viewer), viewer, how))
     return end

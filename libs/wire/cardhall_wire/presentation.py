@@ -17,6 +17,7 @@ class Presentation(Struct, frozen=True, cache_hash=True):
     picking: bool = False
     phrases: bool = False
     you: bool = False
+    open_hands: bool = False  # no extra sets it: it is only for a match that has ended
 
     @staticmethod
     def of(extras: Extras, language: Language = ENGLISH) -> "Presentation":

@@ -2,9 +2,12 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from cardhall.v1 import cards_pb2 as pb
 from cardhall_games.moves import Seat
-from cardhall_games.views import Area, Counter, HandOrder, Role, View, Zone
+from cardhall_games.registry import AnyGame
+from cardhall_games.views import HAND, Area, Counter, HandOrder, Role, View, Zone
 from cardhall_wire.cards import cards_from_wire, cards_to_wire
 from cardhall_wire.presentation import PLAIN, Presentation
 from cardhall_wire.splicing import field
@@ -53,6 +56,18 @@ def area_field(
     `game_id` is only a key for the cache: two games may translate the same English differently.
     """
     return field(number, area_to_wire(area, owner, how).SerializeToString())
+
+
+def shown_view(game: AnyGame, state: object, how: Presentation) -> View:
+    view = game.view(state)
+    if not how.open_hands:
+        return view
+    seats = []
+    for seat, area in enumerate(view.seats):
+        hand = game.private_view(state, seat).cards(HAND)
+        zones = [replace(z, cards=hand, hidden=0) if z.name == HAND else z for z in area.zones]
+        seats.append(replace(area, zones=tuple(zones)))
+    return replace(view, seats=tuple(seats))
 
 
 def view_bytes(view: View, how: Presentation = PLAIN, game_id: str = "") -> bytes:

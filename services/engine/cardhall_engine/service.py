@@ -59,6 +59,10 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
         match head.decode().split():
             case "change", table_id, before, table_size:
                 sessions.apply_notice(table_id, before, table_size, body)
+            case "presence", table_id, engine, wants_ours:
+                if session := sessions.find(table_id):
+                    seats = frozenset(body)
+                    session.presence.take_report(engine, seats, wants_ours=wants_ours == "1")
             case "hint", hint_id:
                 hints.receive(hint_id, body)
 
@@ -84,7 +88,9 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
     ]
     streams = ViewerStreams(sessions, auth, settings.heartbeat_seconds)
     servicers = {
-        games_pb2.DESCRIPTOR.services_by_name["GameService"]: GameServicer(auth),
+        games_pb2.DESCRIPTOR.services_by_name["GameService"]: GameServicer(
+            auth, settings, installed
+        ),
         play_pb2.DESCRIPTOR.services_by_name["TableService"]: TableServicer(
             auth, signer, storage, sessions, streams, hints
         ),

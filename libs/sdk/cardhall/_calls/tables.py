@@ -51,7 +51,12 @@ class TableCalls(Caller):
                     return
 
     async def view(
-        self, table_id: str, *, legal_moves: bool = False, suggestion: bool = False, extras: Extras | None = None
+        self,
+        table_id: str,
+        *,
+        legal_moves: bool = False,
+        suggestion: bool = False,
+        extras: Extras | None = None,
     ) -> Update:
         """The table now, without events."""
         request = pb.GetViewRequest(
@@ -71,12 +76,21 @@ class TableCalls(Caller):
         )
         return (await self._call(request, pb.SubmitMoveResponse)).receipt
 
-    async def preview(self, table_id: str, move: Move | str, *, partial: bool = False, extras: Extras | None = None) -> pb.PreviewMoveResponse:
+    async def preview(
+        self,
+        table_id: str,
+        move: Move | str,
+        *,
+        partial: bool = False,
+        extras: Extras | None = None,
+    ) -> pb.PreviewMoveResponse:
         """Name a move without making it, or raise as making it would.
 
         With `partial`, a move that could still be completed is answered with what is `missing`.
         """
-        request = pb.PreviewMoveRequest(table_id=table_id, move=as_move(move), partial=partial, extras=extras)
+        request = pb.PreviewMoveRequest(
+            table_id=table_id, move=as_move(move), partial=partial, extras=extras
+        )
         return await self._call(request, pb.PreviewMoveResponse)
 
     async def legal_moves(self, table_id: str) -> AsyncGenerator[Move]:

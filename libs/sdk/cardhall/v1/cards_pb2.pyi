@@ -82,6 +82,7 @@ class Extras(_message.Message):
     PICKING_FIELD_NUMBER: _builtins.int
     PHRASES_FIELD_NUMBER: _builtins.int
     YOU_FIELD_NUMBER: _builtins.int
+    PRESENCE_FIELD_NUMBER: _builtins.int
     details: _builtins.bool
     """Facts as data: zones' ids and roles, combinations, statuses, prices, payments, what scored,
     and the table as it stood at the end of each deal.
@@ -94,6 +95,8 @@ class Extras(_message.Message):
     """The key and arguments behind each sentence and label."""
     you: _builtins.bool
     """Sentences say "you" for the viewer, in place of their name."""
+    presence: _builtins.bool
+    """On a stream: who is connected."""
     def __init__(
         self,
         *,
@@ -102,10 +105,11 @@ class Extras(_message.Message):
         picking: _builtins.bool = ...,
         phrases: _builtins.bool = ...,
         you: _builtins.bool = ...,
+        presence: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["details", b"details", "movements", b"movements", "phrases", b"phrases", "picking", b"picking", "you", b"you"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["details", b"details", "movements", b"movements", "phrases", b"phrases", "picking", b"picking", "presence", b"presence", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

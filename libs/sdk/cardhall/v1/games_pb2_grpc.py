@@ -45,6 +45,11 @@ class GameServiceStub:
                 request_serializer=cardhall_dot_v1_dot_games__pb2.GetGameRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_games__pb2.GetGameResponse.FromString,
                 _registered_method=True)
+        self.ListBotLevels = channel.unary_unary(
+                '/cardhall.v1.GameService/ListBotLevels',
+                request_serializer=cardhall_dot_v1_dot_games__pb2.ListBotLevelsRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_games__pb2.ListBotLevelsResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
@@ -65,6 +70,13 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListBotLevels(self, request, context):
+        """Lists the bots that players may ask for.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -77,6 +89,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetGame,
                     request_deserializer=cardhall_dot_v1_dot_games__pb2.GetGameRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_games__pb2.GetGameResponse.SerializeToString,
+            ),
+            'ListBotLevels': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBotLevels,
+                    request_deserializer=cardhall_dot_v1_dot_games__pb2.ListBotLevelsRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_games__pb2.ListBotLevelsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -134,6 +151,33 @@ class GameService:
             '/cardhall.v1.GameService/GetGame',
             cardhall_dot_v1_dot_games__pb2.GetGameRequest.SerializeToString,
             cardhall_dot_v1_dot_games__pb2.GetGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBotLevels(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.GameService/ListBotLevels',
+            cardhall_dot_v1_dot_games__pb2.ListBotLevelsRequest.SerializeToString,
+            cardhall_dot_v1_dot_games__pb2.ListBotLevelsResponse.FromString,
             options,
             channel_credentials,
             insecure,

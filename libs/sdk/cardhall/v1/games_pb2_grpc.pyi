@@ -37,6 +37,8 @@ class GameServiceStub:
     """Lists the games, without their rules pages."""
     GetGame: _grpc.UnaryUnaryMultiCallable[_games_pb2.GetGameRequest, _games_pb2.GetGameResponse]
     """Describes one game, with its rules page."""
+    ListBotLevels: _grpc.UnaryUnaryMultiCallable[_games_pb2.ListBotLevelsRequest, _games_pb2.ListBotLevelsResponse]
+    """Lists the bots that players may ask for."""
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -47,6 +49,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """Lists the games, without their rules pages."""
     GetGame: _aio.UnaryUnaryMultiCallable[_games_pb2.GetGameRequest, _games_pb2.GetGameResponse]  # type: ignore[assignment]
     """Describes one game, with its rules page."""
+    ListBotLevels: _aio.UnaryUnaryMultiCallable[_games_pb2.ListBotLevelsRequest, _games_pb2.ListBotLevelsResponse]  # type: ignore[assignment]
+    """Lists the bots that players may ask for."""
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Describes the games. It needs no token."""
@@ -66,5 +70,13 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_games_pb2.GetGameResponse, _abc.Awaitable[_games_pb2.GetGameResponse]]:
         """Describes one game, with its rules page."""
+
+    @_abc_1.abstractmethod
+    def ListBotLevels(
+        self,
+        request: _games_pb2.ListBotLevelsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_games_pb2.ListBotLevelsResponse, _abc.Awaitable[_games_pb2.ListBotLevelsResponse]]:
+        """Lists the bots that players may ask for."""
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -95,6 +95,11 @@ class TableServiceStub:
                 request_serializer=cardhall_dot_v1_dot_play__pb2.GetRecordRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_play__pb2.GetRecordResponse.FromString,
                 _registered_method=True)
+        self.ListSteps = channel.unary_unary(
+                '/cardhall.v1.TableService/ListSteps',
+                request_serializer=cardhall_dot_v1_dot_play__pb2.ListStepsRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_play__pb2.ListStepsResponse.FromString,
+                _registered_method=True)
         self.GiveHint = channel.unary_unary(
                 '/cardhall.v1.TableService/GiveHint',
                 request_serializer=cardhall_dot_v1_dot_play__pb2.GiveHintRequest.SerializeToString,
@@ -191,6 +196,13 @@ class TableServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListSteps(self, request, context):
+        """Steps through a table that has ended, for anyone who may read its record.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GiveHint(self, request, context):
         """For the server's bot workers: answers a `GetHint`.
         """
@@ -260,6 +272,11 @@ def add_TableServiceServicer_to_server(servicer, server):
                     servicer.GetRecord,
                     request_deserializer=cardhall_dot_v1_dot_play__pb2.GetRecordRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_play__pb2.GetRecordResponse.SerializeToString,
+            ),
+            'ListSteps': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSteps,
+                    request_deserializer=cardhall_dot_v1_dot_play__pb2.ListStepsRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_play__pb2.ListStepsResponse.SerializeToString,
             ),
             'GiveHint': grpc.unary_unary_rpc_method_handler(
                     servicer.GiveHint,
@@ -592,6 +609,33 @@ class TableService:
             '/cardhall.v1.TableService/GetRecord',
             cardhall_dot_v1_dot_play__pb2.GetRecordRequest.SerializeToString,
             cardhall_dot_v1_dot_play__pb2.GetRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSteps(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/ListSteps',
+            cardhall_dot_v1_dot_play__pb2.ListStepsRequest.SerializeToString,
+            cardhall_dot_v1_dot_play__pb2.ListStepsResponse.FromString,
             options,
             channel_credentials,
             insecure,

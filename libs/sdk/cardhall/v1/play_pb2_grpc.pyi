@@ -66,6 +66,8 @@ class TableServiceStub:
     """Gives the caller's seat to a bot. In a rated match this counts as last place."""
     GetRecord: _grpc.UnaryUnaryMultiCallable[_play_pb2.GetRecordRequest, _play_pb2.GetRecordResponse]
     """Gives the record of a table that has ended."""
+    ListSteps: _grpc.UnaryUnaryMultiCallable[_play_pb2.ListStepsRequest, _play_pb2.ListStepsResponse]
+    """Steps through a table that has ended, for anyone who may read its record."""
     GiveHint: _grpc.UnaryUnaryMultiCallable[_play_pb2.GiveHintRequest, _play_pb2.GiveHintResponse]
     """For the server's bot workers: answers a `GetHint`."""
 
@@ -100,6 +102,8 @@ class TableServiceAsyncStub(TableServiceStub):
     """Gives the caller's seat to a bot. In a rated match this counts as last place."""
     GetRecord: _aio.UnaryUnaryMultiCallable[_play_pb2.GetRecordRequest, _play_pb2.GetRecordResponse]  # type: ignore[assignment]
     """Gives the record of a table that has ended."""
+    ListSteps: _aio.UnaryUnaryMultiCallable[_play_pb2.ListStepsRequest, _play_pb2.ListStepsResponse]  # type: ignore[assignment]
+    """Steps through a table that has ended, for anyone who may read its record."""
     GiveHint: _aio.UnaryUnaryMultiCallable[_play_pb2.GiveHintRequest, _play_pb2.GiveHintResponse]  # type: ignore[assignment]
     """For the server's bot workers: answers a `GetHint`."""
 
@@ -203,6 +207,14 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_play_pb2.GetRecordResponse, _abc.Awaitable[_play_pb2.GetRecordResponse]]:
         """Gives the record of a table that has ended."""
+
+    @_abc_1.abstractmethod
+    def ListSteps(
+        self,
+        request: _play_pb2.ListStepsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_play_pb2.ListStepsResponse, _abc.Awaitable[_play_pb2.ListStepsResponse]]:
+        """Steps through a table that has ended, for anyone who may read its record."""
 
     @_abc_1.abstractmethod
     def GiveHint(

@@ -16,7 +16,7 @@ class WorkerSettings(ProcessSettings):
         None, gt=0, le=256, description="How many bots think at once; one for each CPU if unset."
     )
     bot_think_seconds: float = Field(
-        5, ge=1, le=600, description="A bot that thinks for longer gets the out-of-time move."
+        20, ge=1, le=600, description="A bot that thinks for longer gets the out-of-time move."
     )
 
     @field_validator("engine_ca")

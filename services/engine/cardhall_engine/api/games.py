@@ -2,15 +2,24 @@
 
 from cardhall.v1 import games_pb2 as pb
 from cardhall_engine.api.paging import page_of
+from cardhall_engine.bots.installed import InstalledBots
+from cardhall_engine.settings import EngineSettings
+from cardhall_engine.table.creation import resolve_bot_level
 from cardhall_games.registry import all_games, find_game
 from cardhall_runtime.authenticator import Authenticator
+from cardhall_runtime.bot_tasks import LADDER
 from cardhall_runtime.calls import Call
+from cardhall_text.text import declare
 from cardhall_wire.games import game_to_wire
+
+_BOT_LABELS = {level: declare(f"bot.{level}", level) for level in LADDER}
 
 
 class GameServicer:
-    def __init__(self, auth: Authenticator) -> None:
+    def __init__(self, auth: Authenticator, settings: EngineSettings, bots: InstalledBots) -> None:
         self._auth = auth
+        self._settings = settings
+        self._bots = bots
 
     async def list_games(self, request: pb.ListGamesRequest, call: Call) -> pb.ListGamesResponse:
         self._auth.anonymous(call)
@@ -25,3 +34,16 @@ class GameServicer:
         language = call.language()
         page = language.say_page(game.rules_page)
         return pb.GetGameResponse(game=game_to_wire(game, language), rules_page=page)
+
+    async def list_bot_levels(
+        self, request: pb.ListBotLevelsRequest, call: Call
+    ) -> pb.ListBotLevelsResponse:
+        self._auth.anonymous(call)
+        games = [find_game(request.game)] if request.game else all_games()
+        levels = [
+            pb.BotLevel(name=level, label=call.language().say(_BOT_LABELS.get(level, level)))
+            for level in self._settings.bot_levels.split(",")
+            if any(self._bots.has(game.id, level) for game in games)
+        ]
+        default = resolve_bot_level("", self._settings)
+        return pb.ListBotLevelsResponse(levels=levels, default_level=default)

@@ -7,11 +7,13 @@ from cardhall_engine.api.paging import page_of
 from cardhall_engine.api.play_stream import PlayStreams
 from cardhall_engine.api.previews import preview
 from cardhall_engine.api.records import record_of
+from cardhall_engine.api.steps import list_steps
 from cardhall_engine.bots.hints import Hints
 from cardhall_engine.bots.tokens import PREFIX, BotToken, BotTokenSigner
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.sessions.streams import ViewerStreams
 from cardhall_engine.storage.tables import TableStore
+from cardhall_engine.table.model import Table
 from cardhall_engine.table.seats import require_not_excluded, require_seat, seat_of_viewer
 from cardhall_engine.table.turns import describe_move, require_turn
 from cardhall_engine.updates.builder import UpdateBuilder
@@ -157,11 +159,20 @@ class TableServicer:
         return pb.LeaveTableResponse()
 
     async def get_record(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
+        table = await self._for_reading_whole_log(call, request.table_id)
+        return pb.GetRecordResponse(record=await record_of(table, self._storage))
+
+    async def list_steps(self, request: pb.ListStepsRequest, call: Call) -> pb.ListStepsResponse:
+        table = await self._for_reading_whole_log(call, request.table_id)
+        how = Presentation.of(request.extras, call.language())
+        return await list_steps(table, self._storage, request, how)
+
+    async def _for_reading_whole_log(self, call: Call, table_id: str) -> Table:
         player_id = await self._auth.player(call)
-        table = await self._sessions.current(request.table_id)
+        table = await self._sessions.current(table_id)
         require_not_excluded(table, player_id)
         self._auth.rates.spend(player_id, table.sequence // _ENTRIES_FOR_A_REQUEST)
-        return pb.GetRecordResponse(record=await record_of(table, self._storage))
+        return table
 
     async def _player_or_bot(self, call: Call, table_id: str) -> PlayerCaller | BotToken:
         if call.bearer().startswith(PREFIX):

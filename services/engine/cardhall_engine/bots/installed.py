@@ -24,14 +24,14 @@ class InstalledBots:
         if missing := self._offered - {*LADDER, *(name.rpartition(".")[2] for name in names)}:
             log.error("CARDHALL_BOT_LEVELS has bots that no worker has", bots=sorted(missing))
 
+    def has(self, game_id: str, level: str) -> bool:
+        """The usual levels always count: a game that lacks one plays the best below it."""
+        is_listed = not self._names.isdisjoint([level, f"{game_id}.{level}"])
+        return is_listed or level in LADDER or not self._names
+
     def require(self, game_id: str, levels: Iterable[str]) -> None:
-        """The usual levels always pass: a game that lacks one plays the best below it."""
         for level in levels:
-            if (
-                self._names
-                and level not in LADDER
-                and not {level, f"{game_id}.{level}"} & self._names
-            ):
+            if not self.has(game_id, level):
                 raise Reason.UNKNOWN_BOT(
                     f"the bot {quoted(level)} is not installed for {game_id} on this server's "
                     "workers: choose another, or tell the operator"

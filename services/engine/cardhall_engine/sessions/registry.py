@@ -43,13 +43,17 @@ class SessionRegistry:
                 if len(self._idle) > _MOST_IDLE_SESSIONS:
                     self._idle.popitem(last=False)
 
+    def find(self, table_id: str) -> TableSession | None:
+        """The table's session, if it is in use."""
+        return self._sessions.get(table_id)
+
     async def current(self, table_id: str) -> Table:
         with self.open(table_id) as session:
             return await session.current()
 
     def apply_notice(self, table_id: str, before: str, table_size: str, body: bytes) -> None:
         """Take in a change that commit.lua published from another engine."""
-        if not (session := self._sessions.get(table_id)):
+        if not (session := self.find(table_id)):
             return
         stored, entry = body[: int(table_size)], body[int(table_size) :]
         try:

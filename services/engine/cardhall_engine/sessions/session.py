@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from cardhall_engine.reasons import Reason
 from cardhall_engine.sessions.broadcaster import Broadcaster
+from cardhall_engine.sessions.presence import Presence
 from cardhall_engine.sessions.resynchroniser import Resynchroniser
 from cardhall_engine.sessions.viewer import Viewer
 from cardhall_engine.storage.tables import RequestKey, RequestResult, TableStore
@@ -30,6 +31,7 @@ class TableSession:
         self._table: Table | None = None
         self._lock = asyncio.Lock()
         self.broadcaster = Broadcaster(storage)
+        self.presence = Presence(table_id, storage, self.broadcaster)
         self.resynchroniser = Resynchroniser(table_id, self.broadcaster, self._lock, self._reload)
 
     async def current(self) -> Table:
@@ -75,7 +77,13 @@ class TableSession:
                 table, _ = await self._reload(subscribe=True)
             viewer = viewer_for(table)
             await self.broadcaster.add(viewer, cursor, table)
+            self.presence.refresh()
             return viewer
+
+    def remove_viewer(self, viewer: Viewer) -> None:
+        self.broadcaster.viewers.remove(viewer)
+        viewer.close()
+        self.presence.refresh()
 
     def apply_remote_change(self, before: str, table: Table, entry: LogEntry | None) -> None:
         """Take in a change that another engine made to version `before`."""
@@ -104,14 +112,13 @@ class TableSession:
     async def _reload(
         self, request: RequestKey | None = None, *, subscribe: bool = False
     ) -> tuple[Table, RequestResult | None]:
-        cached, has_viewers = self._table, bool(self.broadcaster.viewers)
-        table, result = await self._storage.load(
-            self.id, cached, request=request, subscribe=subscribe or has_viewers
-        )
-        if cached and table is not cached and self.broadcaster.viewers:
-            await self.broadcaster.catch_up(cached, table)
-        self._table = table
-        return table, result
+        cached, subscribe = self._table, subscribe or bool(self.broadcaster.viewers)
+        loaded = await self._storage.load(self.id, cached, request=request, subscribe=subscribe)
+        self.presence.set_other_engines(loaded.other_engines)
+        if cached and loaded.table is not cached and self.broadcaster.viewers:
+            await self.broadcaster.catch_up(cached, loaded.table)
+        self._table = loaded.table
+        return loaded.table, loaded.result
 
 
 def _result_of_retry(earlier: RequestResult, request: RequestKey) -> RequestResult:

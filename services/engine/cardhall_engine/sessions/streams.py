@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from cardhall.v1.play_pb2 import Heartbeat, PlayResponse, WatchRequest
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.sessions.session import TableSession
-from cardhall_engine.sessions.viewer import Viewer
+from cardhall_engine.sessions.viewer import MOST_MISSED_HEARTBEATS, Viewer
 from cardhall_engine.table.model import Table
 from cardhall_engine.table.seats import seat_of_viewer
 from cardhall_engine.updates.visibility import ViewOptions
@@ -37,7 +37,13 @@ class ViewerStreams:
             seat = seat_of_viewer(table, player_id)
             how = Presentation.of(request.extras, stream.language())
             options = ViewOptions(seat, request.legal_moves, request.suggestion, how)
-            return Viewer(stream, options, token_hash(stream.bearer()), self._heartbeat)
+            return Viewer(
+                stream,
+                options,
+                token_hash(stream.bearer()),
+                self._heartbeat,
+                request.extras.presence,
+            )
 
         with self._sessions.open(request.table_id) as session:
             viewer = await session.add_viewer(request.cursor, viewer_for)
@@ -46,8 +52,7 @@ class ViewerStreams:
             try:
                 yield session, viewer
             finally:
-                session.broadcaster.viewers.remove(viewer)
-                viewer.close()
+                session.remove_viewer(viewer)
                 if not session.broadcaster.viewers:
                     self._timers.pop(session).cancel()
 
@@ -57,6 +62,7 @@ class ViewerStreams:
             await asyncio.sleep(self._interval)
             # This renews the subscription to the table, and finds any change whose notice was lost.
             session.resynchroniser.start()
+            session.presence.expire_reports(MOST_MISSED_HEARTBEATS * self._interval)
             for viewer in session.broadcaster.viewers:
                 viewer.send_heartbeat()
                 spawn(self._auth.token_streams.check(viewer.token_hash), table_id=session.id)

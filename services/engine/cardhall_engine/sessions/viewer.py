@@ -4,14 +4,14 @@ import asyncio
 import math
 from collections import deque
 
-from cardhall.v1.play_pb2 import PlayResponse, Reply
+from cardhall.v1.play_pb2 import PlayResponse, Presence, Reply
 from cardhall_engine.updates.visibility import ViewOptions
 from cardhall_runtime.calls import Stream
 from cardhall_runtime.errors import AnyCall
 from cardhall_wire.splicing import field
 
 _MOST_WAITING_BYTES = 512 * 1024
-_MOST_MISSED_HEARTBEATS = 3
+MOST_MISSED_HEARTBEATS = 3
 _UPDATE, _REPLY = PlayResponse.UPDATE_FIELD_NUMBER, PlayResponse.REPLY_FIELD_NUMBER
 
 
@@ -19,11 +19,18 @@ class Viewer:
     """It writes PlayResponses. One with no reply has the same bytes as a WatchResponse."""
 
     def __init__(
-        self, stream: Stream, options: ViewOptions, token_hash: str, heartbeat: bytes
+        self,
+        stream: Stream,
+        options: ViewOptions,
+        token_hash: str,
+        heartbeat: bytes,
+        wants_presence: bool,
     ) -> None:
         self.stream = stream
         self.options = options
         self.token_hash = token_hash
+        self.wants_presence = wants_presence
+        self._presence_sent: set[int] | None = None
         self._heartbeat = heartbeat
         self._waiting: deque[bytes] = deque()
         self._waiting_bytes = 0
@@ -36,6 +43,11 @@ class Viewer:
 
     def send(self, update: bytes) -> None:
         self._queue(field(_UPDATE, update))
+
+    def send_presence(self, seats: set[int]) -> None:
+        if seats != self._presence_sent and not self._is_finished:
+            self._presence_sent = seats
+            self._queue(PlayResponse(presence=Presence(seats=sorted(seats))).SerializeToString())
 
     def reply(self, reply: Reply) -> None:
         message = field(_REPLY, reply.SerializeToString())
@@ -62,7 +74,7 @@ class Viewer:
             self._heartbeats_unanswered += 1
         if (
             max(self._heartbeats_unwritten, self._heartbeats_unanswered or 0)
-            > _MOST_MISSED_HEARTBEATS
+            > MOST_MISSED_HEARTBEATS
         ):
             self._drop()
         else:

@@ -51,22 +51,25 @@ class _StoredEntry(Struct, array_like=True):
     events: tuple[_StoredEvent, ...]
     moves: tuple[RecordedMove, ...]
     shuffles: tuple[tuple[int, int, str], ...]
+    elapsed_ms: int | None = None
 
 
-# Format 1 is format 2 with plain words only, and without the fields after `private`.
+# Format 1 is format 2 with plain words only, without the time or the fields after `private`.
 _FORMAT = Format("table's log", _StoredEntry, migrations=[lambda entry: entry])
 
 
 def dump_entry(entry: LogEntry) -> bytes:
     events = tuple([_store_event(event) for event in entry.events])
-    return _FORMAT.dump(_StoredEntry(entry.tag, events, entry.moves, entry.shuffles))
+    return _FORMAT.dump(
+        _StoredEntry(entry.tag, events, entry.moves, entry.shuffles, entry.elapsed_ms)
+    )
 
 
 @lru_cache(maxsize=8192)  # each bot's turn reads the whole deal again
 def load_entry(stored: bytes) -> LogEntry:
     entry = _FORMAT.load(stored)
     events = tuple([_load_event(event) for event in entry.events])
-    return LogEntry(entry.tag, events, entry.moves, entry.shuffles)
+    return LogEntry(entry.tag, events, entry.moves, entry.shuffles, entry.elapsed_ms)
 
 
 def _store_event(event: Event) -> _StoredEvent:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from functools import lru_cache
 
 import msgspec
@@ -49,6 +50,12 @@ class RequestResult(Struct, frozen=True, array_like=True):
     content: bytes
     step: int = 0
     move: str = ""
+
+
+class Loaded(Struct, frozen=True):
+    table: Table  # the known one itself, if that is still current
+    result: RequestResult | None  # if the request has been carried out before
+    other_engines: list[str]  # the channels of other subscribers, given only to a subscriber
 
 
 class Sweep(Struct, frozen=True):
@@ -108,12 +115,8 @@ class TableStore:
 
     async def load(
         self, table_id: str, known: Table | None, *, request: RequestKey | None, subscribe: bool
-    ) -> tuple[Table, RequestResult | None]:
-        """The table, and the request's result if it has been carried out before.
-
-        If `known` is still current, that same object is returned. With `subscribe`, other engines
-        will publish the table's changes to this one.
-        """
+    ) -> Loaded:
+        """With `subscribe`, other engines will publish the table's changes to this one."""
         table_key, _, requests, _, _ = _keys(table_id)
         found = await self._store.run(
             _LOAD,
@@ -125,9 +128,10 @@ class TableStore:
         )
         if not found:
             raise not_found(table_id)
-        stored, result = found
+        stored, result, *others = found
         table = known if known and not stored else read_table(stored)
-        return table, _REQUEST_RESULT.load(result) if result else None
+        earlier = _REQUEST_RESULT.load(result) if result else None
+        return Loaded(table, earlier, [channel.decode() for channel in others])
 
     async def commit(
         self, before: Table, change: Change, request: RequestKey | None, result: RequestResult
@@ -153,6 +157,12 @@ class TableStore:
             self._keep_ms,
         )
         return bool(committed)
+
+    async def report_presence(
+        self, engine: str, table_id: str, seats: Iterable[int], *, wants_theirs: bool
+    ) -> None:
+        head = f"presence {table_id} {self.channel} {int(wants_theirs)}\n"
+        await self._store.redis.publish(engine, head.encode() + bytes(seats))
 
     async def entries(self, table_id: str, first: int, last: int) -> list[LogEntry]:
         """The log from `first` to `last`, both included, counting from 1."""

@@ -85,6 +85,7 @@ class LogEntry(Struct, frozen=True, array_like=True):
     events: tuple[Event, ...]
     moves: tuple[RecordedMove, ...]  # the answers to one step
     shuffles: tuple[tuple[int, int, str], ...]  # deal, number, cards
+    elapsed_ms: int | None = None  # since the table was made; None in format 1
 
 
 class Table(Struct, kw_only=True, omit_defaults=True):

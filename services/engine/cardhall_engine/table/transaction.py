@@ -113,4 +113,5 @@ class TableTransaction:
         if any(event.kind == DEAL_STARTED for event in self._events):
             table.deal_began = table.sequence
         shuffles = [(each.deal, each.number, each.cards) for each in self.chance.shuffles]
-        return LogEntry(table.tag, tuple(self._events), self._answers, tuple(shuffles))
+        elapsed_ms = self.now - table.setup.created_at
+        return LogEntry(table.tag, tuple(self._events), self._answers, tuple(shuffles), elapsed_ms)
