@@ -1,5 +1,6 @@
 import pytest
 
+from tests.engine.driver import driving
 from tests.support.deployment import Deployment
 
 
@@ -10,3 +11,9 @@ def without_workers(tmp_path_factory):
     settings = {"HEARTBEAT_SECONDS": 60, "CODE_TRIES": 10**6, "PASSWORD_TRIES": 3}
     with Deployment.on_one_address(folder, workers=0, durable=False, settings=settings) as shared:
         yield shared
+
+
+@pytest.fixture
+async def hall(without_workers):
+    async with driving(without_workers) as driver:
+        yield driver

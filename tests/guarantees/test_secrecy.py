@@ -1,48 +1,47 @@
 """Two matches that differ only in cards a seat cannot know look the same to it, at the wire."""
 
+import asyncio
 import re
 from dataclasses import replace
 
 import grpc
 import pytest
+from msgspec import structs
 
-from cardhall.v1.cards_pb2 import Move
-from cardhall.v1.internal_pb2 import CreateTableRequest
-from cardhall_engine.settings import EngineSettings
-from cardhall_engine.storage.tables import RequestResult, TableStore
-from cardhall_engine.table import seats
-from cardhall_engine.table.creation import new_table
-from cardhall_engine.table.summary import describe_table
-from cardhall_games.options import option_text
+from cardhall.v1.cards_pb2 import Extras, Move
+from cardhall_games.events import DEAL_ENDED, CardSet, Event
+from cardhall_games.game import Step
+from cardhall_games.movements import DECK, Movement
 from cardhall_games.registry import find_game
 from cardhall_runtime.bot_tasks import QUEUE
-from cardhall_runtime.leases import now_ms
-from tests.engine.driver import driving, fresh_id, task_in
-from tests.guarantees.twins import Stacked, make_twins
+from tests.engine.driver import task_in
+from tests.guarantees.dealing import deal
+from tests.guarantees.twins import make_twins
 from tests.support.waiting import eventually
 
 TABLES = [
     ("big-two", 3, {}),
-    ("big-two", 6, {"pass_locks_out": True}),
+    ("big-two", 6, {"pass_locks_out": True, "deals": 2}),
     ("khanhoo", 2, {"target": 1}),
-    ("khanhoo", 3, {"target": 1}),
-    ("khanhoo", 4, {"target": 1}),
+    ("khanhoo", 3, {}),
+    ("khanhoo", 4, {}),
     ("ramchi", 3, {"deals": 1, "four_of_a_kind": False}),
     ("end320", 4, {"deals": 1}),
     ("woodward", 3, {"buy_before_laying_down": True}),
 ]
-# At the end of a deal of Khanhoo or Woodward nearly every card has been seen.
 CASES = [(*table, False, number) for table in TABLES for number in range(2)]
-CASES += [(*table, True, 0) for table in TABLES if table[0] in ("big-two", "ramchi", "end320")]
+CASES += [(*table, True, 0) for table in TABLES]
+
+# Read from the protos, so that a new extra is covered at once.
+ALL_EXTRAS = Extras(**{field.name: True for field in Extras.DESCRIPTOR.fields})
+# Each viewer is served in these two ways: the extras that it asks for, and its language.
+STYLES = {"plain": (Extras(), ""), "full": (ALL_EXTRAS, "zh-Hant")}
+AIDS = {"legal_moves": True, "suggestion": True}
+# A whole deal of these games is long, so the seat tries moves out only so near to its end.
+MOVES_PROBED = {"khanhoo": 30, "woodward": 30}
 
 # What differs between any two tables: ids, the shuffle's hash, random tags and the time.
 INCIDENTAL = re.compile(r'(?<=")[0-9a-f]{16}(?=")|[0-9a-f]{64}|(?<=\d-)[0-9a-f]{8}|_time \{[^}]*\}')
-
-
-@pytest.fixture
-async def hall(without_workers):
-    async with driving(without_workers) as driver:
-        yield driver
 
 
 @pytest.mark.parametrize(("game", "players", "options", "whole_deal", "number"), CASES)
@@ -50,80 +49,164 @@ async def test_hidden_cards_change_nothing_that_is_sent(
     hall, game, players, options, whole_deal, number
 ):
     twins = make_twins(find_game(game), players, options, number, whole_deal=whole_deal)
-    first, second = [await all_that_is_sent(hall, twins, pile) for pile in twins.piles]
+    first, second = await sent_in_both(hall, twins)
+    assert first == second
+    for viewer in ("seat", "spectator"):
+        assert ("\n  end {" in "".join(first["full", viewer])) == whole_deal
+
+
+@pytest.mark.parametrize("whole_deal", [False, True])
+async def test_a_five_shows_only_the_card_that_it_turns_up(hall, whole_deal):
+    game = find_game("end320")
+    twins = make_twins(game, 4, {"deals": 1}, 0, whole_deal=whole_deal, rival_verb="five")
+    first, second = await sent_in_both(hall, twins)
     assert first == second
 
 
 async def test_a_card_that_the_seat_can_know_is_noticed(hall):
     twins = make_twins(find_game("end320"), 4, {}, 0, whole_deal=False)
-    twins = replace(twins, moves=[], observer=1)
     pile = list(twins.piles[0])
     pile[6], pile[-1] = pile[-1], pile[6]
-    first, second = [await all_that_is_sent(hall, twins, each) for each in (twins.piles[0], pile)]
-    assert first["seat"] != second["seat"]
-    assert first["spectator"] == second["spectator"]
+    twins = replace(twins, moves=[], observer=1, piles=[twins.piles[0], pile])
+    assert await who_can_tell(hall, twins) - {("bot", "seat")} == {
+        ("plain", "seat"),
+        ("full", "seat"),
+    }
+
+
+LEAKS = {
+    "movement": lambda state: {"movements": (Movement(DECK, "stock", state.stock),)},
+    "set": lambda state: {"sets": (CardSet("Stock", state.stock),)},
+    "deal end": lambda state: {"end_state": structs.replace(state, pile=state.stock[:1])},
+}
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+async def test_a_leak_in_an_extra_is_noticed(hall, monkeypatch, leak):
+    """The first deal is stored by this process, so a game that is patched here leaks into it."""
+    game = find_game("khanhoo")
+    twins = make_twins(game, 2, {}, 0, whole_deal=False)
+    pile = list(twins.piles[0])
+    pile[31], pile[-1] = pile[-1], pile[31]  # the top and the bottom of the stock
+    twins = replace(twins, moves=[], piles=[twins.piles[0], pile])
+    assert not await who_can_tell(hall, twins)
+
+    def leaky_start(*arguments, start=game.start):
+        step = start(*arguments)
+        leaky = Event(DEAL_ENDED, "Nothing to see.", **LEAKS[leak](step.state))
+        return Step(step.state, (*step.events, leaky))
+
+    monkeypatch.setattr(game, "start", leaky_start)
+    assert await who_can_tell(hall, twins) - {("bot", "seat")} == {
+        ("full", "seat"),
+        ("full", "spectator"),
+    }
+
+
+async def who_can_tell(hall, twins):
+    first, second = await sent_in_both(hall, twins)
+    return {key for key in first if first[key] != second[key]}
+
+
+async def sent_in_both(hall, twins):
+    return [await all_that_is_sent(hall, twins, pile) for pile in twins.piles]
 
 
 async def all_that_is_sent(hall, twins, pile):
-    players = await deal(hall, twins, pile)
+    """By style and viewer."""
+    players = await deal(hall, twins.game, twins.seats, twins.options, twins.seed, pile)
     observer, spectator = players[twins.observer], await hall.newcomer(players[0].table)
-    viewers = {"seat": observer, "spectator": spectator}
-    streams = {
-        name: each.watch(legal_moves=True, suggestion=True) for name, each in viewers.items()
+    clients = {
+        (style, name): Client(replace(viewer, language=language), extras)
+        for style, (extras, language) in STYLES.items()
+        for name, viewer in (("seat", observer), ("spectator", spectator))
     }
-    sent = {name: [await stream.next()] for name, stream in streams.items()}
+    seated = [clients[style, "seat"] for style in STYLES]
+    for client in clients.values():
+        await client.watch()
 
-    for seat, move in twins.moves:
-        if seat == twins.observer:
-            sent["seat"] += await probe(observer, twins)
+    unprobed = len(twins.moves) - MOVES_PROBED.get(twins.game.id, len(twins.moves))
+    for number, (seat, move) in enumerate(twins.moves):
+        if seat == twins.observer and number >= unprobed:
+            await asyncio.gather(*(client.probe(twins) for client in seated))
         await players[seat].move(str(move))
-    for name, viewer in viewers.items():
-        sent[name] += [await viewer.view(), *await viewer.events(), await viewer.watch().next()]
-    sent["seat"] += await probe(observer, twins)
+    for client in clients.values():
+        await client.look_back()
+    await asyncio.gather(*(client.probe(twins) for client in seated))
+    sent = {key: client.received for key, client in clients.items()}
     if (await observer.view()).HasField("prompt"):
         await observer.call("LeaveTable")
-        sent["bot"] = [await eventually(lambda: task_for(hall, observer.table.id))]
+        sent["bot", "seat"] = [await eventually(lambda: task_for(hall, observer.table.id))]
 
     await hall.internal("StopTable", table_id=observer.table.id)
-    for name, stream in streams.items():
-        sent[name] += await stream.until_the_end()
-    return {name: [INCIDENTAL.sub("", str(each)) for each in seen] for name, seen in sent.items()}
+    for client in clients.values():
+        await client.read_to_the_end()
+    return {key: [INCIDENTAL.sub("", str(each)) for each in seen] for key, seen in sent.items()}
 
 
-async def deal(hall, twins, pile):
-    """A table stored by the engine's own code, but dealt from `pile`."""
-    ids = [fresh_id() for _ in range(twins.seats)]
-    options = {name: option_text(value) for name, value in twins.options.items()}
-    request = CreateTableRequest(
-        table_id=fresh_id(),
-        settings={"game": twins.game.id, "players": twins.seats, "options": options},
-        occupants=[{"player_id": each, "name": f"P{seat}"} for seat, each in enumerate(ids)],
-    )
-    unused = {"redis_url": "redis://x", "broker_url": "redis://x", "internal_secret": "s" * 16}
-    settings = EngineSettings(**unused, turn_seconds=0, bot_pause_ms=0, seat_seconds=3600)
-    storage = TableStore(hall.store, record_days=1)
-    table = await storage.create(new_table(request, settings, now_ms()))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(seats, "mix_seed", lambda *_, **__: twins.seed)
-        patch.setattr(seats, "RecordingChance", lambda seed: Stacked(seed, pile))
-        for seat in range(twins.seats):
-            change = seats.take_seat(table, seat, table.setup.commitment, "", now_ms())
-            assert await storage.commit(table, change, None, RequestResult(b""))
-            table = change.table
-    return [await hall.newcomer(describe_table(table), each) for each in ids]
+class Client:
+    """Asks for everything that one viewer can be sent, and keeps it."""
 
+    def __init__(self, player, extras):
+        self.received = []
+        self._player = player
+        self._extras = extras
+        self._streams = []
 
-async def probe(player, twins):
-    """What the engine says to moves that name a card which lies elsewhere in the other deal."""
-    moved = next(one for one, other in zip(*twins.piles, strict=True) if one != other)
-    answers = [await player.call("ListLegalMoves")]
-    for verb in twins.game.verbs:
-        text = f"{verb.name} {moved}" if verb.max_groups == 1 else verb.example
+    async def watch(self, cursor=""):
+        stream = self._player.watch(cursor=cursor, extras=self._extras, **AIDS)
+        self._streams.append(stream)
+        self.received.append(await stream.next())
+        while not self.received[-1].HasField("table"):  # it is catching up
+            self.received.append(await stream.next())
+
+    async def look_back(self):
+        """The table and its events, a stream that catches up, and one that starts afresh."""
+        self.received.append(await self._call("GetView", extras=self._extras, **AIDS))
+        token = ""
+        while True:
+            page = await self._player.call("ListEvents", page_token=token, extras=self._extras)
+            self.received += page.events
+            if not (token := page.next_page_token):
+                break
+        await self.watch(self.received[0].cursor)
+        await self.watch()
+
+    async def read_to_the_end(self):
+        for stream in self._streams:
+            self.received += await stream.until_the_end()
+
+    async def probe(self, twins):
+        """Tries moves that name a card which lies elsewhere in the other deal, and half moves."""
+        moved = next(one for one, other in zip(*twins.piles, strict=True) if one != other)
+        moves = [
+            Move(text=f"{verb.name} {moved}" if verb.max_groups == 1 else verb.example)
+            for verb in twins.game.verbs
+        ]
+        previews = await asyncio.gather(*map(self._preview, moves))
+        self.received += [await self._call("ListLegalMoves"), *previews]
+        if self._extras.picking:
+            update = (await self._call("GetView", extras=self._extras)).update
+            halves = [
+                Move(verb=choice.verb, groups=[{"cards": picked}])
+                for choice in update.prompt.choices
+                if choice.max_cards
+                for picked in ([], choice.cards[:1], [str(moved)])
+            ]
+            halves += [Move(verb=choice.verb) for choice in update.prompt.choices]
+            self.received += await asyncio.gather(*(self._preview(each, True) for each in halves))
+        refused = [move for move, said in zip(moves, previews, strict=True) if type(said) is tuple]
+        self.received += [await self._call("SubmitMove", move=move) for move in refused[:1]]
+
+    async def _preview(self, move, partial=False):
+        return await self._call("PreviewMove", move=move, partial=partial, extras=self._extras)
+
+    async def _call(self, method, **fields):
+        """The response, or all of the refusal."""
         try:
-            answers.append(await player.call("PreviewMove", move=Move(text=text)))
+            return await self._player.call(method, **fields)
         except grpc.aio.AioRpcError as error:
-            answers.append((error.code(), error.details(), tuple(error.trailing_metadata())))
-    return answers
+            return error.code(), error.details(), tuple(error.trailing_metadata())
 
 
 def task_for(hall, table_id):

@@ -9,21 +9,11 @@ from random import Random
 from cardhall_games.chance import Chance
 from cardhall_games.errors import IllegalMove
 from cardhall_games.events import DEAL_ENDED
+from cardhall_games.khanhoo.hands import best_arrangement
 from cardhall_games.match import Match
-from cardhall_wire.records import RecordingChance
+from tests.guarantees.dealing import Stacked, deal_end, play_any_move
 
 _TRIES = 120
-
-
-class Stacked(RecordingChance):
-    """The seed's luck, but for the order of the first deal."""
-
-    def __init__(self, seed, pile):
-        super().__init__(seed)
-        self._pile = tuple(pile)
-
-    def shuffle(self, some, deal, number=0):
-        return self._pile if (deal, number) == (1, 0) else super().shuffle(some, deal, number)
 
 
 @dataclass
@@ -37,43 +27,46 @@ class Twins:
     piles: list
 
 
-def make_twins(game, seats, options, number, *, whole_deal):
-    """Short of a whole deal, the moves stop where the observer is asked."""
+def make_twins(game, seats, options, number, *, whole_deal, rival_verb=None):
+    """Short of a whole deal, the moves stop where the observer is asked.
+
+    With `rival_verb`, some seat other than the observer makes such a move.
+    """
     for attempt in range(100):
         rng = Random(f"{game.id} {seats} {number} {attempt}")
         seed, observer = rng.randbytes(8), rng.randrange(seats)
         match = Match.start(game, seats, Chance(seed), options)
         pile = list(Chance(seed).shuffle(game.pack(match.options), 1))
         moves = _script(match, observer, rng, whole_deal)
+        rival_verbs = {move.verb for seat, move in moves if seat != observer}
+        if not moves or (rival_verb and rival_verb not in rival_verbs):
+            continue
         twins = Twins(game, seats, options, observer, seed, moves, [pile])
-        if moves and (other := _stir(twins, rng, whole_deal)) != pile:
-            twins.piles.append(other)
+        twins.piles.append(_stir(twins, rng, whole_deal))
+        if _still_differ(twins):
             return twins
     raise AssertionError("no two such deals were found")
 
 
 def _script(match, observer, rng, whole_deal):
     moves, length = [], rng.randrange(1, 30)
-    while not _deal_has_ended(match):
+    while not deal_end(match):
         if not whole_deal and len(moves) >= length and observer in match.asked:
             return moves
-        seat = rng.choice(match.asked)
-        # A five turns up the top of the stock, which a twin would have to match.
-        choices = [move for move in match.game.moves(match.state, seat) if move.verb != "five"]
-        verb = rng.choice(sorted({move.verb for move in choices}))
-        move = rng.choice([move for move in choices if move.verb == verb])
-        if (
-            len(moves) > length
-            and (sensible := match.game.suggested_move(match.state, seat)).verb != "five"
-        ):
-            move = sensible
-        moves.append((seat, move))
-        match.play(seat, move)
+        moves.append(play_any_move(match, rng, sensible=len(moves) > length))
     return moves if whole_deal else []
 
 
-def _deal_has_ended(match):
-    return any(event.kind == DEAL_ENDED for event in match.events)
+def _still_differ(twins):
+    """After the last move, something is left to leak: in Khanhoo, a card in a rival's hand."""
+    states = []
+    for pile in twins.piles:
+        match = Match.start(twins.game, twins.seats, Stacked(twins.seed, pile), twins.options)
+        for seat, move in twins.moves:
+            match.play(seat, move)
+        states.append(ended.end_state if (ended := deal_end(match)) else match.state)
+    first, second = states
+    return first.hands != second.hands if twins.game.id == "khanhoo" else first != second
 
 
 def _stir(twins, rng, whole_deal):
@@ -90,7 +83,7 @@ def _stir(twins, rng, whole_deal):
 
 
 def _knowable(twins, pile, whole_deal):
-    """The upcard, who leads, the seat's own cards throughout, and the hands shown at the end."""
+    """Cards turned up, who leads, the seat's own cards throughout, and those shown at the end."""
     game, seats = twins.game, twins.seats
     match = Match.start(game, seats, Stacked(twins.seed, pile), twins.options)
     upcard = {"ramchi": 51, "end320": 6 * seats, "woodward": 10 * seats}.get(game.id)
@@ -98,27 +91,34 @@ def _knowable(twins, pile, whole_deal):
     if "must_open_with_lowest" in twins.options and match.asked == [twins.observer]:
         facts.append(min(pile[: 13 * seats]))
     hands = []
-    for seat, move in twins.moves:
-        if _deal_has_ended(match):
-            return None
-        hands = [match.hand(each) for each in range(seats)]
+    for number, (seat, move) in enumerate(twins.moves, 1):
+        if number == len(twins.moves):
+            hands = [match.hand(each) for each in range(seats)]
+        if move.verb == "five":
+            facts.append(match.state.stock[:1])  # it is turned up
         try:
-            match.play(seat, move)
+            step = match.play(seat, move)
         except IllegalMove:
             return None
+        has_ended = any(event.kind == DEAL_ENDED for event in step.events)
+        if has_ended != (whole_deal and number == len(twins.moves)):
+            return None
         facts.append(match.hand(twins.observer))
-    if _deal_has_ended(match) != whole_deal:
-        return None
-    if whole_deal:
-        facts += [hands[seat] for seat in _shown_at_the_end(twins)]
-        if game.id == "end320" and twins.moves[-1][1].verb == "discard":
-            facts.append(match.hand(twins.moves[-1][0]))  # the last to draw shows those cards too
-    return facts
+    return facts + (_shown_at_the_end(twins, hands, match) if whole_deal else [])
 
 
-def _shown_at_the_end(twins):
-    seats = set(range(twins.seats))
-    if twins.game.id == "end320":
-        still_in = seats - {seat for seat, move in twins.moves if move.verb == "fold"}
-        return sorted(still_in) if len(still_in) > 1 else []
-    return sorted(seats) if twins.game.id in ("khanhoo", "woodward") else []
+def _shown_at_the_end(twins, hands, match):
+    """`hands` are as they were before the last move."""
+    last_seat, last_move = twins.moves[-1]
+    match twins.game.id:
+        case "woodward":
+            return hands
+        case "khanhoo":
+            return [hands[last_seat], *(best_arrangement(hand).melds for hand in hands)]
+        case "end320":
+            folded = {seat for seat, move in twins.moves if move.verb == "fold"}
+            still_in = [hand for seat, hand in enumerate(hands) if seat not in folded]
+            drew_last = [match.hand(last_seat)] if last_move.cards else []
+            return still_in + drew_last if len(still_in) > 1 else []
+        case _:
+            return []
