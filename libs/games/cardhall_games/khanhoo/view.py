@@ -31,12 +31,23 @@ def public_view(state: State) -> View:
 
 
 def _seat_area(state: State, seat: Seat) -> Area:
-    hand = Zone(HAND, common.HAND, hidden=len(state.hands[seat]))
-    zones = (hand, *_meld_zones(vocabulary.MELD, Role.MELD, state.melds_of(seat)))
-    counters = [Counter(TOTAL, common.POINTS, state.totals[seat])]
-    if state.phase is Phase.CONTEST and state.claims[0].seat == seat:
-        counters.append(Counter(vocabulary.CLAIM, texts.BUMPS_FOR, state.points_to_match))
-    if state.phase in BUMPING and seat == state.turn:
+    is_claiming = state.phase is Phase.CONTEST and state.claims[0].seat == seat
+    return _area(
+        len(state.hands[seat]),
+        state.melds_of(seat),
+        state.totals[seat],
+        claim=state.points_to_match if is_claiming else 0,
+        plays_next=state.phase in BUMPING and seat == state.turn,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _area(held: int, melds: tuple[Meld, ...], total: int, *, claim: int, plays_next: bool) -> Area:
+    zones = (Zone(HAND, common.HAND, hidden=held), *_meld_zones(vocabulary.MELD, Role.MELD, melds))
+    counters = [Counter(TOTAL, common.POINTS, total)]
+    if claim:
+        counters.append(Counter(vocabulary.CLAIM, texts.BUMPS_FOR, claim))
+    if plays_next:
         return Area(zones, tuple(counters), texts.PLAYS_NEXT, vocabulary.PLAYS_NEXT)
     return Area(zones, tuple(counters))
 
