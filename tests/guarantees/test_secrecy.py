@@ -14,9 +14,10 @@ from cardhall_games.game import Step
 from cardhall_games.movements import DECK, Movement
 from cardhall_games.registry import find_game
 from cardhall_runtime.bot_tasks import QUEUE
-from tests.engine.driver import task_in
+from tests.engine.driver import play_out, task_in
 from tests.guarantees.dealing import deal
 from tests.guarantees.twins import make_twins
+from tests.support.playing import SHORT_MATCHES
 from tests.support.waiting import eventually
 
 TABLES = [
@@ -39,6 +40,7 @@ STYLES = {"plain": (Extras(), ""), "full": (ALL_EXTRAS, "zh-Hant")}
 AIDS = {"legal_moves": True, "suggestion": True}
 # A whole deal of these games is long, so the seat tries moves out only so near to its end.
 MOVES_PROBED = {"khanhoo": 30, "woodward": 30}
+MOVES_STEPPED = 100
 
 # What differs between any two tables: ids, the shuffle's hash, random tags and the time.
 INCIDENTAL = re.compile(r'(?<=")[0-9a-f]{16}(?=")|[0-9a-f]{64}|(?<=\d-)[0-9a-f]{8}|_time \{[^}]*\}')
@@ -52,7 +54,9 @@ async def test_hidden_cards_change_nothing_that_is_sent(
     first, second = await sent_in_both(hall, twins)
     assert first == second
     for viewer in ("seat", "spectator"):
-        assert ("\n  end {" in "".join(first["full", viewer])) == whole_deal
+        sent = "".join(first["full", viewer])
+        assert "presence {" in sent
+        assert (" end {" in sent) == whole_deal
 
 
 @pytest.mark.parametrize("whole_deal", [False, True])
@@ -61,6 +65,27 @@ async def test_a_five_shows_only_the_card_that_it_turns_up(hall, whole_deal):
     twins = make_twins(game, 4, {"deals": 1}, 0, whole_deal=whole_deal, rival_verb="five")
     first, second = await sent_in_both(hall, twins)
     assert first == second
+
+
+@pytest.mark.parametrize("game", SHORT_MATCHES)
+async def test_steps_show_a_viewer_only_what_it_saw_at_the_time(hall, game):
+    """Steps are played again from the seed, so they can't be had for a twin's stacked deal."""
+    players = await hall.table(game, 3, seated=False)
+    clients = clients_of(players[1], await hall.newcomer(players[0].table)).values()
+    for client in clients:
+        await client.watch()
+    for player in players:
+        await player.sit()
+    await play_out(players, most=MOVES_STEPPED)
+    await hall.internal("StopTable", table_id=players[0].table.id)
+
+    for client in clients:
+        await client.read_to_the_end()
+        live = [update for update in client.live if update.HasField("view") and update.events]
+        assert len(live) > 1
+        for step, seen in zip(await client.steps(), live, strict=True):
+            for part in ("events", "view", "private_view", "hand_orders", "asked"):
+                assert getattr(step, part) == getattr(seen, part), part
 
 
 async def test_a_card_that_the_seat_can_know_is_noticed(hall):
@@ -116,11 +141,7 @@ async def all_that_is_sent(hall, twins, pile):
     """By style and viewer."""
     players = await deal(hall, twins.game, twins.seats, twins.options, twins.seed, pile)
     observer, spectator = players[twins.observer], await hall.newcomer(players[0].table)
-    clients = {
-        (style, name): Client(replace(viewer, language=language), extras)
-        for style, (extras, language) in STYLES.items()
-        for name, viewer in (("seat", observer), ("spectator", spectator))
-    }
+    clients = clients_of(observer, spectator)
     seated = [clients[style, "seat"] for style in STYLES]
     for client in clients.values():
         await client.watch()
@@ -144,6 +165,14 @@ async def all_that_is_sent(hall, twins, pile):
     return {key: [INCIDENTAL.sub("", str(each)) for each in seen] for key, seen in sent.items()}
 
 
+def clients_of(observer, spectator):
+    return {
+        (style, name): Client(replace(viewer, language=language), extras)
+        for style, (extras, language) in STYLES.items()
+        for name, viewer in (("seat", observer), ("spectator", spectator))
+    }
+
+
 class Client:
     """Asks for everything that one viewer can be sent, and keeps it."""
 
@@ -151,30 +180,49 @@ class Client:
         self.received = []
         self._player = player
         self._extras = extras
-        self._streams = []
+        self._streams = []  # each with the updates that it has brought
 
     async def watch(self, cursor=""):
-        stream = self._player.watch(cursor=cursor, extras=self._extras, **AIDS)
-        self._streams.append(stream)
-        self.received.append(await stream.next())
-        while not self.received[-1].HasField("table"):  # it is catching up
-            self.received.append(await stream.next())
+        stream, updates = self._player.watch(cursor=cursor, extras=self._extras, **AIDS), []
+        self._streams.append((stream, updates))
+        while not (updates and updates[-1].HasField("table")):  # it is catching up
+            await self._read(stream, updates)
+
+    async def _read(self, stream, updates):
+        message = await stream.message()
+        if not message.HasField("heartbeat"):
+            self.received.append(message)
+        if message.HasField("update"):
+            updates.append(message.update)
 
     async def look_back(self):
         """The table and its events, a stream that catches up, and one that starts afresh."""
         self.received.append(await self._call("GetView", extras=self._extras, **AIDS))
-        token = ""
-        while True:
-            page = await self._player.call("ListEvents", page_token=token, extras=self._extras)
-            self.received += page.events
-            if not (token := page.next_page_token):
-                break
-        await self.watch(self.received[0].cursor)
+        self.received += await self._list("ListEvents", "events")
+        await self.watch(self.live[0].cursor)
         await self.watch()
 
     async def read_to_the_end(self):
-        for stream in self._streams:
-            self.received += await stream.until_the_end()
+        for stream, updates in self._streams:
+            while not updates[-1].HasField("result"):
+                await self._read(stream, updates)
+
+    async def steps(self):
+        seat = self.live[0].seat if self.live[0].HasField("seat") else None
+        return [step.update for step in await self._list("ListSteps", "steps", seat=seat)]
+
+    @property
+    def live(self):
+        """The updates of its first stream."""
+        return self._streams[0][1]
+
+    async def _list(self, method, items, **fields):
+        listed, token = [], ""
+        while True:
+            page = await self._player.call(method, page_token=token, extras=self._extras, **fields)
+            listed += getattr(page, items)
+            if not (token := page.next_page_token):
+                return listed
 
     async def probe(self, twins):
         """Tries moves that name a card which lies elsewhere in the other deal, and half moves."""
