@@ -9,9 +9,15 @@ from cardhall_bots.worker.settings import WorkerSettings
 from cardhall_engine.settings import EngineSettings
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_runtime.variables import PREFIX
+from cardhall_web.settings import WebSettings
 
 MANUAL = Path(__file__).parents[1] / "docs" / "operations.md"
-SERVICES = {"engine": EngineSettings, "matchmaker": MatchmakerSettings, "bots": WorkerSettings}
+SERVICES = {
+    "engine": EngineSettings,
+    "matchmaker": MatchmakerSettings,
+    "bots": WorkerSettings,
+    "web": WebSettings,
+}
 
 _HEADING = "| Variable | Read by | Default | Meaning |\n|---|---|---|---|\n"
 

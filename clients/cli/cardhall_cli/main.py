@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardhall_cli import console
-from cardhall_cli.commands import accounts, admin, lookups, playing
+from cardhall_cli.commands import accounts, admin, lookups, playing, web
 from cardhall_cli.commands.flags import with_flag_groups
 from cardhall_cli.commands.plugins import WithPlugins
 from cardhall_cli.failures import BAD_INPUT, FAILED, INTERRUPTED, Failure
@@ -20,6 +20,7 @@ _EXAMPLES = """\b
 Examples:
   cardhall                       choose from a menu
   cardhall play big-two          play against bots
+  cardhall web                   play in a browser
   cardhall host khanhoo          get a code for your friends
   cardhall queue ramchi --server cards.example.org:50051
   cardhall play --help           a command's options
@@ -29,6 +30,7 @@ app = typer.Typer(
     cls=WithPlugins, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
 )
 app.add_typer(playing.app)
+app.add_typer(web.app)
 app.add_typer(lookups.app)
 app.add_typer(accounts.app)
 app.add_typer(admin.app, name="admin")

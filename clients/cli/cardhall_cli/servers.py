@@ -71,6 +71,14 @@ class Server:
         flags += ["--language", language] if language and not for_a_friend else []
         return shlex.join(["cardhall", *words, *flags])
 
+    def link(self, path: str) -> str:
+        """The address of a page in the browser client, or nothing if the server has none."""
+        base = self.about.web_url
+        if base == "/":
+            scheme = "https" if self.destination.tls or self.destination.ca else "http"
+            base = f"{scheme}://{self.destination.server}"
+        return base + path if _ADDRESS.fullmatch(base) else ""
+
     def warn_before_password(self) -> None:
         if self.client.secure:
             return

@@ -72,11 +72,14 @@ def queue_progress(ticket: Ticket) -> str:
 def invitation(server: Server, code: str) -> list[str]:
     """The lines that tell a host how friends can join."""
     join = server.command("join", code, for_a_friend=True)
+    link = server.link(f"/join/{code}")
+    by_link = [f"or opens {link}"] if link else []
     if not server.is_on_this_machine:
-        return [f"The invite code is {code}. A friend joins with:", f"  {join}"]
+        return [f"The invite code is {code}. A friend joins with:", f"  {join}", *by_link]
     here = [
         f"The invite code is {code}. A friend at this computer joins with:",
         f"  {join} --profile friend",
+        *by_link,
     ]
     if server.destination.server:
         return [
@@ -90,6 +93,7 @@ def invitation(server: Server, code: str) -> list[str]:
         "  cardhall serve --host 0.0.0.0",
         "and a friend there joins with:",
         f"  cardhall join {code} --server THIS-COMPUTER:50051",
+        *([] if link else [f"or opens http://THIS-COMPUTER:8080/join/{code}"]),
     ]
 
 

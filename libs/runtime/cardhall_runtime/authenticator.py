@@ -25,6 +25,7 @@ class Authenticator:
         self.streams = StreamLimiter(settings.streams_per_player)
         self.token_streams = TokenStreams(self.tokens)
         self.behind_gateway = settings.behind_gateway
+        self._has_private_socket = settings.has_private_socket
         self._wrong_tokens = RateLimiter(
             settings.requests_per_second / _REQUESTS_FOR_A_WRONG_TOKEN,
             "too many wrong tokens have come from your address: check yours, or log in again",
@@ -61,7 +62,8 @@ class Authenticator:
         self._wrong_tokens.spend(self._address(call))
 
     def _address(self, call: Call) -> str:
-        forwarded = call.header("x-forwarded-for") if self.behind_gateway else ""
+        is_own_process = self._has_private_socket and call.peer().startswith("unix:")
+        forwarded = call.header("x-forwarded-for") if self.behind_gateway or is_own_process else ""
         peer = unquote(call.peer()).partition(":")[2].rpartition(":")[0].strip("[]")
         try:
             address = ipaddress.ip_address(forwarded.rpartition(",")[2].strip() or peer)

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -63,6 +63,9 @@ class ProcessSettings(BaseSettings):
 
 class ServerSettings(ProcessSettings):
     """What the engine and the matchmaker both have."""
+
+    # Whether only the platform's own processes, such as the web service, can call by Unix socket.
+    has_private_socket: ClassVar[bool] = False
 
     listen: Address = Field("127.0.0.1:50051", description="Where to serve gRPC.")
     redis_url: RedisUrl = Field(description="The Redis that holds the state.")

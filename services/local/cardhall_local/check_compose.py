@@ -28,7 +28,7 @@ def check_compose(variables: Mapping[str, str], folder: Path = SERVERS) -> Findi
     if not re.fullmatch(r"\d+[kmg]?b?", size.strip(), re.IGNORECASE):
         raise BadSetting("CARDHALL_REDIS_MAXMEMORY: must be a whole size, such as 1500mb or 2gb")
 
-    in_containers = {**variables, SECRETS_DIR: str(folder)}
+    in_containers = {**variables, SECRETS_DIR: str(folder), "CARDHALL_API_ADDRESS": "unix:/api"}
     findings = check(in_containers, *ServiceName)
     if variables.get(SECRETS_DIR, "") not in ("", str(folder)):
         problem = f"{SECRETS_DIR}: compose reads no folder but its own"

@@ -14,21 +14,25 @@ from cardhall_engine.settings import EngineSettings
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_runtime.settings import BadSetting, ProcessSettings, ServerSettings, read_settings
 from cardhall_runtime.store import Store
+from cardhall_web.settings import WebSettings
 
 
 class ServiceName(StrEnum):
     ENGINE = "engine"
     MATCHMAKER = "matchmaker"
     BOTS = "bots"
+    WEB = "web"
 
 
 _SETTINGS: Mapping[ServiceName, type[ProcessSettings]] = {
     ServiceName.ENGINE: EngineSettings,
     ServiceName.MATCHMAKER: MatchmakerSettings,
     ServiceName.BOTS: WorkerSettings,
+    ServiceName.WEB: WebSettings,
 }
 # The local platform supplies these itself, whatever the user has set.
 _LOCAL_ADDRESSES = {
+    "CARDHALL_API_ADDRESS": "unix:/hall.sock",
     "CARDHALL_BROKER_URL": "redis+socket:///broker.sock",
     "CARDHALL_ENGINE_ADDRESS": "unix:/hall.sock",
     "CARDHALL_LISTEN": "unix:/hall.sock",

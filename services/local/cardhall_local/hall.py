@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from typing import ClassVar
 
 from cardhall.v1 import internal_pb2
 from cardhall_bots.worker.settings import WorkerSettings
@@ -20,6 +21,8 @@ _RETRY_SECONDS = 0.02
 
 class CombinedSettings(EngineSettings, MatchmakerSettings, WorkerSettings):
     """Includes the worker's, since start-up waits only for this process to accept its settings."""
+
+    has_private_socket: ClassVar[bool] = True
 
     also_listen: Address | None = None
 

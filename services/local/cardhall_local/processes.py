@@ -1,6 +1,7 @@
 """The processes that make up the local platform, and their settings."""
 
 import os
+import socket
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -35,6 +36,7 @@ class ProcessSpec:
     command: Sequence[str]
     environment: Mapping[str, str] | None = None
     grace_seconds: float = 0  # between SIGTERM and SIGKILL
+    shared_files: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,19 @@ class TcpListener:
     loopback: bool
 
     @property
+    def ip(self) -> str:
+        return self.address.rpartition(":")[0].strip("[]")
+
+    @property
     def is_wildcard(self) -> bool:
         """gRPC takes either of these to mean every address, of both families."""
         return self.address.startswith(("0.0.0.0:", "[::]:"))
+
+
+@dataclass(frozen=True)
+class WebListener:
+    socket: socket.socket
+    url: str
 
 
 def python_module(name: str) -> list[str]:
@@ -57,6 +69,10 @@ def python_module(name: str) -> list[str]:
 
 def admin_secret(paths: PlatformPaths) -> str:
     return _user_setting("CARDHALL_ADMIN_SECRET") or paths.admin_secret
+
+
+def web_url(web: WebListener) -> str:
+    return _user_setting("CARDHALL_WEB_URL") or web.url
 
 
 def _user_setting(name: str) -> str | None:
@@ -72,7 +88,7 @@ def _unset_defaults(defaults: Mapping[str, str]) -> dict[str, str]:
 
 
 def process_specs(
-    paths: PlatformPaths, redis: Path, listener: TcpListener | None
+    paths: PlatformPaths, redis: Path, listener: TcpListener | None, web: WebListener | None = None
 ) -> list[ProcessSpec]:
     """In starting order. The user's settings apply, except addresses and the internal secret."""
     # CELERY_* variables are meant for some other app, and would override the worker's settings.
@@ -89,8 +105,9 @@ def process_specs(
         "CARDHALL_BROKER_URL": f"redis+socket://{paths.broker_socket}",
         "CARDHALL_ENGINE_ADDRESS": paths.address,
     }
+    link = {"CARDHALL_WEB_URL": web.url} if web else {}
     server = {
-        **_unset_defaults(_KEEP_EVERYTHING | limits),
+        **_unset_defaults(_KEEP_EVERYTHING | limits | link),
         **common,
         "CARDHALL_LISTEN": paths.address,
         "CARDHALL_ALSO_LISTEN": listener.address if listener else "",
@@ -113,7 +130,15 @@ def process_specs(
         ProcessSpec("broker", _redis(redis, paths.broker_socket, paths.sockets)),
         ProcessSpec("hall", python_module("cardhall_local.hall"), server, 5),
         ProcessSpec("worker", python_module("cardhall_bots.worker"), worker),
+        *([_web(paths, web, inherited)] if web else []),
     ]
+
+
+def _web(paths: PlatformPaths, web: WebListener, inherited: Mapping[str, str]) -> ProcessSpec:
+    descriptor = web.socket.fileno()
+    command = [*python_module("cardhall_local.web"), str(descriptor)]
+    own = {"CARDHALL_API_ADDRESS": paths.address, "CARDHALL_METRICS_ADDRESS": ""}
+    return ProcessSpec("web", command, {**inherited, **own}, 5, [descriptor])
 
 
 def _redis(program: Path, socket: Path, data: Path) -> list[str]:

@@ -1,24 +1,26 @@
 """`cardhall serve`: the whole platform, in the foreground."""
 
-import errno
-import ipaddress
-import socket
+import io
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
+import segno
 import typer
 
 from cardhall_local.check_settings import check_local
 from cardhall_local.errors import PlatformError, using_folder
 from cardhall_local.home import chosen_home
 from cardhall_local.install_redis import find_or_install_redis
+from cardhall_local.listeners import USUAL_WEB_PORT, free_listener, open_web_listener
 from cardhall_local.locks import Lock
 from cardhall_local.paths import PlatformPaths
-from cardhall_local.processes import TcpListener
+from cardhall_local.processes import TcpListener, WebListener, web_url
 from cardhall_local.supervisor import POLL_SECONDS, supervise
 from cardhall_runtime.environment import BadSetting
+from cardhall_web.pages import NO_BUNDLE, has_client
 
 _HANDOVER_SECONDS = 30
 _SERVE_LOCK_SECONDS = 0.5  # a client takes the lock briefly, to test whether it is free
@@ -41,18 +43,35 @@ def serve(
         str,
         typer.Option(help="The address to listen on; 0.0.0.0 lets other machines in (IPv6 too)."),
     ] = "127.0.0.1",
+    web_port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, help="The port for browsers.", show_default="8080 if free, else any"
+        ),
+    ] = None,
+    no_web: Annotated[bool, typer.Option("--no-web", help="Serve only gRPC.")] = False,
 ) -> None:
     """Run the whole platform in the foreground, until Ctrl-C."""
+    if no_web and web_port is not None:
+        raise typer.BadParameter("choose one of --web-port and --no-web")
+    if port and port == web_port:
+        raise typer.BadParameter("--port and --web-port must differ")
+    if port == USUAL_WEB_PORT:
+        web_port = web_port or 0
     home = data or chosen_home()
     try:
-        with using_folder(home):
-            _serve(_free_listener(host, port), PlatformPaths(home))
+        with using_folder(home), ExitStack() as stack:
+            listener, web = free_listener(host, port), None
+            if not no_web:
+                web = open_web_listener(listener.ip, web_port)
+                stack.enter_context(web.socket)
+            _serve(listener, web, PlatformPaths(home))
     except PlatformError as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
 
 
-def _serve(listener: TcpListener, paths: PlatformPaths) -> None:
+def _serve(listener: TcpListener, web: WebListener | None, paths: PlatformPaths) -> None:
     try:
         findings = check_local()
     except BadSetting as error:
@@ -70,6 +89,8 @@ def _serve(listener: TcpListener, paths: PlatformPaths) -> None:
         if not listener.loopback:
             typer.echo("Other machines can connect, and nothing is encrypted.", err=True)
         findings.show()
+        if web:
+            _announce_web(web_url(web), loopback=listener.loopback)
 
     redis = find_or_install_redis(paths.home, _confirm)
     with Lock.on(paths.serve_lock) as serving, Lock.on(paths.running_lock) as running:
@@ -78,28 +99,20 @@ def _serve(listener: TcpListener, paths: PlatformPaths) -> None:
             raise PlatformError(
                 f"Cardhall is already serving from {paths.home}: stop it, or choose another --data"
             )
-        supervise(paths, redis, running, listener=listener, on_ready=announce)
+        supervise(paths, redis, running, listener=listener, web=web, on_ready=announce)
 
 
-def _free_listener(host: str, port: int) -> TcpListener:
-    try:
-        places = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
-        family, *_, place = min(places, key=lambda each: each[0] != socket.AF_INET)
-        with socket.socket(family) as trial:
-            trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            trial.bind(place)
-            ip, port = trial.getsockname()[:2]
-    except (OSError, UnicodeError) as error:
-        match getattr(error, "errno", None):
-            case errno.EADDRINUSE:
-                message = f"port {port} is busy: choose another with --port"
-            case errno.EACCES:
-                message = f"you may not listen on port {port}: choose one above 1023 with --port"
-            case _:
-                message = f"{host[:80]!r} is not an address of this machine: choose another --host"
-        raise PlatformError(message) from None
-    address = f"[{ip}]:{port}" if family == socket.AF_INET6 else f"{ip}:{port}"
-    return TcpListener(address, ipaddress.ip_address(ip).is_loopback)
+def _announce_web(url: str, *, loopback: bool) -> None:
+    if not has_client():
+        typer.echo(f"{NO_BUNDLE} Connect and gRPC-Web calls are served at {url}", err=True)
+        return
+    code = io.StringIO()
+    segno.make_qr(url).terminal(code, compact=True, border=2)
+    typer.echo(f"Play in a browser at {url}", err=True)
+    for line in code.getvalue().splitlines():  # the light squares are drawn, whatever the theme
+        typer.secho(line, fg="bright_white", bg="black", err=True)
+    if loopback:
+        typer.echo("Only this machine can open it. For phones, add --host 0.0.0.0.", err=True)
 
 
 def _take(lock: Lock, seconds: float) -> bool:

@@ -12,7 +12,13 @@ from cardhall_local.child import Child
 from cardhall_local.errors import PlatformError, exit_reason
 from cardhall_local.locks import Lock
 from cardhall_local.paths import PlatformPaths
-from cardhall_local.processes import ProcessSpec, TcpListener, admin_secret, process_specs
+from cardhall_local.processes import (
+    ProcessSpec,
+    TcpListener,
+    WebListener,
+    admin_secret,
+    process_specs,
+)
 
 POLL_SECONDS = 0.05
 
@@ -28,6 +34,7 @@ def supervise(
     *,
     wanted: Callable[[], bool] = lambda: True,
     listener: TcpListener | None = None,
+    web: WebListener | None = None,
     on_ready: Callable[[], None] = lambda: None,
 ) -> None:
     """Run the processes until a stop signal comes or `wanted` returns false, and then stop them."""
@@ -37,7 +44,7 @@ def supervise(
     started: list[_Supervised] = []
     try:
         paths.admin_secret_in_use.write_text(admin_secret(paths))
-        for spec in process_specs(paths, redis, listener):
+        for spec in process_specs(paths, redis, listener, web):
             started.append(_Supervised(spec, paths.logs / f"{spec.name}.log", running))
         ready = False
         while not signals and wanted():
@@ -110,7 +117,7 @@ class _Supervised:
                 self._spec.command,
                 log=self._log,
                 environment=self._spec.environment,
-                shared_files=[self._lock.descriptor],
+                shared_files=[self._lock.descriptor, *self._spec.shared_files],
             )
         except OSError as error:
             raise PlatformError(f"the local {self._spec.name} can't start: {error}") from None

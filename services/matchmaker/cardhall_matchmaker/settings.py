@@ -1,8 +1,17 @@
 """The matchmaker's settings."""
 
-from pydantic import Field, SecretStr
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, SecretStr
 
 from cardhall_runtime.settings import Secret, ServerSettings
+
+
+def _web_url(url: str) -> str:
+    if not re.fullmatch(r"/|https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?", url):
+        raise ValueError("must be an address with no path, such as https://cards.example.org")
+    return url.removesuffix("/") or url
 
 
 class MatchmakerSettings(ServerSettings):
@@ -15,6 +24,10 @@ class MatchmakerSettings(ServerSettings):
     )
     join_password: SecretStr | None = Field(
         None, description="What a new player must know; anyone may join if unset."
+    )
+    web_url: Annotated[str, AfterValidator(_web_url)] | None = Field(
+        None,
+        description="Where browsers play, for invite links; `/` means the port that gRPC is on.",
     )
     guests_per_hour: int = Field(600, gt=0, description="New guests for one address in an hour.")
     password_tries: int = Field(

@@ -126,22 +126,28 @@ class GetServerResponse(_message.Message):
     SERVER_ID_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     NEEDS_JOIN_PASSWORD_FIELD_NUMBER: _builtins.int
+    WEB_URL_FIELD_NUMBER: _builtins.int
     server_id: _builtins.str
     """The same for as long as its data lasts, whatever its address. Keep tokens under it."""
     version: _builtins.str
     """Its version of Cardhall."""
     needs_join_password: _builtins.bool
     """`CreateGuest` needs `join_password`."""
+    web_url: _builtins.str
+    """Where browsers play, such as `https://cards.example.org`; an invite is that, `/join/` and the
+    code. It is `/` if they use the host and port that you called, and empty if they can't play.
+    """
     def __init__(
         self,
         *,
         server_id: _builtins.str = ...,
         version: _builtins.str = ...,
         needs_join_password: _builtins.bool = ...,
+        web_url: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["needs_join_password", b"needs_join_password", "server_id", b"server_id", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["needs_join_password", b"needs_join_password", "server_id", b"server_id", "version", b"version", "web_url", b"web_url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

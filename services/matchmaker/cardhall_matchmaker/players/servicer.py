@@ -46,6 +46,7 @@ class PlayerServicer:
             server_id=await self.hall.transact(_server_id),
             version=_VERSION,
             needs_join_password=bool(self.settings.join_password),
+            web_url=self.settings.web_url or "",
         )
 
     async def create_guest(

@@ -1,0 +1,1 @@
+"""Serves the browser client, and passes Connect and gRPC-Web calls on to gRPC."""

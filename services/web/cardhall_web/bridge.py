@@ -1,0 +1,143 @@
+"""Passes Connect and gRPC-Web calls on to gRPC. The protos' descriptors give the methods."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import grpc
+from connectrpc.code import Code
+from connectrpc.compat import google_protobuf_binary_codec, google_protobuf_json_codec
+from connectrpc.errors import ConnectError
+from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
+from connectrpc.server import ConnectASGIApplication, Endpoint
+from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from cardhall.v1 import admin_pb2
+from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
+from cardhall_runtime.server import PUBLIC_SERVICES
+from cardhall_web.channels import ChannelPool
+from cardhall_web.errors import Context, from_refusal, from_status, own_metadata
+from cardhall_web.metrics import CALLS, STREAMS
+
+METHODS = {
+    f"/{service.full_name}/{rpc.name}": rpc
+    for service in PUBLIC_SERVICES
+    if service.file != admin_pb2.DESCRIPTOR
+    for rpc in service.methods
+}
+LONGEST_BODY_BYTES = 4 * LONGEST_REQUEST_BYTES  # JSON is longer than the message that it holds
+
+_LONGEST_HEADERS_BYTES = 4096
+_PASSED_HEADERS = ("authorization", "accept-language", "cardhall-table", "x-forwarded-for")
+_SHUTTING_DOWN = "this server is restarting: open the stream again"
+
+
+class Bridge(ConnectASGIApplication[None]):
+    def __init__(self, channels: ChannelPool) -> None:
+        self._channels = channels
+        self._streams: set[grpc.aio.Call] = set()
+        self._draining = False
+        super().__init__(
+            service=None,
+            endpoints=lambda _: {path: self._endpoint(path, rpc) for path, rpc in METHODS.items()},
+            codecs=[google_protobuf_binary_codec(), google_protobuf_json_codec()],
+            read_max_bytes=LONGEST_BODY_BYTES,
+        )
+
+    @property
+    def path(self) -> str:
+        return "/"
+
+    def drain(self) -> None:
+        """End every stream with a refusal that tells its client to open it again."""
+        self._draining = True
+        for stream in self._streams:
+            stream.cancel()
+
+    def _endpoint(self, path: str, rpc: MethodDescriptor) -> Any:
+        method = partial(
+            MethodInfo,
+            name=rpc.name,
+            service_name=rpc.containing_service.full_name,
+            input=GetMessageClass(rpc.input_type),
+            output=GetMessageClass(rpc.output_type),
+            idempotency_level=IdempotencyLevel.UNKNOWN,
+        )
+        if rpc.client_streaming:
+            return Endpoint.bidi_stream(method(stream_type=StreamType.BIDI_STREAM), _refuse_two_way)
+        if rpc.server_streaming:
+            stream = method(stream_type=StreamType.SERVER_STREAM)
+            return Endpoint.server_stream(stream, partial(self._stream, path))
+        return Endpoint.unary(method(stream_type=StreamType.UNARY), partial(self._unary, path))
+
+    # When a client goes or its deadline passes, its task is cancelled, and so is the gRPC call.
+
+    async def _unary(self, path: str, request: Message, context: Context) -> Any:
+        with self._passing_on(context) as channel:
+            start = channel.unary_unary(path, _serialize, context.method.output.FromString)
+            call = start(request, metadata=_metadata(context))
+            response = await call
+            context.response_headers.update(own_metadata(await call.initial_metadata()))
+            context.response_trailers.update(own_metadata(await call.trailing_metadata()))
+            return response
+
+    async def _stream(self, path: str, request: Message, context: Context) -> AsyncIterator[Any]:
+        open_streams = STREAMS.labels(context.method.name)
+        with self._passing_on(context) as channel, open_streams.track_inprogress():
+            start = channel.unary_stream(path, _serialize, context.method.output.FromString)
+            call = start(request, metadata=_metadata(context))
+            self._streams.add(call)
+            try:
+                if self._draining:
+                    call.cancel()
+                context.response_headers.update(own_metadata(await call.initial_metadata()))
+                async for response in call:
+                    yield response
+                context.response_trailers.update(own_metadata(await call.trailing_metadata()))
+            except asyncio.CancelledError:
+                task = asyncio.current_task()
+                if task and task.cancelling():
+                    raise
+                raise from_refusal(AnyCall.SHUTTING_DOWN(_SHUTTING_DOWN), context) from None
+            finally:
+                self._streams.remove(call)
+                call.cancel()
+
+    @contextmanager
+    def _passing_on(self, context: Context) -> Iterator[grpc.aio.Channel]:
+        code = grpc.StatusCode.CANCELLED
+        try:
+            with self._channels.channel() as channel:
+                yield channel
+            code = grpc.StatusCode.OK
+        except grpc.aio.AioRpcError as error:
+            code = error.code()
+            raise from_status(error, context) from None
+        finally:
+            CALLS.labels(context.method.name, code.name).inc()
+
+
+def _refuse_two_way(_requests: AsyncIterator[Any], _context: Context) -> AsyncIterator[Any]:
+    message = "a two-way stream needs gRPC: use Watch and SubmitMove in place of Play"
+    raise ConnectError(Code.UNIMPLEMENTED, message)
+
+
+def _serialize(message: Message) -> bytes:
+    return message.SerializeToString()
+
+
+def _metadata(context: Context) -> tuple[tuple[str, str], ...]:
+    passed = tuple(
+        (name, value)
+        for name, value in context.request_headers.allitems()
+        if name in _PASSED_HEADERS
+    )
+    if sum(len(name) + len(value) for name, value in passed) > _LONGEST_HEADERS_BYTES:
+        message = f"the headers are too long: keep them within {_LONGEST_HEADERS_BYTES} bytes"
+        raise from_refusal(AnyCall.BAD_REQUEST(message), context)
+    return passed
