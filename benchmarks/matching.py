@@ -12,12 +12,12 @@ import time
 
 import uvloop
 
-from cardhall_matchmaker.engine import Engine
-from cardhall_matchmaker.players.accounts import Sitter
+from cardhall_matchmaker.engine_client import EngineClient
+from cardhall_matchmaker.players.accounts import Participant
 from cardhall_matchmaker.queue.matching import Matcher
 from cardhall_matchmaker.queue.tickets import Ticket, queue_key, save_waiting
 from cardhall_matchmaker.settings import MatchmakerSettings
-from cardhall_matchmaker.storage.hall import Hall, Transaction
+from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.store import Store
 from tests.support.deployment import Deployment
 
@@ -27,17 +27,19 @@ MOST_RATIO = 2
 
 
 async def microseconds_a_ticket(
-    servers: Deployment, matcher: Matcher, hall: Hall, count: int
+    servers: Deployment, matcher: Matcher, store: MatchmakerStore, count: int
 ) -> float:
     def cpu_seconds() -> float:
         spent = servers.redis.client.info("cpu")
         return time.process_time() + spent["used_cpu_user"] + spent["used_cpu_sys"]
 
     servers.redis.client.flushall()
-    chance, tx = random.Random(count), Transaction(hall)
+    chance, tx = random.Random(count), Transaction(store)
     for number in range(count):
         joined_ms = tx.now - chance.randrange(15_000)
-        ticket = Ticket(Sitter(f"p{number}", "name"), "big-two", 4, chance.gauss(25, 6), joined_ms)
+        ticket = Ticket(
+            Participant(f"p{number}", "name"), "big-two", 4, chance.gauss(25, 6), joined_ms
+        )
         save_waiting(tx, ticket, life_ms=600_000)
     await tx.commit()
     gc.collect()
@@ -51,22 +53,22 @@ async def microseconds_a_ticket(
 
 
 async def measure(servers: Deployment) -> dict[int, float]:
-    store = Store(servers.redis_url)
-    engine = Engine(
+    connection = Store(servers.redis_url)
+    engine = EngineClient(
         MatchmakerSettings(
             redis_url=servers.redis_url,
             internal_secret=servers.internal_secret,
             engine_address=servers.engine_target,
         )
     )
-    hall = Hall(store)
-    matcher = Matcher(hall, engine)
-    await microseconds_a_ticket(servers, matcher, hall, SHORT)  # to warm up
+    store = MatchmakerStore(connection)
+    matcher = Matcher(store, engine)
+    await microseconds_a_ticket(servers, matcher, store, SHORT)  # to warm up
     gc.freeze()  # as a server does
     runs: dict[int, list[float]] = {SHORT: [], LONG: []}
     for count in [*runs] * RUNS:
-        runs[count].append(await microseconds_a_ticket(servers, matcher, hall, count))
-    await asyncio.gather(engine.close(), store.close())
+        runs[count].append(await microseconds_a_ticket(servers, matcher, store, count))
+    await asyncio.gather(engine.close(), connection.close())
     return {count: statistics.median(costs) for count, costs in runs.items()}
 
 

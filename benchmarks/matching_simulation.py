@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from cardhall_matchmaker.matches.ratings import Skill, skills_after
-from cardhall_matchmaker.players.accounts import Sitter
+from cardhall_matchmaker.players.accounts import Participant
 from cardhall_matchmaker.queue.grouping import group
 from cardhall_matchmaker.queue.matching import PASS_MS
 from cardhall_matchmaker.queue.tickets import Ticket
@@ -44,9 +44,9 @@ def simulate(
     while len(gaps) < players * matches_each // SEATS:
         now += PASS_MS
         arrival = chance.choice([each for each in range(players) if each not in waiting])
-        waiting[arrival] = Ticket(Sitter(str(arrival)), "", SEATS, skills[arrival].mu, now)
+        waiting[arrival] = Ticket(Participant(str(arrival)), "", SEATS, skills[arrival].mu, now)
         for tickets in grouping(list(waiting.values()), SEATS, now):
-            table = [int(ticket.sitter.player_id) for ticket in tickets]
+            table = [int(ticket.participant.player_id) for ticket in tickets]
             # Scores are coarse, so that some places are shared.
             scores = [round(chance.gauss(truth[each], LUCK_SPREAD)) for each in table]
             places = [1 + sum(other > score for other in scores) for score in scores]

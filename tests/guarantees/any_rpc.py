@@ -47,9 +47,13 @@ def call(channel, name, token, *requests):
 
 
 def outcome(channel, name, token, *requests):
-    """ "OK" or the reason for a refusal; a failure with no reason gives its bare status code."""
+    """ "OK" or the reason for a refusal; a failure with no reason gives its bare status code.
+
+    Whatever was sent, a refusal's sentence must be short and safe to show.
+    """
     try:
         call(channel, name, token, *requests)
     except grpc.RpcError as error:
+        assert error.details().isprintable() and len(error.details()) < 400, error.details()
         return dict(error.trailing_metadata() or ()).get("cardhall-reason", error.code())
     return "OK"

@@ -105,6 +105,8 @@ def test_a_call_needs_a_live_token(scene, name):
         "SPENT_TOKEN" if name in FOR_BOTS else "BAD_TOKEN"
     )
     assert scene.outcome(name, scene.spent_token.replace(".0-.", ".1-.")) == "BAD_TOKEN"
+    if RPCS[name].containing_service.name != "AdminService":
+        assert scene.outcome(name, scene.admin_secret) == "BAD_TOKEN"
 
 
 @pytest.mark.parametrize("name", sorted(RPCS))

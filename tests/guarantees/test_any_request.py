@@ -94,7 +94,8 @@ def test_odd_requests_are_refused_with_a_reason(without_workers, name):
         for request in requests:
             sent = [*opening, request, closing] if opening else [request]
             answer = outcome(channel, name, token, *sent)
-            assert isinstance(answer, str) and answer != "SERVER_FAULT", (answer, request[:300])
+            assert isinstance(answer, str), (answer, request[:300])
+            assert answer not in ("SERVER_FAULT", "ENGINE_AWAY"), request[:300]
 
 
 @pytest.mark.parametrize("name", sorted(RPCS))

@@ -8,7 +8,7 @@ from cardhall_local.hall import CombinedSettings
 from cardhall_matchmaker.service import open_matchmaker
 from cardhall_runtime.server import serving
 from cardhall_runtime.store import Store
-from tests.matchmaker.callers import Servers
+from tests.matchmaker.raw_clients import Servers
 from tests.support.deployment import Deployment
 from tests.support.ports import free_port
 
@@ -16,7 +16,9 @@ from tests.support.ports import free_port
 @pytest.fixture(scope="session")
 def replicas(tmp_path_factory):
     """Two matchmaker and two engine processes. No test's table is dealt until its players sit."""
-    folder, settings = tmp_path_factory.mktemp("replicas"), {"SEAT_SECONDS": 3600}
+    folder = tmp_path_factory.mktemp("replicas")
+    # Streams also refresh at each heartbeat, which would hide a notification that never came.
+    settings = {"SEAT_SECONDS": 3600, "HEARTBEAT_SECONDS": 60}
     with Deployment(folder, engines=2, matchmakers=2, settings=settings, durable=False) as running:
         yield running
 
@@ -62,3 +64,11 @@ async def serve(own_redis):
             return await stack.enter_async_context(servers)
 
         yield start
+
+
+@pytest.fixture
+def short_leases(monkeypatch):
+    """Interrupted work is retried sooner, in the servers that `serve` starts."""
+    for module in ("storage.jobs", "matches.tables", "players.revocations"):
+        monkeypatch.setattr(f"cardhall_matchmaker.{module}.LEASE_MS", 300)
+    monkeypatch.setattr("cardhall_runtime.ended._LEASE_MS", 300)

@@ -9,7 +9,7 @@ from cardhall.v1.internal_pb2 import StopTableRequest
 from cardhall.v1.internal_pb2_grpc import InternalServiceStub
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
-from tests.matchmaker.callers import Caller, outcome, refused
+from tests.matchmaker.raw_clients import RawClient, outcome, refused
 from tests.matchmaker.test_stored_data import FIXTURES, restore
 from tests.support.ports import free_port
 
@@ -64,7 +64,7 @@ async def test_a_refused_admin_call_is_logged_without_its_token(servers, replica
     before = set(logged())
     await servers.admin.ListTables()
     await outcome(servers.stranger.ListPlayers())
-    await outcome(Caller(servers, "nearly-the-secret").BanPlayer(player="ann"))
+    await outcome(RawClient(servers, "nearly-the-secret").BanPlayer(player="ann"))
     lines = set(logged()) - before
     assert sorted((e["method"], e["reason"], e["address"]) for e in map(json.loads, lines)) == [
         ("BanPlayer", "BAD_TOKEN", "127.0.0.1"),
@@ -89,7 +89,7 @@ async def test_wrong_tokens_are_limited_by_address_and_right_ones_are_not(
     # An allowance of one wrong token, which takes hours to come back.
     monkeypatch.setattr("cardhall_runtime.authenticator._REQUESTS_FOR_A_WRONG_TOKEN", 10**9)
     servers = await serve(behind_gateway=True)
-    ann, guess = await servers.guest(), getattr(Caller(servers, token), method)
+    ann, guess = await servers.guest(), getattr(RawClient(servers, token), method)
 
     assert Counter([await outcome(guess()) for _ in range(4)]) == {
         "BAD_TOKEN": 1,
@@ -116,4 +116,4 @@ async def test_a_wrong_internal_secret_is_limited_and_named(serve, monkeypatch):
         await InternalServiceStub(right.engines[0]).StopTable(
             StopTableRequest(), metadata=[("authorization", "Bearer a-guess")]
         )
-    assert await Caller(right, ann.token).host()
+    assert await RawClient(right, ann.token).host()

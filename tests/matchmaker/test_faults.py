@@ -4,15 +4,15 @@ import itertools
 import pytest
 import redis
 
-from cardhall_matchmaker.engine import Engine
-from cardhall_matchmaker.matches.entries import MATCHES
+from cardhall_matchmaker.engine_client import EngineClient
+from cardhall_matchmaker.matches.stored import MATCHES
 from cardhall_matchmaker.players.accounts import ACCOUNTS
 from cardhall_matchmaker.queue.tickets import TICKETS
 from cardhall_matchmaker.reasons import Reason
-from cardhall_matchmaker.storage.hall import Transaction
+from cardhall_matchmaker.storage.store import Transaction
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.tokens import Tokens
-from tests.matchmaker.callers import BIG_TWO, FOR_TWO, outcome, refused, retried
+from tests.matchmaker.raw_clients import BIG_TWO, FOR_TWO, outcome, refused, retried
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
@@ -29,6 +29,7 @@ def fail_once(monkeypatch, owner, method):
 
 
 @pytest.mark.parametrize("first_lost", [0, 1])
+@pytest.mark.usefixtures("short_leases")
 async def test_nothing_happens_twice_when_replies_and_scripts_are_lost(
     serve, monkeypatch, first_lost
 ):
@@ -36,14 +37,14 @@ async def test_nothing_happens_twice_when_replies_and_scripts_are_lost(
     ann, bob = await servers.guests(2)
     commit, commits = Transaction.commit, itertools.count()
 
-    async def commit_unheard(tx):
+    async def commit_and_lose_reply(tx):
         committed = await commit(tx)
         if tx._writes and next(commits) % 2 == first_lost:
             servers.redis.script_flush()
             raise redis.ConnectionError
         return committed
 
-    monkeypatch.setattr(Transaction, "commit", commit_unheard)
+    monkeypatch.setattr(Transaction, "commit", commit_and_lose_reply)
     once = {"request_id": "1"}
     await retried(ann.UpdateMe, **once, name="ann", password="correct horse")
     solo = (await retried(ann.PlayBots, **once, settings=BIG_TWO)).reservation.table_id
@@ -58,17 +59,18 @@ async def test_nothing_happens_twice_when_replies_and_scripts_are_lost(
     assert await bob.table_ids() == [queued, hosted]
 
     servers.report_ended((await ann.GetMatch(table_id=queued)).match.table, [1, 2])
-    await ann.settled(queued)
-    await servers.all_settled()
+    await ann.wait_for_result(queued)
+    await servers.wait_for_all_results()
     assert (await ann.GetMe()).ratings[0].matches == 1
     await retried(bob.DeleteMe, **once)
     assert await outcome(bob.GetView(table_id=hosted)) == "BAD_TOKEN"
 
 
+@pytest.mark.usefixtures("short_leases")
 async def test_what_a_replica_left_half_done_is_finished_unasked(serve, monkeypatch):
     servers = await serve()
     ann, bob = await servers.guests(2)
-    fail_once(monkeypatch, Engine, "create_table")
+    fail_once(monkeypatch, EngineClient, "create_table")
     fail_once(monkeypatch, Tokens, "revoke")
     for call in (ann.PlayBots(settings=BIG_TWO), servers.admin.BanPlayer(player=bob.id)):
         with refused(AnyCall.STORAGE_AWAY):
@@ -99,7 +101,7 @@ async def test_a_full_redis_refuses_what_is_new_and_still_rates_what_was_running
         with refused(AnyCall.STORAGE_FULL):
             await call
     await asyncio.gather(*(each.play_out(table) for each in (ann, bob, cy)))
-    assert len((await ann.settled(table.id)).rating_changes) == 3
+    assert len((await ann.wait_for_result(table.id)).rating_changes) == 3
     await dee.LogOut()
 
     servers.redis.config_set("maxmemory", 0)
@@ -108,7 +110,7 @@ async def test_a_full_redis_refuses_what_is_new_and_still_rates_what_was_running
 
 
 async def test_with_no_engine_the_caller_is_told_to_retry(serve, monkeypatch):
-    monkeypatch.setattr("cardhall_matchmaker.engine._TIMEOUT", 0.1)
+    monkeypatch.setattr("cardhall_matchmaker.engine_client._TIMEOUT", 0.1)
     servers = await serve(engine_address=f"127.0.0.1:{free_port()}")
     with refused(Reason.ENGINE_AWAY):
         await (await servers.guest()).PlayBots(settings=BIG_TWO)

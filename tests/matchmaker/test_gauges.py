@@ -8,28 +8,23 @@ def wait_for_every_replica(replicas, value, name, **labels):
     )
 
 
-async def test_a_queues_depth_follows_its_tickets(servers, replicas):
+async def test_the_gauges_follow_players_tickets_and_memory(servers, replicas):
+    """They share a test because each round of checks waits for the same two-second refresh."""
     queue = {"game": "big-two", "players": "4"}
-    players = await servers.guests(2)
-    for player in players:
+    ann, bob, cy = await servers.guests(3)
+    for player in (ann, bob):
         await player.JoinQueue(game="big-two", no_bots=True)
-    wait_for_every_replica(replicas, 2, "cardhall_queue_depth", **queue)
-    for player in players:
-        await player.LeaveQueue()
-    wait_for_every_replica(replicas, 0, "cardhall_queue_depth", **queue)
-
-
-def test_redis_memory_is_given_beside_its_limit(replicas):
-    replicas.redis.client.config_set("maxmemory", 2**30)
+    servers.redis.config_set("maxmemory", 2**30)
     try:
         wait_for_every_replica(replicas, 2**30, "cardhall_redis_max_memory_bytes")
     finally:
-        replicas.redis.client.config_set("maxmemory", 0)
+        servers.redis.config_set("maxmemory", 0)
     assert 100_000 < replicas.matchmakers[0].metric("cardhall_redis_memory_bytes") < 2**30
-
-
-async def test_players_are_counted_until_they_are_deleted(servers, replicas):
-    ann, *_ = await servers.guests(3)
+    wait_for_every_replica(replicas, 2, "cardhall_queue_depth", **queue)
     wait_for_every_replica(replicas, 3, "cardhall_players")
-    await ann.DeleteMe()
+
+    for player in (ann, bob):
+        await player.LeaveQueue()
+    await cy.DeleteMe()
+    wait_for_every_replica(replicas, 0, "cardhall_queue_depth", **queue)
     wait_for_every_replica(replicas, 2, "cardhall_players")

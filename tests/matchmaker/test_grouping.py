@@ -1,16 +1,18 @@
 import random
 
-from cardhall_matchmaker.players.accounts import Sitter
+from cardhall_matchmaker.players.accounts import Participant
 from cardhall_matchmaker.queue.grouping import group
 from cardhall_matchmaker.queue.tickets import Ticket
 
 
 def ticket(name, mu=25, *, waited=0, bots_after=None):
-    return Ticket(Sitter(name), "big-two", 0, mu, -round(waited * 1000), bots_after)
+    return Ticket(Participant(name), "big-two", 0, mu, -round(waited * 1000), bots_after)
 
 
 def tables(size, *tickets):
-    return ["".join(sorted(t.sitter.player_id for t in each)) for each in group(tickets, size, 0)]
+    return [
+        "".join(sorted(t.participant.player_id for t in each)) for each in group(tickets, size, 0)
+    ]
 
 
 def test_players_sit_with_those_of_like_rating():
@@ -65,9 +67,9 @@ def test_nobody_is_seated_twice_nor_with_bots_that_they_refused():
             for number in range(chance.randint(0, 30))
         ]
         made = list(group(waiting, size, 0))
-        seated = [each.sitter for table in made for each in table]
+        seated = [each.participant for table in made for each in table]
         assert len(seated) == len(set(seated))
         assert all(1 <= len(table) <= size for table in made)
         with_bots = [each for table in made if len(table) < size for each in table]
         assert all(each.bots_after_seconds is not None for each in with_bots)
-        assert all(each.sitter in seated for each in waiting if each.bots_after_seconds == 0)
+        assert all(each.participant in seated for each in waiting if each.bots_after_seconds == 0)

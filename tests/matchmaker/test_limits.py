@@ -2,7 +2,7 @@ import asyncio
 
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
-from tests.matchmaker.callers import BIG_TWO, outcome, refused
+from tests.matchmaker.raw_clients import BIG_TWO, outcome, refused
 
 
 def coming_from(address):
@@ -41,7 +41,7 @@ async def test_one_stranger_cannot_lock_a_player_out(serve):
     assert (await servers.log_in(ann.name)).id == ann.id
 
 
-async def test_a_player_has_only_so_many_tables_by_any_road(serve):
+async def test_the_limit_on_tables_applies_to_every_way_of_joining_one(serve):
     servers = await serve(tables_per_player=2)
     ann, bob = await servers.guests(2)
     answers = await asyncio.gather(*(outcome(ann.PlayBots(settings=BIG_TWO)) for _ in range(5)))
@@ -52,7 +52,7 @@ async def test_a_player_has_only_so_many_tables_by_any_road(serve):
             await call
     [table_id, _] = await ann.table_ids()
     await servers.admin.EndTable(table_id=table_id)
-    await ann.settled(table_id)
+    await ann.wait_for_result(table_id)
     assert (await ann.JoinLobby(code=code)).lobby.code == code
 
 
@@ -76,5 +76,5 @@ async def test_the_advice_at_each_limit_works(serve):
         await ann.host()
     table = (await ann.GetMatch(table_id=table_id)).match.table
     await asyncio.gather(ann.play_out(table), bob.play_out(table))
-    await ann.settled(table_id)
+    await ann.wait_for_result(table_id)
     assert await ann.host()

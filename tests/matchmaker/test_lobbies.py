@@ -3,10 +3,10 @@ from collections import Counter
 
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
-from tests.matchmaker.callers import BIG_TWO, FOR_TWO, outcome, refused
+from tests.matchmaker.raw_clients import BIG_TWO, FOR_TWO, outcome, refused
 
 
-def sitters(lobby):
+def participants(lobby):
     return [each.player_id or each.bot_level for each in lobby.occupants]
 
 
@@ -16,18 +16,18 @@ async def next_lobby(stream):
     return message.lobby
 
 
-async def test_a_host_sees_arrivals_fills_the_table_and_starts(servers):
+async def test_a_host_sees_players_join_fills_the_table_and_starts(servers):
     ann, bob = await servers.guests(2)
     code = await ann.host({"game": "Big Two", "options": {"deals": "3"}, "turn_seconds": 45})
     watch = ann.WatchLobby(code=code)
     opened = await next_lobby(watch)
-    assert sitters(opened) == [ann.id, "", "", ""]
+    assert participants(opened) == [ann.id, "", "", ""]
     await bob.JoinLobby(code=f"{code[:3].lower()} - {code[3:]}")
-    assert sitters(await next_lobby(watch)) == [ann.id, bob.id, "", ""]
+    assert participants(await next_lobby(watch)) == [ann.id, bob.id, "", ""]
     with refused(Reason.SEATS_FREE):
         await ann.StartLobby(code=code)
     await ann.AddBots(code=code, level="easy")
-    assert sitters(await next_lobby(watch)) == [ann.id, bob.id, "easy", "easy"]
+    assert participants(await next_lobby(watch)) == [ann.id, bob.id, "easy", "easy"]
 
     bobs_watch = bob.WatchLobby(code=code)
     await next_lobby(bobs_watch)
@@ -47,7 +47,7 @@ async def test_fifty_race_for_the_last_seat_and_one_gets_it(servers):
         answers = await asyncio.gather(*(outcome(each.JoinLobby(code=code)) for each in rivals))
         assert answers.count("TABLE_FULL") == 49
         [winner] = [one for one, got in zip(rivals, answers, strict=True) if got != "TABLE_FULL"]
-        assert sitters(await next_lobby(host.WatchLobby(code=code))) == [host.id, winner.id]
+        assert participants(await next_lobby(host.WatchLobby(code=code))) == [host.id, winner.id]
     assert len(await host.table_ids()) == 1
 
 
@@ -62,10 +62,10 @@ async def test_each_request_takes_effect_once_however_often_it_is_sent(servers):
 
     code = (await thrice("CreateLobby", settings=BIG_TWO)).code
     assert await bob.host(request_id="same") != code
-    assert sitters(await thrice("AddBots", code=code, count=1)) == [ann.id, "medium", "", ""]
+    assert participants(await thrice("AddBots", code=code, count=1)) == [ann.id, "medium", "", ""]
     await thrice("ClearSeat", code=code, seat=1)
     await bob.JoinLobby(code=code)
-    assert sitters(await thrice("ClearSeat", code=code, seat=1)) == [ann.id, bob.id, "", ""]
+    assert participants(await thrice("ClearSeat", code=code, seat=1)) == [ann.id, bob.id, "", ""]
     await ann.AddBots(code=code)
     assert [(await thrice("StartLobby", code=code)).reservation.table_id] == await ann.table_ids()
 
@@ -74,9 +74,9 @@ async def test_a_member_who_joins_again_keeps_the_seat_and_one_who_leaves_frees_
     ann, bob, cy = await servers.guests(3)
     code = await ann.host(FOR_TWO)
     for _ in range(2):
-        assert sitters((await bob.JoinLobby(code=code)).lobby) == [ann.id, bob.id]
+        assert participants((await bob.JoinLobby(code=code)).lobby) == [ann.id, bob.id]
     await bob.LeaveLobby(code=code)
-    assert sitters((await cy.JoinLobby(code=code)).lobby) == [ann.id, cy.id]
+    assert participants((await cy.JoinLobby(code=code)).lobby) == [ann.id, cy.id]
     await ann.StartLobby(code=code)
     with refused(Reason.LOBBY_STARTED):
         await cy.LeaveLobby(code=code)
@@ -97,7 +97,7 @@ async def test_members_hear_that_they_were_removed_or_that_the_host_left(servers
         await next_lobby(watches[0])
     with refused(Reason.REMOVED_BY_HOST):
         await bob.JoinLobby(code=code)
-    assert sitters(await next_lobby(watches[1])) == [ann.id, "", cy.id, ""]
+    assert participants(await next_lobby(watches[1])) == [ann.id, "", cy.id, ""]
     await ann.LeaveLobby(code=code)
     with refused(Reason.LOBBY_CLOSED):
         await next_lobby(watches[1])
@@ -119,7 +119,7 @@ async def test_only_the_host_runs_a_lobby_and_only_members_watch(servers):
         await cy.WatchLobby(code=code).read()
 
 
-async def test_a_smaller_table_sheds_free_seats_then_bots_and_never_a_player(servers):
+async def test_a_smaller_table_drops_free_seats_then_bots_and_never_a_player(servers):
     ann, bob, cy = await servers.guests(3)
     code = await ann.host(BIG_TWO | {"players": 5})
     await ann.AddBots(code=code, count=1)
@@ -128,7 +128,7 @@ async def test_a_smaller_table_sheds_free_seats_then_bots_and_never_a_player(ser
 
     async def resized(players):
         changed = await ann.UpdateLobby(code=code, settings=FOR_TWO | {"players": players})
-        return sitters(changed.lobby)
+        return participants(changed.lobby)
 
     assert await resized(4) == [ann.id, "medium", bob.id, cy.id]
     with refused(Reason.TABLE_FULL, "3 players are here"):
@@ -179,7 +179,7 @@ async def test_a_rematch_seats_the_same_players_and_bots_under_the_same_rules(se
     await servers.admin.EndTable(table_id=old)
 
     lobby = (await bob.JoinRematch(table_id=old)).lobby
-    assert (lobby.host_id, sitters(lobby)) == (bob.id, ["", bob.id, "easy", "easy"])
+    assert (lobby.host_id, participants(lobby)) == (bob.id, ["", bob.id, "easy", "easy"])
     with refused(Reason.NOT_INVITED):
         await cy.JoinRematch(table_id=old)
     with refused(Reason.NOT_INVITED):
@@ -188,7 +188,7 @@ async def test_a_rematch_seats_the_same_players_and_bots_under_the_same_rules(se
 
     await asyncio.gather(ann.JoinRematch(table_id=old), bob.JoinRematch(table_id=old))
     lobby = (await ann.JoinRematch(table_id=old)).lobby
-    assert sitters(lobby) == [ann.id, bob.id, "easy", "easy"]
+    assert participants(lobby) == [ann.id, bob.id, "easy", "easy"]
     assert lobby.settings.options["deals"] == "2"
     assert await ann.table_ids() == await bob.table_ids() == [lobby.reservation.table_id]
 
@@ -201,7 +201,7 @@ async def test_a_player_hosts_only_so_many_lobbies_even_all_at_once(servers):
     assert await ann.host() not in codes
 
 
-async def test_guessing_at_codes_is_cut_short(servers):
+async def test_wrong_codes_are_limited(servers):
     ann, bob = await servers.guests(2)
     code = await ann.host()
     for _ in range(30):

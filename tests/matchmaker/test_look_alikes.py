@@ -4,11 +4,11 @@ import asyncio
 import json
 from pathlib import Path
 
-from cardhall_matchmaker.players.accounts import index_names
+from cardhall_matchmaker.players.name_index import index_names
 from cardhall_matchmaker.reasons import Reason
-from cardhall_matchmaker.storage.hall import Hall
+from cardhall_matchmaker.storage.store import MatchmakerStore
 from cardhall_runtime.store import Store
-from tests.matchmaker.callers import outcome, refused
+from tests.matchmaker.raw_clients import outcome, refused
 
 # Release 1.0.0 wrote these keys for players of these names, each with the tests' usual password.
 RELEASED = json.loads(Path(__file__).with_name("released_names.json").read_text())
@@ -66,7 +66,7 @@ async def test_names_given_by_an_older_matchmaker_join_the_index_later(serve, ow
     await newcomer.UpdateMe(name="Carol")
     store_released_players(own_redis.client)
     store = Store(own_redis.url)
-    await index_names(Hall(store))
+    await index_names(MatchmakerStore(store))
     await store.close()
     with refused(Reason.NAME_TAKEN, "looks like"):
         await newcomer.UpdateMe(name="B0B")

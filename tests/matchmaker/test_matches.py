@@ -2,7 +2,7 @@ import asyncio
 
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
-from tests.matchmaker.callers import BIG_TWO, outcome, refused
+from tests.matchmaker.raw_clients import BIG_TWO, outcome, refused
 
 
 async def test_a_match_against_bots_is_made_once_and_goes_into_history_unrated(servers):
@@ -16,7 +16,7 @@ async def test_a_match_against_bots_is_made_once_and_goes_into_history_unrated(s
     assert not (await bob.GetMatch(table_id=table_id)).match.HasField("seat")
 
     await ann.play_out((await ann.GetMatch(table_id=table_id)).match.table)
-    match = await ann.settled(table_id)
+    match = await ann.wait_for_result(table_id)
     assert (match.HasField("seat"), len(match.result.places)) == (True, 3)
     assert not match.rating_changes
     assert await ann.PlayBots(**asked) == first
@@ -103,16 +103,16 @@ async def test_a_result_that_arrives_again_is_not_rated_again(servers):
     table = await servers.seat_together([ann, bob])
     for places in ([1, 2], [2, 1]):
         servers.report_ended(table, places)
-        await servers.all_settled()
+        await servers.wait_for_all_results()
     assert (await ann.GetMe()).ratings[0].matches == 1
-    assert (await ann.settled(table.id)).result.places == [1, 2]
+    assert (await ann.wait_for_result(table.id)).result.places == [1, 2]
 
 
 async def test_matches_that_end_together_all_count_for_a_player_in_each(servers):
     ann, bob = await servers.guests(2)
     for table in [await servers.seat_together([ann, bob]) for _ in range(3)]:
         servers.report_ended(table, [1, 2])
-    await servers.all_settled()
+    await servers.wait_for_all_results()
     assert [each.rating.matches for each in (await ann.ListLeaders(game="end320")).leaders] == [
         3,
         3,

@@ -5,7 +5,7 @@ import pytest
 
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
-from tests.matchmaker.callers import BIG_TWO, outcome, refused
+from tests.matchmaker.raw_clients import BIG_TWO, outcome, refused
 
 
 async def assert_revoked(player):
@@ -121,7 +121,7 @@ async def test_deleting_an_account_leaves_nothing_of_it_in_use(servers):
     ann, bob = await servers.member(), await servers.guest()
     elsewhere = await servers.log_in(ann.name)
     servers.report_ended(await servers.seat_together([ann, bob]), [1, 2])
-    await servers.all_settled()
+    await servers.wait_for_all_results()
     code = await ann.host()
     with refused(Reason.WRONG_PASSWORD):
         await ann.DeleteMe(password="wrong horse")
@@ -141,7 +141,7 @@ async def test_deleting_an_account_leaves_nothing_of_it_in_use(servers):
 async def test_a_ban_shuts_a_player_out_until_it_is_lifted(servers):
     ann, bob = await servers.member(), await servers.guest()
     servers.report_ended(await servers.seat_together([ann, bob]), [1, 1])
-    await servers.all_settled()
+    await servers.wait_for_all_results()
     await ann.JoinQueue(game="big-two", no_bots=True)
     await servers.admin.BanPlayer(request_id="ban", player=ann.name.upper())
     await assert_revoked(ann)
@@ -177,7 +177,7 @@ async def test_the_operator_lists_and_ends_a_table_which_is_then_unrated(servers
     assert [each.table.id for each in listed] == [table.id, solo]
     for _ in range(2):
         await servers.admin.EndTable(table_id=table.id)
-    assert not (await ann.settled(table.id)).rating_changes
+    assert not (await ann.wait_for_result(table.id)).rating_changes
     assert [each.table.id for each in (await servers.admin.ListTables()).matches] == [solo]
     with refused(Reason.NO_SUCH_MATCH):
         await servers.admin.EndTable(table_id="nosuchtable")

@@ -5,7 +5,7 @@ from collections import Counter
 from cardhall_matchmaker.queue.matching import PASS_MS
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
-from tests.matchmaker.callers import FOR_TWO, refused, retried
+from tests.matchmaker.raw_clients import FOR_TWO, refused, retried
 from tests.support.waiting import eventually
 
 
@@ -19,7 +19,7 @@ async def test_strangers_queue_play_and_are_rated(servers, replicas):
     assert await (await servers.guest()).table_ids("PUBLIC") == [table.id]
     await asyncio.gather(*(each.play_out(table) for each in players))
 
-    match = await players[0].settled(table.id)
+    match = await players[0].wait_for_result(table.id)
     assert [change.before for change in match.rating_changes] == [1000] * 3
     leaders = (await players[0].ListLeaders(game="Big Two")).leaders
     assert {each.player.id: (each.rank, each.rating.rating) for each in leaders} == {
@@ -37,7 +37,7 @@ async def test_leaving_a_rated_match_loses_it(servers):
     await ann.sit(table)
     await ann.LeaveTable(table_id=table.id)
     await asyncio.gather(*(each.play_out(table) for each in others))
-    match = await ann.settled(table.id)
+    match = await ann.wait_for_result(table.id)
     lowest, next_lowest, _ = sorted(match.rating_changes, key=lambda change: change.after)
     assert lowest.seat == match.seat
     assert lowest.after < min(lowest.before, next_lowest.after)
@@ -131,7 +131,7 @@ async def test_a_thousand_queue_through_kills_and_each_is_seated_and_rated_once(
     for table in [*tables.values()] * 2:
         servers.report_ended(table, [1, 2, 2, 4])
     await kill_when(lambda: servers.redis.zcard("{hall}:list:tables") < 250)
-    await servers.all_settled()
+    await servers.wait_for_all_results()
     leaders, token = [], ""
     for _ in range(5):
         asked = {"game": "big-two", "page_size": 200, "page_token": token}
@@ -142,7 +142,7 @@ async def test_a_thousand_queue_through_kills_and_each_is_seated_and_rated_once(
     assert Counter(each.rank for each in leaders) == {1: 250, 251: 500, 751: 250}
 
 
-async def test_a_player_who_never_comes_does_not_strand_the_others(serve):
+async def test_a_player_who_never_sits_does_not_block_the_others(serve):
     servers = await serve(seat_seconds=0.2)
     ann, absent = await servers.guests(2)
     table = await servers.seat_together([ann, absent])

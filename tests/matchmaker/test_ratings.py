@@ -25,7 +25,7 @@ def test_among_equals_a_better_place_earns_more_and_a_shared_one_the_same():
 
 
 @pytest.mark.parametrize("lapse", ["left", "away"])
-def test_a_player_who_went_is_last_whatever_their_bot_won(lapse):
+def test_a_player_who_left_is_last_whatever_their_bot_won(lapse):
     assert ratings([SAT | {lapse: True}, SAT, SAT], [1, 2, 3]) == ratings([SAT] * 3, [3, 1, 2])
 
 

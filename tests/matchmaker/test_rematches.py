@@ -1,5 +1,5 @@
 from cardhall_matchmaker.reasons import Reason
-from tests.matchmaker.callers import refused
+from tests.matchmaker.raw_clients import refused
 
 
 async def ended_match(servers, host, *others):
@@ -75,7 +75,7 @@ async def test_asking_again_gives_the_running_rematch_and_never_a_finished_one(s
 
 
 async def test_a_long_run_of_rematches_from_one_table_goes_on(serve, monkeypatch):
-    monkeypatch.setattr("cardhall_matchmaker.lobbies.lobbies._MOST_REMATCHES_FOLLOWED", 1)
+    monkeypatch.setattr("cardhall_matchmaker.lobbies.rematches._MOST_FOLLOWED", 1)
     servers = await serve()
     ann, bob = await servers.guests(2)
     played = [await ended_match(servers, ann, bob)]

@@ -8,12 +8,12 @@ import pytest
 from cardhall.v1.play_pb2 import PlayRequest
 from cardhall.v1.play_pb2_grpc import TableServiceStub
 from cardhall.v1.table_pb2 import TABLE_STATUS_PLAYING
-from cardhall_matchmaker.engine import Engine
+from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.token_streams import TokenStreams
 from cardhall_runtime.tokens import Tokens, token_hash
-from tests.matchmaker.callers import BIG_TWO, FOR_TWO, Caller, reason_of, refused
+from tests.matchmaker.raw_clients import BIG_TWO, FOR_TWO, RawClient, reason_of, refused
 from tests.support.waiting import PATIENCE, eventually
 
 PASSWORD = "correct horse"
@@ -81,7 +81,7 @@ async def test_every_stream_of_the_token_ends_at_every_replica(serve, how):
     await ann.JoinLobby(code=code)
     await ann.JoinQueue(**BIG_TWO, no_bots=True)
     streams = []
-    for caller in (ann, Caller(second, ann.token)):
+    for caller in (ann, RawClient(second, ann.token)):
         streams += caller.Watch(table_id=table.id), caller.WatchLobby(code=code)
         streams.append(caller.WatchTicket())
     bobs = bob.Watch(table_id=table.id)
@@ -176,17 +176,18 @@ async def test_a_table_that_waits_for_a_deleted_player_is_dealt(servers):
 
 
 @pytest.mark.parametrize("lost", [ConnectionAbortedError(), Reason.ENGINE_AWAY("away")])
+@pytest.mark.usefixtures("short_leases")
 async def test_a_ban_that_stops_half_way_still_frees_the_seat(serve, monkeypatch, lost):
     servers = await serve()
     ann, bob = await servers.guests(2)
     table = await dealt_table(servers, ann, bob)
-    real = Engine.revoke_access
+    real = EngineClient.revoke_access
 
     async def fail(*_, **__):
-        monkeypatch.setattr(Engine, "revoke_access", real)
+        monkeypatch.setattr(EngineClient, "revoke_access", real)
         raise lost
 
-    monkeypatch.setattr(Engine, "revoke_access", fail)
+    monkeypatch.setattr(EngineClient, "revoke_access", fail)
     await asyncio.gather(servers.admin.BanPlayer(player=ann.id), return_exceptions=True)
     with refused(AnyCall.BAD_TOKEN):
         await view(ann, table)

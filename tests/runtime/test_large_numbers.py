@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardhall_matchmaker.storage.hall import Hall, hall_key
+from cardhall_matchmaker.storage.store import MatchmakerStore, matchmaker_key
 from cardhall_runtime.tokens import Tokens
 
 LARGE = [3_153_600_000_000, 10**17]
@@ -20,6 +20,6 @@ async def test_a_token_is_renewed_for_any_time(store, idle_ms):
 
 @pytest.mark.parametrize("number", LARGE)
 async def test_the_matchmakers_commands_keep_every_digit(store, number):
-    key = hall_key("number")
-    _, stored = await Hall(store).run(("SET", key, number, "PX", number), ("GET", key))
+    key = matchmaker_key("number")
+    _, stored = await MatchmakerStore(store).run(("SET", key, number, "PX", number), ("GET", key))
     assert stored == b"%d" % number

@@ -5,17 +5,17 @@ from contextlib import suppress
 from redis.exceptions import ResponseError
 
 from cardhall_matchmaker.metrics import PLAYERS, QUEUE_DEPTH, REDIS_MAX_MEMORY, REDIS_MEMORY
-from cardhall_matchmaker.players.directory import Directory
+from cardhall_matchmaker.players.directory import PlayerDirectory
 from cardhall_matchmaker.queue.tickets import queue_key
-from cardhall_matchmaker.storage.chores import Chore
-from cardhall_matchmaker.storage.hall import Hall
+from cardhall_matchmaker.storage.jobs import Job
+from cardhall_matchmaker.storage.store import MatchmakerStore
 
 
 class Gauges:
-    def __init__(self, hall: Hall, directory: Directory) -> None:
-        self._hall = hall
+    def __init__(self, store: MatchmakerStore, directory: PlayerDirectory) -> None:
+        self._store = store
         self._directory = directory
-        self._queues: set[str] = set()  # one that has emptied stays, and reads 0
+        self._queues: set[str] = set()  # a queue stays here once empty, so that it reports 0
         self._nodes: set[str] = set()
 
     async def refresh(self) -> None:
@@ -25,13 +25,13 @@ class Gauges:
         PLAYERS.set(await self._directory.count())
 
     async def _measure_queues(self) -> None:
-        self._queues.update(await Chore.MATCH_QUEUE.due_soon(self._hall))
-        depths = await self._hall.run(*(("SCARD", queue_key(each)) for each in self._queues))
+        self._queues.update(await Job.MATCH_QUEUE.due_soon(self._store))
+        depths = await self._store.run(*(("SCARD", queue_key(each)) for each in self._queues))
         for queue, depth in zip(self._queues, depths, strict=True):
             QUEUE_DEPTH.labels(*queue.rsplit(":", 1)).set(depth)
 
     async def _measure_memory(self) -> None:
-        memory = await self._hall.store.memory()
+        memory = await self._store.connection.memory()
         for node in self._nodes - memory.keys():  # it is no longer a primary
             REDIS_MEMORY.remove(node)
             REDIS_MAX_MEMORY.remove(node)

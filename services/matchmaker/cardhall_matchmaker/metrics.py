@@ -1,4 +1,4 @@
-"""The matchmaker's own Prometheus metrics. A gauge is for the whole platform."""
+"""The matchmaker's own Prometheus metrics. Each gauge measures all replicas together."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

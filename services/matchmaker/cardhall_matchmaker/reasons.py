@@ -8,14 +8,8 @@ from cardhall_runtime.errors import Reasons
 class Reason(Reasons):
     WRONG_JOIN_PASSWORD = StatusCode.PERMISSION_DENIED, "The join password is missing or wrong."
     TOO_MANY_GUESTS = StatusCode.RESOURCE_EXHAUSTED, "This address has made too many guests."
-    BAD_NAME = (
-        StatusCode.INVALID_ARGUMENT,
-        "The name is empty, too long, not plain, or reserved.",
-    )
-    NAME_TAKEN = (
-        StatusCode.ALREADY_EXISTS,
-        "Another player has that name, or a look-alike.",
-    )
+    BAD_NAME = (StatusCode.INVALID_ARGUMENT, "The name is empty, too long, not plain, or reserved.")
+    NAME_TAKEN = (StatusCode.ALREADY_EXISTS, "Another player has that name, or a look-alike.")
     BAD_PASSWORD = StatusCode.INVALID_ARGUMENT, "The new password is too short or too long."
     WRONG_PASSWORD = StatusCode.PERMISSION_DENIED, "That is not the player's password."
     TOO_MANY_TRIES = StatusCode.RESOURCE_EXHAUSTED, "Too many passwords or codes were tried."

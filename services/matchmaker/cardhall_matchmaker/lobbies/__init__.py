@@ -1,1 +1,1 @@
-"""Tables gathered by invite code."""
+"""Lobbies, where players gather by invite code before a table is created."""

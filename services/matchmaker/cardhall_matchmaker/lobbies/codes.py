@@ -5,7 +5,7 @@ import unicodedata
 # No two of these look or sound alike, and with no vowels they spell no words.
 _ALPHABET = "CFHJKLMQRWXY234679"
 _LENGTH = 6
-# What a listener may write for a character that was read aloud. None of these is in any code.
+# Letters that are in no code, each mapped to the one that it sounds like when read aloud.
 _MISHEARD = str.maketrans("NSAUBDEGPTVZ", "MFKQCCCCCCCC")
 
 

@@ -1,15 +1,84 @@
-"""Telling players that someone wants to play them again."""
+"""Rematches. A rematch is a lobby whose code is derived from the id of the table before it."""
 
-from cardhall.v1 import lobbies_pb2
-from cardhall_matchmaker.lobbies.lobby import LOBBIES, rematches_for
-from cardhall_matchmaker.storage.hall import Hall
+import itertools
+from dataclasses import dataclass
+
+from cardhall.v1.table_pb2 import Table
+from cardhall_matchmaker.lobbies.lobbies import Lobbies
+from cardhall_matchmaker.lobbies.lobby import FREE, Lobby
+from cardhall_matchmaker.lobbies.stored import LOBBIES, rematches_for
+from cardhall_matchmaker.matches.stored import MATCHES, player_ids
+from cardhall_matchmaker.matches.tables import Tables
+from cardhall_matchmaker.players.accounts import bot_participant
+from cardhall_matchmaker.reasons import Reason
+from cardhall_matchmaker.storage.retries import hash_action
+from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
+
+_MOST_FOLLOWED = 50
 
 
-async def rematches_awaiting(hall: Hall, player_id: str) -> list[lobbies_pb2.Lobby]:
-    """The open rematches with a free seat for this player, newest first."""
-    codes = await rematches_for(player_id).ids(hall)
-    return [
-        lobby.message()
-        async for _, lobby in hall.readable(LOBBIES, codes[::-1])
-        if lobby and lobby.awaits(player_id)
-    ]
+@dataclass(frozen=True)
+class Rematches:
+    store: MatchmakerStore
+    tables: Tables
+    lobbies: Lobbies
+
+    async def join(self, player_id: str, table_id: str, request_hash: bytes) -> Lobby:
+        table = await self.tables.wait_until_ended(table_id)
+        if player_id not in player_ids(table):
+            raise Reason.NOT_INVITED("a rematch is for those who played the match")
+        table, finished_id = await self._latest(player_id, table, request_hash)
+        origin = _origin(table)
+
+        async def join(tx: Transaction) -> Lobby:
+            code, lobby = await self.lobbies.code_for(tx, origin, player_id)
+            if lobby and not lobby.is_new(request_hash):
+                return lobby
+            if not lobby or lobby.closed or lobby.table_id == finished_id:
+                request_hashes = lobby.request_hashes if lobby else [request_hash]
+                lobby = await self.lobbies.new_lobby(tx, code, origin, player_id, table.settings)
+                lobby.request_hashes = request_hashes
+                lobby.start_when_full = True
+                lobby.rematch_of, lobby.invited = table.id, player_ids(table)
+                lobby.seats = [
+                    FREE if each.player_id else bot_participant(each.bot_level)
+                    for each in table.occupants
+                ]
+            await self.lobbies.add_player(tx, lobby, player_id)
+            return lobby
+
+        return await self.store.transact(join)
+
+    async def waiting_for(self, player_id: str) -> list[Lobby]:
+        """The open rematches with a free seat for this player, newest first."""
+        codes = await rematches_for(player_id).ids(self.store)
+        lobbies = (await self.store.get_many(LOBBIES, codes[::-1])).values()
+        return [lobby for lobby in lobbies if lobby and lobby.is_waiting_for(player_id)]
+
+    async def _latest(self, player_id: str, table: Table, request_hash: bytes) -> tuple[Table, str]:
+        """Follow finished rematches to the last table that had the same players.
+
+        Players then meet, whichever of their matches each one names. The second result is the id
+        of that table's own finished rematch, if any, which a new lobby must replace.
+        """
+        for followed in itertools.count():
+            tx = Transaction(self.store)
+            _, lobby = await self.lobbies.code_for(tx, _origin(table), player_id)
+            if not (lobby and lobby.started) or request_hash in lobby.request_hashes:
+                break
+            if not await self.store.get(MATCHES, lobby.table_id):  # the engine refused or lost it
+                return table, lobby.table_id
+            if not (played := await self.tables.get_if_ended(lobby.table_id)):
+                break
+            if player_ids(played) != player_ids(table):
+                return table, lobby.table_id
+            if not followed:
+                first = table, lobby.table_id
+            elif followed == _MOST_FOLLOWED:
+                return first  # a new chain starts there, which bounds the work of one call
+            table = played
+        return table, ""
+
+
+def _origin(table: Table) -> bytes:
+    return hash_action("", "rematch", table.id)

@@ -7,32 +7,33 @@ from dataclasses import dataclass
 
 from cardhall.v1 import lobbies_pb2 as pb
 from cardhall.v1.play_pb2 import Heartbeat
-from cardhall_matchmaker.engine import Engine
+from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.lobbies.codes import read_code
 from cardhall_matchmaker.lobbies.lobbies import Lobbies
-from cardhall_matchmaker.lobbies.lobby import LOBBIES, PUBLIC_LOBBIES, Lobby, rematches_for
-from cardhall_matchmaker.lobbies.rematches import rematches_awaiting
-from cardhall_matchmaker.matches.entries import reservation
+from cardhall_matchmaker.lobbies.lobby import Lobby
+from cardhall_matchmaker.lobbies.rematches import Rematches
+from cardhall_matchmaker.lobbies.stored import LOBBIES, PUBLIC_LOBBIES, rematches_for
 from cardhall_matchmaker.matches.tables import Tables
-from cardhall_matchmaker.storage.hall import Hall
-from cardhall_matchmaker.storage.news import News
-from cardhall_matchmaker.storage.retries import mark_of
+from cardhall_matchmaker.storage.notifier import ChangeNotifier
+from cardhall_matchmaker.storage.retries import hash_request
+from cardhall_matchmaker.storage.store import MatchmakerStore
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call, Stream
 
 HostRequest = pb.UpdateLobbyRequest | pb.AddBotsRequest | pb.ClearSeatRequest
 
-_LEAST_GAP_SECONDS = 0.05  # a burst of arrivals becomes one message
+_LEAST_GAP_SECONDS = 0.05  # between messages, so that a burst of changes becomes one
 
 
 @dataclass(frozen=True)
 class LobbyServicer:
     auth: Authenticator
-    hall: Hall
-    news: News
-    engine: Engine
+    store: MatchmakerStore
+    notifier: ChangeNotifier
+    engine: EngineClient
     tables: Tables
     lobbies: Lobbies
+    rematches: Rematches
     heartbeat_seconds: float
 
     async def create_lobby(
@@ -41,49 +42,50 @@ class LobbyServicer:
         me = await self.auth.player(call)
         settings = (await self.engine.check(request.settings)).settings
         lobby = await self.lobbies.create(
-            me, mark_of(me, request), settings, start_when_full=request.start_when_full
+            me, hash_request(me, request), settings, start_when_full=request.start_when_full
         )
-        return pb.CreateLobbyResponse(lobby=await self._shown(lobby, me))
+        return pb.CreateLobbyResponse(lobby=await self._to_message(lobby, me))
 
     async def join_lobby(self, request: pb.JoinLobbyRequest, call: Call) -> pb.JoinLobbyResponse:
         me = await self.auth.player(call)
-        lobby = await self.lobbies.join(me, request.code, mark_of(me, request))
-        return pb.JoinLobbyResponse(lobby=await self._shown(lobby, me))
+        lobby = await self.lobbies.join(me, request.code, hash_request(me, request))
+        return pb.JoinLobbyResponse(lobby=await self._to_message(lobby, me))
 
     async def watch_lobby(self, request: pb.WatchLobbyRequest, stream: Stream) -> None:
         me = await self.auth.player(stream)
-        pace = min(self.heartbeat_seconds, self.lobbies.life_ms / 3000)
-        heartbeat = Heartbeat(interval_ms=round(pace * 1000))
+        interval = min(self.heartbeat_seconds, self.lobbies.life_ms / 3000)
+        heartbeat = Heartbeat(interval_ms=round(interval * 1000))
         key = LOBBIES.key(read_code(request.code))
-        with self.auth.streams.holding(me), self.news.watching(key) as wait_for_news:
-            shown, beat_at = None, time.monotonic() + pace
+        with self.auth.streams.holding(me), self.notifier.watching(key) as wait_for_change:
+            sent, heartbeat_at = None, time.monotonic() + interval
             while True:
-                lobby = await self._shown(await self.lobbies.visit(me, request.code), me)
-                if lobby != shown:
+                stored = await self.lobbies.get_for_member(me, request.code)
+                lobby = await self._to_message(stored, me)
+                if lobby != sent:
                     await stream.send(pb.WatchLobbyResponse(lobby=lobby, heartbeat=heartbeat))
-                    shown = lobby
+                    sent = lobby
                 if lobby.HasField("reservation"):
                     return
                 await asyncio.sleep(_LEAST_GAP_SECONDS)
-                if not await wait_for_news(beat_at - time.monotonic()):
-                    await self.auth.player(stream)
+                if not await wait_for_change(heartbeat_at - time.monotonic()):
+                    await self.auth.player(stream)  # the token may have expired
                     await stream.send(pb.WatchLobbyResponse(heartbeat=heartbeat))
-                    beat_at = time.monotonic() + pace
+                    heartbeat_at = time.monotonic() + interval
 
     async def update_lobby(
         self, request: pb.UpdateLobbyRequest, call: Call
     ) -> pb.UpdateLobbyResponse:
         me = await self.auth.player(call)
         settings = (await self.engine.check(request.settings)).settings
-        # The bots must be able to play the game, which may be another now.
-        seats = (await self.lobbies.visit(me, request.code)).seats
+        # The bots must be able to play the game, which this request may change.
+        seats = (await self.lobbies.get_for_member(me, request.code)).seats
         await self.engine.check(settings, sorted({s.bot_level for s in seats if s.bot_level}))
         lobby = await self._as_host(me, request, lambda lobby: lobby.change_settings(settings))
         return pb.UpdateLobbyResponse(lobby=lobby)
 
     async def add_bots(self, request: pb.AddBotsRequest, call: Call) -> pb.AddBotsResponse:
         me = await self.auth.player(call)
-        settings = (await self.lobbies.visit(me, request.code)).settings
+        settings = (await self.lobbies.get_for_member(me, request.code)).settings
         [level] = (await self.engine.check(settings, [request.level])).bot_levels
         lobby = await self._as_host(me, request, lambda lobby: lobby.add_bots(level, request.count))
         return pb.AddBotsResponse(lobby=lobby)
@@ -96,7 +98,7 @@ class LobbyServicer:
     async def leave_lobby(self, request: pb.LeaveLobbyRequest, call: Call) -> pb.LeaveLobbyResponse:
         me = await self.auth.player(call)
         await self.lobbies.change(
-            me, request.code, mark_of(me, request), lambda lobby: lobby.leave(me)
+            me, request.code, hash_request(me, request), lambda lobby: lobby.leave(me)
         )
         return pb.LeaveLobbyResponse()
 
@@ -107,42 +109,36 @@ class LobbyServicer:
             lobby.require_host(me)
             lobby.start()
 
-        lobby = await self.lobbies.change(me, request.code, mark_of(me, request), start)
-        return pb.StartLobbyResponse(lobby=await self._shown(lobby, me))
+        lobby = await self.lobbies.change(me, request.code, hash_request(me, request), start)
+        return pb.StartLobbyResponse(lobby=await self._to_message(lobby, me))
 
     async def list_lobbies(
         self, request: pb.ListLobbiesRequest, call: Call
     ) -> pb.ListLobbiesResponse:
         await self.auth.player(call)
         game = await self.engine.game_id(request.game)
-        page = await PUBLIC_LOBBIES.page(
-            self.hall,
-            LOBBIES,
-            request,
-            lambda each: each.is_public and game in ("", each.settings.game),
+        lobbies, token = await PUBLIC_LOBBIES.page(
+            self.store, LOBBIES, request, lambda s: s.is_public and game in ("", s.settings.game)
         )
-        return pb.ListLobbiesResponse(
-            lobbies=[lobby.message() for lobby in page.values], next_page_token=page.next_token
-        )
+        return pb.ListLobbiesResponse(lobbies=map(Lobby.to_message, lobbies), next_page_token=token)
 
     async def join_rematch(
         self, request: pb.JoinRematchRequest, call: Call
     ) -> pb.JoinRematchResponse:
         me = await self.auth.player(call)
-        table = await self.tables.ended(request.table_id)
-        lobby = await self.lobbies.join_rematch(me, table, mark_of(me, request))
-        return pb.JoinRematchResponse(lobby=await self._shown(lobby, me))
+        lobby = await self.rematches.join(me, request.table_id, hash_request(me, request))
+        return pb.JoinRematchResponse(lobby=await self._to_message(lobby, me))
 
     async def watch_rematches(self, request: pb.WatchRematchesRequest, stream: Stream) -> None:
         me = await self.auth.player(stream)
         heartbeat = Heartbeat(interval_ms=round(self.heartbeat_seconds * 1000))
         key = rematches_for(me).key
-        with self.auth.streams.holding(me), self.news.watching(key) as wait_for_news:
+        with self.auth.streams.holding(me), self.notifier.watching(key) as wait_for_change:
             while True:
-                lobbies = await rematches_awaiting(self.hall, me)
+                lobbies = map(Lobby.to_message, await self.rematches.waiting_for(me))
                 await stream.send(pb.WatchRematchesResponse(lobbies=lobbies, heartbeat=heartbeat))
                 await asyncio.sleep(_LEAST_GAP_SECONDS)
-                if not await wait_for_news(self.heartbeat_seconds):
+                if not await wait_for_change(self.heartbeat_seconds):
                     await self.auth.player(stream)
 
     async def _as_host(
@@ -153,14 +149,14 @@ class LobbyServicer:
             lobby.require_open()
             edit(lobby)
 
-        lobby = await self.lobbies.change(me, request.code, mark_of(me, request), checked_edit)
-        return await self._shown(lobby, me)
+        lobby = await self.lobbies.change(me, request.code, hash_request(me, request), checked_edit)
+        return await self._to_message(lobby, me)
 
-    async def _shown(self, lobby: Lobby, me: str) -> pb.Lobby:
-        message = lobby.message()
+    async def _to_message(self, lobby: Lobby, me: str) -> pb.Lobby:
+        message = lobby.to_message()
         if not lobby.has(me):
             return message
         message.table_id = lobby.table_id
         if lobby.started:
-            message.reservation.CopyFrom(reservation(await self.tables.made(lobby.table_id), me))
+            message.reservation.CopyFrom(await self.tables.reservation(lobby.table_id, me))
         return message

@@ -1,1 +1,1 @@
-"""Matches, from the making of their tables to their ratings."""
+"""Matches: creating their tables, listing them, and rating their results."""

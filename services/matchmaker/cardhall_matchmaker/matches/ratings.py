@@ -21,10 +21,10 @@ class Skill(msgspec.Struct, frozen=True):
 
     @property
     def rating(self) -> int:
-        """A skill that the player almost surely has, on a scale where newcomers stand at 1000."""
+        """A cautious estimate of skill, on a scale where a newcomer has 1000."""
         return max(0, round(_FIRST_RATING + _POINTS_PER_MU * (self.mu - 3 * self.sigma)))
 
-    def message(self, game: str) -> Rating:
+    def to_message(self, game: str) -> Rating:
         return Rating(
             game=game, rating=self.rating, mu=self.mu, sigma=self.sigma, matches=self.matches
         )
@@ -45,7 +45,7 @@ def skills_after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
 def rate_table(
     table: Table, places: Sequence[int], skills: Mapping[int, Skill]
 ) -> dict[int, Skill]:
-    """Players' new skills, from their old ones, both by seat. Those not rated are left out."""
+    """Players' new skills from their old ones, both by seat. Unrated players are left out."""
     abandoned = table.status == TableStatus.TABLE_STATUS_ABANDONED
     if not (table.rated and places) or table.status == TableStatus.TABLE_STATUS_STOPPED:
         return {}

@@ -1,5 +1,8 @@
-"""Making tables. One is planned in the transaction that picks its players, then asked of the
-engine until it exists, so that a crash between the two loses nobody's seat."""
+"""Creates tables, in two steps so that a crash loses nobody's seat.
+
+The transaction that picks the players stores a plan. Then any replica asks the engine for the
+planned table, until it exists. A table that exists has a commitment.
+"""
 
 import asyncio
 import base64
@@ -9,29 +12,31 @@ from collections.abc import Sequence
 from grpc import StatusCode
 
 from cardhall.v1.matches_pb2 import Match
-from cardhall.v1.table_pb2 import TABLE_STATUS_PLAYING, TABLE_STATUS_WAITING, Table, TableSettings
-from cardhall_matchmaker.engine import Engine
-from cardhall_matchmaker.matches.entries import (
+from cardhall.v1.table_pb2 import Reservation, Table, TableSettings, TableStatus
+from cardhall_matchmaker.engine_client import EngineClient
+from cardhall_matchmaker.matches.stored import (
     MATCHES,
-    Entry,
+    StoredMatch,
     discard,
-    listings_while_unfinished,
+    indexes_while_unfinished,
     no_such_match,
+    player_ids,
     tables_of,
 )
-from cardhall_matchmaker.players.accounts import Sitter
+from cardhall_matchmaker.players.accounts import ACCOUNTS, Participant
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
-from cardhall_matchmaker.storage.chores import LEASE_MS, Chore
-from cardhall_matchmaker.storage.hall import Hall, Transaction
-from cardhall_matchmaker.storage.news import announce
+from cardhall_matchmaker.storage.jobs import LEASE_MS, Job
+from cardhall_matchmaker.storage.notifier import notify_watchers
+from cardhall_matchmaker.storage.script import RedisCommand
+from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.errors import Refusal
 from cardhall_runtime.logs import log
 
 _ID_BYTES = 10
-_SETTLING_CHECKS, _SETTLING_PAUSE = 40, 0.1
-_UNDER_WAY = (TABLE_STATUS_WAITING, TABLE_STATUS_PLAYING)
-# The engine will never make such a table: its game or bots have been taken away.
+_RESULT_CHECKS, _RESULT_PAUSE = 40, 0.1
+_UNDER_WAY = (TableStatus.TABLE_STATUS_WAITING, TableStatus.TABLE_STATUS_PLAYING)
+# A retry can't help after these: the table's game or bot is no longer installed.
 _FINAL_REFUSALS = (StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND)
 
 
@@ -44,38 +49,45 @@ def plan_table(
     tx: Transaction,
     table_id: str,
     settings: TableSettings,
-    sitters: Sequence[Sitter],
+    participants: Sequence[Participant],
     *,
     rated: bool = False,
     waiting: Sequence[str] = (),
     excluded: Sequence[str] = (),
 ) -> None:
-    tx.needs_room = True
-    occupants = [sitter.occupant for sitter in sitters]
+    tx.needs_free_memory = True
+    occupants = [participant.occupant for participant in participants]
     table = Table(id=table_id, settings=settings, occupants=occupants, rated=rated)
     encoded = Match(table=table).SerializeToString()
-    tx.put(MATCHES, table_id, Entry(encoded, tx.now, waiting, excluded))
-    for listing in listings_while_unfinished(table):
-        listing.add(tx, tx.now, table_id)
-    Chore.MAKE_TABLE.schedule(tx, table_id, after_ms=LEASE_MS)
+    tx.put(MATCHES, table_id, StoredMatch(encoded, tx.now, waiting, excluded))
+    for index in indexes_while_unfinished(table):
+        index.add(tx, tx.now, table_id)
+    Job.MAKE_TABLE.schedule(tx, table_id, after_ms=LEASE_MS)
 
 
-def stop_planning(tx: Transaction, table_id: str, entry: Entry) -> None:
-    Chore.MAKE_TABLE.cancel(tx, table_id)
-    announce(tx, *entry.waiting)
+def finish_planning(tx: Transaction, table_id: str, stored: StoredMatch) -> None:
+    Job.MAKE_TABLE.cancel(tx, table_id)
+    notify_watchers(tx, *stored.waiting)
+
+
+def reads_for_seating(player_id: str) -> tuple[RedisCommand, ...]:
+    """What `active_account` and `check_limit` read, for fetching in one round trip."""
+    return ACCOUNTS.get_command(player_id), tables_of(player_id).size
 
 
 class Tables:
-    def __init__(self, hall: Hall, engine: Engine, settings: MatchmakerSettings) -> None:
-        self._hall = hall
+    def __init__(
+        self, store: MatchmakerStore, engine: EngineClient, settings: MatchmakerSettings
+    ) -> None:
+        self._store = store
         self._engine = engine
         self._most = settings.tables_per_player
-        self._making: dict[str, asyncio.Task[Table]] = {}
+        self._creating: dict[str, asyncio.Task[Table]] = {}
 
-    async def admit(self, tx: Transaction, player_id: str) -> None:
-        """Refuse a player who may not set out for another table."""
-        tx.needs_room = True
-        [unfinished] = await tx.look(tables_of(player_id).size)
+    async def check_limit(self, tx: Transaction, player_id: str) -> None:
+        """Refuse a player who has too many unfinished matches, or anyone if Redis is full."""
+        tx.needs_free_memory = True
+        [unfinished] = await tx.read(tables_of(player_id).size)
         if unfinished >= self._most:
             raise Reason.TOO_MANY_TABLES(
                 f"you have {unfinished} unfinished matches: resume one and play it to the end "
@@ -83,73 +95,74 @@ class Tables:
                 retry_after=60,
             )
 
-    async def made(self, table_id: str) -> Table:
-        """A table that has been planned, asking the engine for it if nobody yet has."""
-        if table_id not in self._making:  # its players all ask at once
-            task = self._making[table_id] = asyncio.create_task(self._make(table_id))
+    async def ensure_created(self, table_id: str) -> Table:
+        """A planned table. This asks the engine to create it, if no replica has yet."""
+        if table_id not in self._creating:  # its players ask together, and share one task
+            task = self._creating[table_id] = asyncio.create_task(self._create(table_id))
             task.add_done_callback(lambda _: self._forget(table_id))
-        return await asyncio.shield(self._making[table_id])
+        return await asyncio.shield(self._creating[table_id])
 
-    async def ended(self, table_id: str) -> Table:
-        """A table that has ended. Its players know that a moment before it is settled here."""
-        for _ in range(_SETTLING_CHECKS):
-            if not (entry := await self._hall.get(MATCHES, table_id)):
+    async def reservation(self, table_id: str, player_id: str) -> Reservation:
+        table = await self.ensure_created(table_id)
+        seat = player_ids(table).index(player_id)
+        return Reservation(table_id=table.id, commitment=table.commitment, seat=seat)
+
+    async def wait_until_ended(self, table_id: str) -> Table:
+        """Waits briefly, since players see a match end before its result reaches us."""
+        for _ in range(_RESULT_CHECKS):
+            if not (stored := await self._store.get(MATCHES, table_id)):
                 raise no_such_match(table_id)
-            if (match := entry.match()).HasField("end_time"):
-                return match.table
-            await asyncio.sleep(_SETTLING_PAUSE)
+            if stored.has_ended:
+                return stored.match().table
+            await asyncio.sleep(_RESULT_PAUSE)
         raise Reason.MATCH_UNFINISHED("that match is still being played: finish it first")
 
-    async def if_ended(self, table_id: str) -> Table | None:
-        """The table if it has ended, even if it is yet to be settled here."""
-        table = await self.made(table_id)
-        if table.status in _UNDER_WAY and (entry := await self._hall.get(MATCHES, table_id)):
+    async def get_if_ended(self, table_id: str) -> Table | None:
+        """The table if it has ended, even if its result has not reached us yet."""
+        table = await self.ensure_created(table_id)
+        if table.status in _UNDER_WAY and (stored := await self._store.get(MATCHES, table_id)):
             # The table exists, so this only fetches it.
-            table = await self._engine.create_table(table, entry.excluded)
+            table = await self._engine.create_table(table, stored.excluded)
         return None if table.status in _UNDER_WAY else table
 
     async def stop(self, table_id: str) -> None:
-        async def discard_lost(tx: Transaction) -> None:
-            entry = await tx.get(MATCHES, table_id)
-            if entry and not entry.match().HasField("end_time"):
-                discard(tx, entry)
-
-        await self.made(table_id)
+        await self.ensure_created(table_id)
         try:
             await self._engine.stop_table(table_id)
         except Refusal as refusal:
             if refusal.code != StatusCode.NOT_FOUND:
                 raise
-            await self._hall.transact(discard_lost)  # a failover can lose a new table
+            await self._store.transact(discard, table_id)  # a failover can lose a new table
 
     def _forget(self, table_id: str) -> None:
-        task = self._making.pop(table_id)
+        task = self._creating.pop(table_id)
         if not task.cancelled():
-            task.exception()  # it is for the callers to report, and they may all have gone
+            task.exception()  # or asyncio would log it, if every caller had been cancelled
 
-    async def _make(self, table_id: str) -> Table:
-        async def make(tx: Transaction) -> Table | Refusal:
-            entry = await tx.get(MATCHES, table_id)
-            if not entry:
-                Chore.MAKE_TABLE.cancel(tx, table_id)
+    async def _create(self, table_id: str) -> Table:
+        # A refusal is returned, not raised, so that the transaction's clean-up is committed.
+        async def create(tx: Transaction) -> Table | Refusal:
+            stored = await tx.get(MATCHES, table_id)
+            if not stored:
+                Job.MAKE_TABLE.cancel(tx, table_id)
                 return no_such_match(table_id)
-            table = entry.match().table
+            table = stored.match().table
             if table.commitment:
                 return table
-            stop_planning(tx, table_id, entry)
+            finish_planning(tx, table_id, stored)
             try:
-                table = await self._engine.create_table(table, entry.excluded)
+                table = await self._engine.create_table(table, stored.excluded)
             except Refusal as refusal:
                 if refusal.code not in _FINAL_REFUSALS:
                     raise
                 log.error("the engine refused a table", table_id=table_id, reason=refusal.reason)
-                discard(tx, entry)
+                await discard(tx, table_id)
                 return refusal
-            encoded = Match(table=table).SerializeToString()
-            tx.put(MATCHES, table_id, Entry(encoded, entry.planned_ms, excluded=entry.excluded))
+            stored.encoded, stored.waiting = Match(table=table).SerializeToString(), ()
+            tx.put(MATCHES, table_id, stored)
             return table
 
-        outcome = await self._hall.transact(make)
+        outcome = await self._store.transact(create)
         if isinstance(outcome, Refusal):
             raise outcome
         return outcome

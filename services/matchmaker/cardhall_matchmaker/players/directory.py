@@ -3,18 +3,15 @@
 import asyncio
 
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account
-from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction
-from cardhall_matchmaker.storage.listings import Listing, Page, PageRequest
+from cardhall_matchmaker.storage.indexes import PageRequest, SortedIndex
+from cardhall_matchmaker.storage.store import Collection, MatchmakerStore, Transaction
 from cardhall_runtime.settings import DAY
 
-_PLAYERS = Listing("players")
-_BANNED = Listing("banned-players")
-# The first release stores accounts without listing them, and may run again after a rollback. So
-# the lists are filled from the accounts themselves when asked for, at most once a day.
-_FILLED = Shelf("filled", bool)
-_FILLED_MS = DAY * 1000
-_KEYS_IN_A_SCAN = 2000
-_WRITES_AT_ONCE = 500
+_PLAYERS = SortedIndex("players")
+_BANNED = SortedIndex("banned-players")
+# The first release doesn't add accounts to these indexes, and may run again after a rollback. So
+# they are filled from a scan of the accounts when they are read, at most once a day.
+_FILLED = Collection("filled", bool)
 
 
 def list_account(tx: Transaction, account: Account) -> None:
@@ -26,45 +23,40 @@ def list_account(tx: Transaction, account: Account) -> None:
 
 
 def unlist_account(tx: Transaction, account: Account) -> None:
-    for listing in (_PLAYERS, _BANNED):
-        listing.remove(tx, account.created_ms, account.id)
+    for index in (_PLAYERS, _BANNED):
+        index.remove(tx, account.created_ms, account.id)
 
 
-class Directory:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+class PlayerDirectory:
+    def __init__(self, store: MatchmakerStore) -> None:
+        self._store = store
         self._filling: asyncio.Task[None] | None = None
 
-    async def page(self, asked: PageRequest, *, only_banned: bool) -> Page[Account]:
+    async def page(self, asked: PageRequest, *, only_banned: bool) -> tuple[list[Account], str]:
         await self._fill_if_due()
-        listing = _BANNED if only_banned else _PLAYERS
-        return await listing.page(
-            self._hall, ACCOUNTS, asked, lambda account: account.banned or not only_banned
+        index = _BANNED if only_banned else _PLAYERS
+        return await index.page(
+            self._store, ACCOUNTS, asked, lambda account: account.banned or not only_banned
         )
 
     async def count(self) -> int:
         await self._fill_if_due()
-        [players] = await self._hall.run(_PLAYERS.size)
+        [players] = await self._store.run(_PLAYERS.size)
         return int(players)
 
     async def _fill_if_due(self) -> None:
-        if not await self._hall.get(_FILLED, "players"):
+        if not await self._store.get(_FILLED, "players"):
             if not self._filling or self._filling.done():
                 self._filling = asyncio.create_task(self._fill())
-            await asyncio.shield(self._filling)  # on a large server it may outlast this call
+            await asyncio.shield(self._filling)  # a long scan continues if this call is cancelled
 
     async def _fill(self) -> None:
-        prefix = ACCOUNTS.key("")
-        keys = self._hall.store.redis.scan_iter(f"{prefix}*", count=_KEYS_IN_A_SCAN)
-        ids = [key.decode().removeprefix(prefix) async for key in keys]
-        for start in range(0, len(ids), _WRITES_AT_ONCE):
-            tx, some = Transaction(self._hall), ids[start : start + _WRITES_AT_ONCE]
-            # Only adding: what was read may be out of date, and a page passes over a stale line.
-            async for _, account in self._hall.readable(ACCOUNTS, some):
-                if account:
-                    for listing in (_PLAYERS, _BANNED) if account.banned else (_PLAYERS,):
-                        listing.add(tx, account.created_ms, account.id)
+        async for accounts in self._store.scan(ACCOUNTS):
+            tx = Transaction(self._store)
+            # Never remove: the scan may be out of date. A page skips ids that no longer belong.
+            for account in accounts:
+                _PLAYERS.add(tx, account.created_ms, account.id)
+                if account.banned:
+                    _BANNED.add(tx, account.created_ms, account.id)
             await tx.commit()
-        tx = Transaction(self._hall)
-        tx.put(_FILLED, "players", True, keep_ms=_FILLED_MS)
-        await tx.commit()
+        await self._store.set_flag(_FILLED, "players", keep_ms=DAY * 1000)

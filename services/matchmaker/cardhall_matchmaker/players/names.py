@@ -11,7 +11,7 @@ from cardhall_runtime.text import first_acting_character
 
 _LONGEST_NAME = 32
 _MOST_STACKED_MARKS = 4
-# What clients show in a seat. The patterns are for skeletons, where 1 is l and 0 is o.
+# Labels that clients show in a seat. The patterns match skeletons, in which 1 is l and 0 is o.
 _SEAT_WORDS = (
     "free", "you", "host", "guest", "bot", "a bot", "someone", "away", "dealer", "not here yet",
     "a bot is playing",
@@ -22,7 +22,9 @@ _BRACKETED = re.compile(r"\(([^()]*)")
 _NEXT_SEAT_OR_CHAT = re.compile(r", [\dl] | says ?:")
 _TURN_MARKERS = tuple("▶►▸>")
 _BOT_MARK_OR_CLOCK = re.compile(r"( bot| [\dlo]+s)+$")
-_MOODS = "bold brave brisk calm deft eager fair keen lucky merry quick quiet sharp sly swift wise"
+_ADJECTIVES = (
+    "bold brave brisk calm deft eager fair keen lucky merry quick quiet sharp sly swift wise"
+)
 _ANIMALS = "badger crane finch fox hare heron ibis lynx marten moth otter owl panda seal tiger wren"
 
 
@@ -50,20 +52,20 @@ def checked_name(text: str) -> str:
 
 
 def folded(name: str) -> str:
-    """What all spellings of a name have in common. Logins are stored by it: never change it."""
+    """The name without case, form or extra spaces. It is part of Redis keys: never change it."""
     plain = unicodedata.normalize("NFKD", INVISIBLE.sub("", name))
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 
 def skeletons_of(name: str) -> set[str]:
-    """Names that share one could be taken for each other, as written or in lower case."""
+    """Two names that share a skeleton look alike, either as written or in lower case."""
     shapes = (_BOT_MARK_OR_CLOCK.sub("", skeleton(each)) for each in (name, folded(name)))
     return {shape.replace(" ", "") for shape in shapes} - {""}
 
 
 def guest_name() -> str:
-    mood, animal = secrets.choice(_MOODS.split()), secrets.choice(_ANIMALS.split())
-    return f"{mood}-{animal}-{secrets.randbelow(100_000)}"
+    adjective, animal = secrets.choice(_ADJECTIVES.split()), secrets.choice(_ANIMALS.split())
+    return f"{adjective}-{animal}-{secrets.randbelow(100_000)}"
 
 
 def _imitates_a_seat(name: str) -> bool:

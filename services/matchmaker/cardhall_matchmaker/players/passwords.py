@@ -11,8 +11,8 @@ import argon2
 
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
-from cardhall_matchmaker.storage.hall import Hall
 from cardhall_matchmaker.storage.quotas import Quota
+from cardhall_matchmaker.storage.store import MatchmakerStore
 
 _SHORTEST, _LONGEST = 8, 256
 _WINDOW_SECONDS = 300
@@ -22,26 +22,26 @@ _THREADS = ThreadPoolExecutor(2, "passwords")
 
 
 class Passwords:
-    def __init__(self, hall: Hall, settings: MatchmakerSettings) -> None:
-        self._hall = hall
+    def __init__(self, store: MatchmakerStore, settings: MatchmakerSettings) -> None:
+        self._store = store
         self._join_password = settings.join_password
         refusal = Reason.TOO_MANY_TRIES, "too many passwords were tried"
-        # The tight limit is on the pair, so that one stranger can't lock a player out.
-        self._pairs = Quota("password", settings.password_tries, _WINDOW_SECONDS, *refusal)
-        self._singles = Quota("passwords", settings.password_tries * 10, _WINDOW_SECONDS, *refusal)
+        # The strict limit is for a player and an address together, so that a stranger can't lock a
+        # player out. A looser one covers each player, and each address, alone.
+        self._strict = Quota("password", settings.password_tries, _WINDOW_SECONDS, *refusal)
+        self._loose = Quota("passwords", settings.password_tries * 10, _WINDOW_SECONDS, *refusal)
 
     async def hash(self, password: str, player_id: str) -> str:
         if not _SHORTEST <= len(password) <= _LONGEST:
             raise Reason.BAD_PASSWORD(f"a password must be {_SHORTEST} to {_LONGEST} characters")
-        await self._singles.spend(self._hall, f"new {player_id}")
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(_THREADS, _HASHER.hash, _as_bytes(password))
+        await self._loose.spend(self._store, f"new {player_id}")
+        return await asyncio.wrap_future(_THREADS.submit(_HASHER.hash, _as_bytes(password)))
 
     async def verify(self, password: str, hashed: str, player_id: str, address: str) -> None:
-        async with self._try(player_id, address):
-            loop = asyncio.get_running_loop()
+        async with self._count_try(player_id, address):
+            checking = _THREADS.submit(_HASHER.verify, hashed, _as_bytes(password))
             try:
-                await loop.run_in_executor(_THREADS, _HASHER.verify, hashed, _as_bytes(password))
+                await asyncio.wrap_future(checking)
             except argon2.exceptions.VerificationError:
                 raise Reason.WRONG_PASSWORD("that is not this player's password") from None
 
@@ -51,22 +51,22 @@ class Passwords:
         if not password:
             raise Reason.WRONG_JOIN_PASSWORD("this server needs a join password: ask its operator")
         expected = _as_bytes(self._join_password.get_secret_value())
-        async with self._try(f"join {address}", address):
+        async with self._count_try(f"join {address}", address):
             if not hmac.compare_digest(_as_bytes(password), expected):
                 raise Reason.WRONG_JOIN_PASSWORD("that is not this server's join password")
 
     @asynccontextmanager
-    async def _try(self, target: str, address: str) -> AsyncIterator[None]:
-        """A try is counted first, so that many at once can't slip by, and refunded if right."""
+    async def _count_try(self, target: str, address: str) -> AsyncIterator[None]:
+        """Counts the try first, so that parallel guesses all count. A right one is refunded."""
         counts = (
-            (self._pairs, f"{target} {address}"),
-            (self._singles, address),
-            (self._singles, target),
+            (self._strict, f"{target} {address}"),
+            (self._loose, address),
+            (self._loose, target),
         )
         for quota, subject in counts:
-            await quota.spend(self._hall, subject)
+            await quota.spend(self._store, subject)
         yield
-        await asyncio.gather(*(quota.refund(self._hall, subject) for quota, subject in counts))
+        await asyncio.gather(*(quota.refund(self._store, subject) for quota, subject in counts))
 
 
 def _as_bytes(password: str) -> bytes:

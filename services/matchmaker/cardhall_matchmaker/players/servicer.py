@@ -6,35 +6,31 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from cardhall.v1 import players_pb2 as pb
-from cardhall_matchmaker.players.accounts import (
-    ACCOUNTS,
-    Account,
-    own_account,
-    rename,
-    withdraw_tokens,
-)
-from cardhall_matchmaker.players.departures import erase
+from cardhall_matchmaker.players.accounts import ACCOUNTS, Account, active_account
 from cardhall_matchmaker.players.logins import Logins
+from cardhall_matchmaker.players.name_index import rename
 from cardhall_matchmaker.players.passwords import Passwords
-from cardhall_matchmaker.players.revocations import Revocations
+from cardhall_matchmaker.players.removal import delete_account
+from cardhall_matchmaker.players.revocations import Revocations, schedule_revocation
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
-from cardhall_matchmaker.storage.hall import Hall, Shelf, Transaction
-from cardhall_matchmaker.storage.retries import RETRY_MS, Request, mark_of
+from cardhall_matchmaker.storage.retries import RETRY_MS, RetriableRequest, hash_request
+from cardhall_matchmaker.storage.store import Collection, MatchmakerStore, Transaction
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
 from cardhall_runtime.tokens import token_hash
 
 _VERSION = version("cardhall")
-_SERVER = Shelf("server", str)
-# From a request that revoked its own token to its player, since a retry has no other proof.
-_FAREWELLS = Shelf("farewell", str)
+_SERVER = Collection("server", str)
+# From the hash of a request that revoked its own token, to its player. A retry of that request
+# can't be authenticated in the usual way.
+_FINAL_REQUESTS = Collection("farewell", str)
 
 
 @dataclass(frozen=True)
 class PlayerServicer:
     auth: Authenticator
-    hall: Hall
+    store: MatchmakerStore
     logins: Logins
     revocations: Revocations
     passwords: Passwords
@@ -43,7 +39,7 @@ class PlayerServicer:
     async def get_server(self, request: pb.GetServerRequest, call: Call) -> pb.GetServerResponse:
         self.auth.anonymous(call)
         return pb.GetServerResponse(
-            server_id=await self.hall.transact(_server_id),
+            server_id=await self.store.transact(_server_id),
             version=_VERSION,
             needs_join_password=bool(self.settings.join_password),
             web_url=self.settings.web_url or "",
@@ -64,49 +60,49 @@ class PlayerServicer:
 
     async def log_out(self, request: pb.LogOutRequest, call: Call) -> pb.LogOutResponse:
         async def log_out(tx: Transaction, account: Account) -> None:
-            await withdraw_tokens(tx, account, [token_hash(call.bearer())])
+            await schedule_revocation(tx, account, [token_hash(call.bearer())])
             tx.put(ACCOUNTS, account.id, account)
 
-        await self._say_farewell(call, request, log_out)
+        await self._make_final_request(call, request, log_out)
         return pb.LogOutResponse()
 
     async def get_me(self, request: pb.GetMeRequest, call: Call) -> pb.GetMeResponse:
-        account = await own_account(Transaction(self.hall), await self.auth.player(call))
-        ratings = [skill.message(game) for game, skill in sorted(account.skills.items())]
+        account = await active_account(Transaction(self.store), await self.auth.player(call))
+        ratings = [skill.to_message(game) for game, skill in sorted(account.skills.items())]
         return pb.GetMeResponse(player=account.player, ratings=ratings)
 
     async def update_me(self, request: pb.UpdateMeRequest, call: Call) -> pb.UpdateMeResponse:
         player_id = await self.auth.player(call)
 
         async def update(tx: Transaction) -> Account:
-            account = await own_account(tx, player_id)
-            if not account.is_new(mark_of(player_id, request)):
+            account = await active_account(tx, player_id)
+            if not account.is_new(hash_request(player_id, request)):
                 return account
             if request.HasField("name"):
                 await rename(tx, account, request.name)
             if request.HasField("password"):
-                await self._confirm(account, request.current_password, call)
+                await self._confirm_password(account, request.current_password, call)
                 account.password_hash = await self.passwords.hash(request.password, player_id)
-                mine = token_hash(call.bearer())
-                await withdraw_tokens(tx, account, [t for t in account.tokens if t != mine])
+                own = token_hash(call.bearer())
+                await schedule_revocation(tx, account, [t for t in account.tokens if t != own])
             if request.HasField("bot"):
                 account.bot = request.bot
             tx.put(ACCOUNTS, player_id, account)
             return account
 
-        account = await self.hall.transact(update)
-        await self.revocations.carry_out(player_id)
+        account = await self.store.transact(update)
+        await self.revocations.revoke_pending(player_id)
         return pb.UpdateMeResponse(player=account.player)
 
     async def delete_me(self, request: pb.DeleteMeRequest, call: Call) -> pb.DeleteMeResponse:
         async def delete(tx: Transaction, account: Account) -> None:
-            await self._confirm(account, request.password, call)
-            await erase(tx, account)
+            await self._confirm_password(account, request.password, call)
+            await delete_account(tx, account)
 
-        await self._say_farewell(call, request, delete)
+        await self._make_final_request(call, request, delete)
         return pb.DeleteMeResponse()
 
-    async def _confirm(self, account: Account, password: str, call: Call) -> None:
+    async def _confirm_password(self, account: Account, password: str, call: Call) -> None:
         if not account.password_hash:
             return
         if not password:
@@ -114,25 +110,25 @@ class PlayerServicer:
         address = self.auth.anonymous(call)
         await self.passwords.verify(password, account.password_hash, account.id, address)
 
-    async def _say_farewell(
+    async def _make_final_request(
         self,
         call: Call,
-        request: Request,
-        leave: Callable[[Transaction, Account], Awaitable[None]],
+        request: RetriableRequest,
+        action: Callable[[Transaction, Account], Awaitable[None]],
     ) -> None:
-        """Do, once, something that ends the caller's token."""
-        mark = mark_of(call.bearer(), request).hex()
+        """Run a request that revokes the caller's own token, so that it is still safe to retry."""
+        request_hash = hash_request(call.bearer(), request).hex()
 
-        async def once(tx: Transaction) -> str:
-            if player_id := await tx.get(_FAREWELLS, mark):
+        async def run_once(tx: Transaction) -> str:
+            if player_id := await tx.get(_FINAL_REQUESTS, request_hash):
                 self.auth.anonymous(call)
             else:
                 player_id = await self.auth.player(call)
-                await leave(tx, await own_account(tx, player_id))
-                tx.put(_FAREWELLS, mark, player_id, keep_ms=RETRY_MS)
+                await action(tx, await active_account(tx, player_id))
+                tx.put(_FINAL_REQUESTS, request_hash, player_id, keep_ms=RETRY_MS)
             return player_id
 
-        await self.revocations.carry_out(await self.hall.transact(once))
+        await self.revocations.revoke_pending(await self.store.transact(run_once))
 
 
 async def _server_id(tx: Transaction) -> str:

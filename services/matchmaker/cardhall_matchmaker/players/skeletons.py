@@ -1,4 +1,4 @@
-"""Skeletons, as Unicode's TS #39 has them: texts that look alike have the same one."""
+"""A text's skeleton (Unicode TS #39) is a form that it shares with the texts that look like it."""
 
 import re
 import unicodedata
@@ -26,7 +26,7 @@ def visible(text: str) -> str:
 
 def skeleton(text: str) -> str:
     text = _without_unseen_marks(unicodedata.normalize("NFD", visible(text)))
-    # The table comes before NFKD as well as after, since that changes some characters' shapes.
+    # Look-alikes are replaced both before and after NFKD, which changes some characters' shapes.
     for form in ("NFKD", "NFD"):
         text = unicodedata.normalize(form, text.translate(_prototypes()))
     return " ".join(_HIDDEN_DOT.sub("", text.casefold()).split())

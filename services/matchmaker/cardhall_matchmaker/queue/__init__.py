@@ -1,1 +1,1 @@
-"""Tables gathered from strangers of like rating."""
+"""The queue, which seats strangers of similar rating together."""

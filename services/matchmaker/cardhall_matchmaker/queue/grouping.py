@@ -1,64 +1,53 @@
-"""Which waiting players sit together. It is pure, and O(n log n) in the length of the queue."""
+"""Chooses which waiting players sit together. It does no I/O."""
 
+import heapq
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from cardhall_matchmaker.queue.tickets import Ticket
 
-# How far from a player's own skill, in OpenSkill's mu, the others may be.
-FIRST_REACH = 1.5
-REACH_PER_SECOND = 0.5
+# How far the others' skill may be from a player's own, in OpenSkill's mu. It grows with the wait.
+FIRST_RANGE = 1.5
+RANGE_PER_SECOND = 0.5
 
 
 def group(tickets: Sequence[Ticket], size: int, now_ms: int) -> Iterator[list[Ticket]]:
-    """Tables for the longest-waiting first. One with too few tickets is for bots to fill."""
-    ladder = _Ladder(tickets)
-    for rung in sorted(ladder.rungs, key=lambda rung: ladder.tickets[rung].joined_ms):
-        if rung not in ladder.rungs:
-            continue
-        first = ladder.tickets[rung]
+    """A table for each ticket that can have one, longest wait first. Bots fill a short table."""
+    unseated = sorted(tickets, key=_skill_order)
+    for first in sorted(unseated, key=lambda ticket: ticket.joined_ms):
+        position = _position(unseated, first)
+        if position == len(unseated) or unseated[position] is not first:
+            continue  # it has joined an earlier table
         waited = max(now_ms - first.joined_ms, 0) / 1000
         bots_due = first.accepts_bots(waited)
-        # A person of any rating is better company than a bot.
-        reach = math.inf if bots_due else FIRST_REACH + REACH_PER_SECOND * waited
-        table = ladder.nearest(rung, size, reach)
-        if len(table) == size:
-            yield ladder.take(table)
-        elif bots_due:
-            yield ladder.take([each for each in table if ladder.tickets[each].accepts_bots(waited)])
+        # A person of any rating is a better opponent than a bot.
+        limit = math.inf if bots_due else FIRST_RANGE + RANGE_PER_SECOND * waited
+        table = [each for each in _nearest(unseated, position, size) if _gap(each, first) <= limit]
+        if len(table) < size:
+            if not bots_due:
+                continue
+            table = [each for each in table if each.accepts_bots(waited)]
+        for ticket in table:
+            del unseated[_position(unseated, ticket)]
+        yield table
 
 
-class _Ladder:
-    """Tickets in order of skill, linked so that taking one leaves no gap to search across."""
+def _nearest(by_skill: list[Ticket], position: int, count: int) -> list[Ticket]:
+    """The ticket at a position, then those closest in skill. A longer wait breaks a tie."""
+    first, *stronger = by_skill[position : position + count]
+    weaker = reversed(by_skill[max(position - count, 0) : position])
+    others = heapq.merge(weaker, stronger, key=lambda each: (_gap(each, first), each.joined_ms))
+    return [first, *others][:count]
 
-    def __init__(self, tickets: Sequence[Ticket]) -> None:
-        self.tickets = sorted(tickets, key=lambda ticket: (ticket.mu, ticket.joined_ms))
-        self.rungs = set(range(len(tickets)))
-        self._below = {rung: rung - 1 for rung in self.rungs}
-        self._above = {rung: rung + 1 for rung in self.rungs}
 
-    def nearest(self, rung: int, count: int, reach: float) -> list[int]:
-        """This rung and those closest to it; of two as close, the one that has waited longer."""
-        mu = self.tickets[rung].mu
-        found, low, high = [rung], self._below[rung], self._above[rung]
-        while len(found) < count:
-            choices = [
-                (abs(self.tickets[each].mu - mu), self.tickets[each].joined_ms, each)
-                for each in (low, high)
-                if each in self.rungs
-            ]
-            if not choices or (closest := min(choices))[0] > reach:
-                break
-            found.append(closest[-1])
-            if found[-1] == low:
-                low = self._below[low]
-            else:
-                high = self._above[high]
-        return found
+def _gap(one: Ticket, other: Ticket) -> float:
+    return abs(one.mu - other.mu)
 
-    def take(self, rungs: list[int]) -> list[Ticket]:
-        for rung in rungs:
-            below, above = self._below[rung], self._above[rung]
-            self._above[below], self._below[above] = above, below
-            self.rungs.remove(rung)
-        return [self.tickets[rung] for rung in rungs]
+
+def _position(by_skill: list[Ticket], ticket: Ticket) -> int:
+    return bisect_left(by_skill, _skill_order(ticket), key=_skill_order)
+
+
+def _skill_order(ticket: Ticket) -> tuple[float, int, str]:
+    return ticket.mu, ticket.joined_ms, ticket.participant.player_id

@@ -1,17 +1,17 @@
-"""What is stored about a place in a queue."""
+"""Tickets. A ticket is a player's place in a queue."""
 
-from cardhall_matchmaker.players.accounts import Sitter
+from cardhall_matchmaker.players.accounts import Participant
 from cardhall_matchmaker.reasons import Reason
-from cardhall_matchmaker.storage.chores import Chore
-from cardhall_matchmaker.storage.hall import Shelf, Transaction, hall_key
-from cardhall_matchmaker.storage.news import announce
-from cardhall_matchmaker.storage.retries import RETRY_MS, Marked
+from cardhall_matchmaker.storage.jobs import Job
+from cardhall_matchmaker.storage.notifier import notify_watchers
+from cardhall_matchmaker.storage.retries import RETRY_MS, Deduplicated
+from cardhall_matchmaker.storage.store import Collection, Transaction, matchmaker_key
 
 
-class Ticket(Marked):
-    """While it waits, its key expires unless a watcher keeps it alive."""
+class Ticket(Deduplicated, rename={"participant": "sitter"}):
+    """A waiting ticket expires unless its player is watching it."""
 
-    sitter: Sitter
+    participant: Participant
     game: str
     players: int
     mu: float
@@ -35,7 +35,7 @@ class Ticket(Marked):
     def accepts_bots(self, waited_seconds: float) -> bool:
         return self.bots_after_seconds is not None and waited_seconds >= self.bots_after_seconds
 
-    def take_place_of(self, old: "Ticket") -> None:
+    def keep_position_of(self, old: "Ticket") -> None:
         if old.queue != self.queue:
             raise Reason.ALREADY_QUEUED(
                 f"you are waiting for {old.game} with {old.players} players: "
@@ -44,31 +44,33 @@ class Ticket(Marked):
         self.joined_ms = old.joined_ms
 
 
-TICKETS = Shelf("ticket", Ticket)  # by player
+TICKETS = Collection("ticket", Ticket)  # by player
 
 
 def queue_key(queue: str) -> str:
     """The set of the players who wait for one game and size of table."""
-    return hall_key("queue", queue)
+    return matchmaker_key("queue", queue)
 
 
 def save_waiting(tx: Transaction, ticket: Ticket, *, life_ms: int) -> None:
-    tx.put(TICKETS, ticket.sitter.player_id, ticket, keep_ms=life_ms)
-    tx.write("SADD", queue_key(ticket.queue), ticket.sitter.player_id)
-    Chore.MATCH_QUEUE.ensure(tx, ticket.queue)
+    tx.put(TICKETS, ticket.participant.player_id, ticket, keep_ms=life_ms)
+    tx.write("SADD", queue_key(ticket.queue), ticket.participant.player_id)
+    Job.MATCH_QUEUE.schedule_if_absent(tx, ticket.queue)
 
 
-def save_done(tx: Transaction, ticket: Ticket) -> None:
-    """Keep a matched or withdrawn ticket for a while, so that its player can learn which."""
-    tx.put(TICKETS, ticket.sitter.player_id, ticket, keep_ms=RETRY_MS)
-    tx.write("SREM", queue_key(ticket.queue), ticket.sitter.player_id)
+def save_ended(tx: Transaction, ticket: Ticket) -> None:
+    """Keep a matched or withdrawn ticket for a while, so that its player learns how it ended."""
+    tx.put(TICKETS, ticket.participant.player_id, ticket, keep_ms=RETRY_MS)
+    tx.write("SREM", queue_key(ticket.queue), ticket.participant.player_id)
 
 
-async def withdraw_ticket(tx: Transaction, player_id: str, mark: bytes = b"") -> Ticket | None:
-    """The player's ticket afterwards. One that was matched first keeps its table."""
+async def withdraw_ticket(
+    tx: Transaction, player_id: str, request_hash: bytes = b""
+) -> Ticket | None:
+    """Returns the ticket, if any. One that has already been matched keeps its table."""
     ticket = await tx.get(TICKETS, player_id)
-    if ticket and (not mark or ticket.is_new(mark)):
+    if ticket and (not request_hash or ticket.is_new(request_hash)):
         ticket.withdrawn = not ticket.table_id
-        save_done(tx, ticket)
-        announce(tx, TICKETS.key(player_id))
+        save_ended(tx, ticket)
+        notify_watchers(tx, TICKETS.key(player_id))
     return ticket

@@ -1,41 +1,42 @@
-"""Counts of what callers have done lately, shared by all replicas."""
+"""Limits on how often a caller may do something, counted across all replicas."""
 
 import math
 from dataclasses import dataclass
 
 from cardhall_matchmaker.reasons import Reason
-from cardhall_matchmaker.storage.hall import Command, Hall, Transaction, hall_key
+from cardhall_matchmaker.storage.script import RedisCommand
+from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction, matchmaker_key
 
 
 @dataclass(frozen=True)
 class Quota:
-    """A count starts at a subject's first use, and is forgotten `seconds` later."""
+    """Each subject, such as an address, has `most` uses in the `seconds` after its first."""
 
     name: str
     most: int
     seconds: int
     reason: Reason
-    complaint: str
+    message: str
 
-    def used(self, subject: str) -> Command:
+    def get_command(self, subject: str) -> RedisCommand:
         return "GET", self._key(subject)
 
     async def check(self, tx: Transaction, subject: str) -> None:
-        [used] = await tx.look(self.used(subject))
+        [used] = await tx.read(self.get_command(subject))
         if int(used or 0) >= self.most:
-            await self.spend(tx.hall, subject)
+            await self.spend(tx.store, subject)  # which refuses, and says how long to wait
 
-    async def spend(self, hall: Hall, subject: str, uses: int = 1) -> None:
+    async def spend(self, store: MatchmakerStore, subject: str, uses: int = 1) -> None:
         key = self._key(subject)
-        used, _, left_ms = await hall.run(
+        used, _, left_ms = await store.run(
             ("INCRBY", key, uses), ("EXPIRE", key, self.seconds, "NX"), ("PTTL", key)
         )
         if uses > 0 and used > self.most:
             seconds = max(math.ceil(left_ms / 1000), 1)
-            raise self.reason(f"{self.complaint}: try again in {seconds} s", retry_after=seconds)
+            raise self.reason(f"{self.message}: try again in {seconds} s", retry_after=seconds)
 
-    async def refund(self, hall: Hall, subject: str) -> None:
-        await self.spend(hall, subject, -1)
+    async def refund(self, store: MatchmakerStore, subject: str) -> None:
+        await self.spend(store, subject, -1)
 
     def _key(self, subject: str) -> str:
-        return hall_key("quota", self.name, subject)
+        return matchmaker_key("quota", self.name, subject)

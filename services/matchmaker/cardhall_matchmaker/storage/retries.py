@@ -1,4 +1,4 @@
-"""What makes a request safe to send again."""
+"""Makes requests idempotent, so that a client can safely send one again."""
 
 import hashlib
 import hmac
@@ -7,38 +7,38 @@ from typing import Protocol
 import msgspec
 from pydantic import SecretStr
 
-# How long what a request did is remembered once it is no longer needed for anything else.
+# How long a finished lobby, ticket or logout is kept, so that a retry gets the same answer.
 RETRY_MS = 10 * 60 * 1000
 
-_MOST_MARKS = 16
+_MOST_REMEMBERED = 16
 
 
-class Request(Protocol):
+class RetriableRequest(Protocol):
     request_id: str
 
 
-def mark_of(caller: str, request: Request) -> bytes:
-    """Names a request: its id counts only for this caller and this kind of call."""
-    return request_mark(caller, type(request).__name__, request.request_id)
+def hash_request(caller: str, request: RetriableRequest) -> bytes:
+    """Identifies a request. Two callers, or two kinds of call, may use the same request id."""
+    return hash_action(caller, type(request).__name__, request.request_id)
 
 
-def request_mark(caller: str, action: str, request_id: str) -> bytes:
+def hash_action(caller: str, action: str, request_id: str) -> bytes:
     return hashlib.sha256(f"{caller} {action} {request_id}".encode()).digest()[:12]
 
 
-def unguessable(secret: SecretStr, seed: bytes) -> bytes:
-    """Random to anyone outside, and the same at every replica: a retry makes the same id."""
+def keyed_hash(secret: SecretStr, seed: bytes) -> bytes:
+    """Bytes for an id that outsiders can't guess, and that a retry gets at any replica."""
     return hmac.digest(secret.get_secret_value().encode(), b"matchmaker " + seed, "sha256")
 
 
-class Marked(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A stored value that knows the last few requests that changed it."""
+class Deduplicated(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A stored value that remembers the last few requests that changed it."""
 
-    marks: list[bytes] = []
+    request_hashes: list[bytes] = msgspec.field(default_factory=list, name="marks")
 
-    def is_new(self, mark: bytes) -> bool:
-        """Whether the request is yet to be done. From now on it counts as done."""
-        if mark in self.marks:
+    def is_new(self, request_hash: bytes) -> bool:
+        """Whether the request is seen for the first time. This also remembers it."""
+        if request_hash in self.request_hashes:
             return False
-        self.marks = [*self.marks, mark][-_MOST_MARKS:]
+        self.request_hashes = [*self.request_hashes, request_hash][-_MOST_REMEMBERED:]
         return True

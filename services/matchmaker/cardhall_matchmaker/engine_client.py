@@ -18,7 +18,7 @@ from cardhall_runtime.logs import log
 Response = TypeVar("Response", bound=Message)
 
 _TIMEOUT = 5
-_MOST_REMEMBERED = 512
+_MOST_CACHED = 512
 _FULL_RETRY_SECONDS = 30
 _OPTIONS = (
     ("grpc.lb_policy_name", "round_robin"),
@@ -28,44 +28,44 @@ _OPTIONS = (
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
     ("grpc.http2.bdp_probe", 0),
 )
-# These are the caller's business. Any other failure is between the servers.
-_PASSED_ON = (
+# Refusals with these codes are passed on to the player. Any other becomes ENGINE_AWAY.
+_FORWARDED_CODES = (
     grpc.StatusCode.INVALID_ARGUMENT,
     grpc.StatusCode.NOT_FOUND,
     grpc.StatusCode.FAILED_PRECONDITION,
     grpc.StatusCode.RESOURCE_EXHAUSTED,
     grpc.StatusCode.DATA_LOSS,
 )
-# Internal calls have no rate limit but the one for wrong secrets.
+# The only rate limit on internal calls is the one for wrong secrets.
 _WRONG_SECRET = (AnyCall.BAD_TOKEN.name, AnyCall.RATE_LIMITED.name)
 
 
-class Engine:
+class EngineClient:
     def __init__(self, settings: MatchmakerSettings) -> None:
         self._channel = grpc.aio.insecure_channel(settings.engine_address, _OPTIONS)
         self._stub = InternalServiceStub(self._channel)
         self._headers = (
             ("authorization", f"Bearer {settings.internal_secret.get_secret_value()}"),
         )
-        self._checked: dict[bytes, pb.CheckSettingsResponse] = {}
+        self._cache: dict[bytes, pb.CheckSettingsResponse] = {}
 
     async def check(
         self, settings: TableSettings, bot_levels: Sequence[str] = ()
     ) -> pb.CheckSettingsResponse:
-        """The settings and levels by their proper names. The answer is shared: don't change it."""
+        """Validated settings and levels, with defaults filled in. Cached: don't change them."""
         request = pb.CheckSettingsRequest(settings=settings, bot_levels=bot_levels)
         request.DiscardUnknownFields()
-        question = request.SerializeToString(deterministic=True)
-        if answer := self._checked.get(question):
+        cache_key = request.SerializeToString(deterministic=True)
+        if answer := self._cache.get(cache_key):
             return answer
         answer = await self._call(self._stub.CheckSettings, request)
-        if len(self._checked) >= _MOST_REMEMBERED:
-            self._checked.clear()
-        self._checked[question] = answer
+        if len(self._cache) >= _MOST_CACHED:
+            self._cache.clear()
+        self._cache[cache_key] = answer
         return answer
 
     async def game_id(self, game: str) -> str:
-        """A game's id, from its name as people write it; no name gives no id."""
+        """A game's id, from any name that people use for it. An empty name gives an empty id."""
         return (await self.check(TableSettings(game=game))).settings.game if game else ""
 
     async def create_table(self, plan: Table, excluded: Sequence[str] = ()) -> Table:
@@ -101,7 +101,7 @@ class Engine:
             )
         except grpc.aio.AioRpcError as error:
             code, reason = error.code(), error.trailing_metadata().get("cardhall-reason")
-            if reason and reason not in _WRONG_SECRET and code in _PASSED_ON:
+            if reason and reason not in _WRONG_SECRET and code in _FORWARDED_CODES:
                 wait = _FULL_RETRY_SECONDS if code == grpc.StatusCode.RESOURCE_EXHAUSTED else 0
                 raise Refusal(code, str(reason), error.details() or "", wait) from None
             if reason in _WRONG_SECRET:

@@ -1,9 +1,11 @@
 import asyncio
 
+import pytest
+
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.settings import DAY
-from tests.matchmaker.callers import BIG_TWO, outcome, refused
+from tests.matchmaker.raw_clients import BIG_TWO, outcome, refused
 from tests.support.waiting import eventually
 
 
@@ -56,6 +58,7 @@ async def test_a_stream_ends_when_its_token_is_revoked(serve):
                 pass
 
 
+@pytest.mark.usefixtures("short_leases")
 async def test_only_a_guest_whose_token_is_unused_even_at_the_engine_is_forgotten(serve):
     servers = await serve(token_idle_days=2 / DAY)
     member, playing, idle = await servers.member(), await servers.guest(), await servers.guest()
@@ -71,6 +74,7 @@ async def test_only_a_guest_whose_token_is_unused_even_at_the_engine_is_forgotte
     assert (await servers.log_in(member.name)).id == member.id
 
 
+@pytest.mark.usefixtures("short_leases")
 async def test_when_everyone_has_gone_nothing_is_kept_for_ever(serve):
     brief = 3 / DAY
     servers = await serve(

@@ -1,45 +1,45 @@
-"""Wakes the streams, at every replica, that watch a key which has changed."""
+"""Wakes the streams that watch a key, at every replica, when a transaction changes that key."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from cardhall_matchmaker.storage.hall import Transaction, hall_key
+from cardhall_matchmaker.storage.store import Transaction, matchmaker_key
 from cardhall_runtime.store import Store
 
-_CHANNEL = hall_key("news")
+_CHANNEL = matchmaker_key("news")
 
 
-def announce(tx: Transaction, *keys: str) -> None:
+def notify_watchers(tx: Transaction, *keys: str) -> None:
     if keys:
         tx.write("PUBLISH", _CHANNEL, " ".join(keys))
 
 
-class News:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+class ChangeNotifier:
+    def __init__(self, connection: Store) -> None:
+        self._connection = connection
         self._watchers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
 
     async def listen(self) -> None:
-        await self._store.listen(
+        await self._connection.listen(
             _CHANNEL,
-            hear=lambda keys: self._wake(*keys.decode().split()),
-            on_connect=lambda: self._wake(*self._watchers),
+            on_message=lambda keys: self._wake(*keys.decode().split()),
+            on_connect=lambda: self._wake(*self._watchers),  # a change may have been missed
         )
 
     @contextmanager
     def watching(self, key: str) -> Iterator[Callable[[float], Awaitable[bool]]]:
-        """Gives a way to wait for some seconds at most, which says if there has been news."""
+        """Yields a function that waits for a change, and returns False if its seconds run out."""
         changed = asyncio.Event()
 
         async def wait(seconds: float) -> bool:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await changed.wait()
-            heard = changed.is_set()
+            has_changed = changed.is_set()
             changed.clear()
-            return heard
+            return has_changed
 
         self._watchers[key].add(changed)
         try:

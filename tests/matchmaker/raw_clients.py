@@ -1,4 +1,4 @@
-"""Callers who speak raw gRPC, and so neither retry nor hide anything."""
+"""Clients that call gRPC directly, so that no SDK retries a request or hides a refusal."""
 
 import asyncio
 import itertools
@@ -37,8 +37,8 @@ class Servers:
         self.engines = [grpc.aio.insecure_channel(each) for each in engines]
         self.redis = redis
         self.turns = itertools.count()
-        self.stranger = Caller(self)
-        self.admin = Caller(self, admin_secret)
+        self.stranger = RawClient(self)
+        self.admin = RawClient(self, admin_secret)
 
     @classmethod
     def of(cls, deployment):
@@ -51,7 +51,7 @@ class Servers:
 
     async def guest(self, **fields):
         made = await self.stranger.CreateGuest(**fields)
-        return Caller(self, made.token, made.player)
+        return RawClient(self, made.token, made.player)
 
     async def guests(self, count):
         return await asyncio.gather(*(self.guest() for _ in range(count)))
@@ -63,17 +63,17 @@ class Servers:
 
     async def log_in(self, name, password="correct horse"):
         made = await self.stranger.LogIn(name=name, password=password)
-        return Caller(self, made.token, made.player)
+        return RawClient(self, made.token, made.player)
 
     async def seat_together(self, players, game="end320"):
-        """The table that a queue gives some players who have it to themselves."""
+        """Queue some players, with nobody else waiting, and return their table."""
         for player in players:
             await player.JoinQueue(game=game, players=len(players), no_bots=True, no_pauses=True)
         [seat, *_] = await asyncio.gather(*(player.matched() for player in players))
         return (await players[0].GetMatch(table_id=seat.table_id)).match.table
 
     def report_ended(self, table, places):
-        """Queue a result as the engine would, for tests that can't afford to play for it."""
+        """Queue a result as the engine would, which is quicker than playing the match."""
         ended = EndedMatch(table=table, result={"places": places})
         ended.table.status = TABLE_STATUS_FINISHED
         ended.end_time.GetCurrentTime()
@@ -81,8 +81,8 @@ class Servers:
             occupant.seated = True
         self.redis.zadd(ended_key(table.id), {ended_item(ended): 0})
 
-    async def all_settled(self):
-        await eventually(lambda: not self.redis.keys("*:ended"), "ended matches to be settled")
+    async def wait_for_all_results(self):
+        await eventually(lambda: not self.redis.keys("*:ended"), "every result to be processed")
 
     async def __aenter__(self):
         return self
@@ -91,8 +91,8 @@ class Servers:
         await asyncio.gather(*(each.close() for each in (*self.matchmakers, *self.engines)))
 
 
-class Caller:
-    """`caller.JoinLobby(code=...)` makes that call, with a new request id unless given one."""
+class RawClient:
+    """`client.JoinLobby(code=...)` makes that call, with a new request id unless given one."""
 
     def __init__(self, servers, token="", player=None):
         self.servers = servers
@@ -142,12 +142,12 @@ class Caller:
                 except grpc.aio.AioRpcError as error:
                     assert reason_of(error) == "STALE_PROMPT"
 
-    async def settled(self, table_id):
+    async def wait_for_result(self, table_id):
         async def ended():
             match = (await self.GetMatch(table_id=table_id)).match
             return match.HasField("end_time") and match
 
-        return await eventually(ended, "the match to be settled")
+        return await eventually(ended, "the match's result")
 
 
 def reason_of(error):

@@ -1,61 +1,60 @@
-"""Takes ended matches from the engine's queue, and enters each in histories and ratings once."""
+"""Takes results from the engine's queue, and adds each to histories and ratings exactly once."""
 
 import asyncio
 
 from cardhall.v1.internal_pb2 import EndedMatch
 from cardhall.v1.matches_pb2 import Match
-from cardhall_matchmaker.matches.entries import MATCHES, Entry, history_of, leaderboard, unlist
 from cardhall_matchmaker.matches.ratings import Skill, rate_table
-from cardhall_matchmaker.matches.tables import stop_planning
+from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch, history_of, leaderboard, unlist
+from cardhall_matchmaker.matches.tables import finish_planning
 from cardhall_matchmaker.metrics import MATCHES_SETTLED
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account
-from cardhall_matchmaker.storage.chores import log_setback
-from cardhall_matchmaker.storage.hall import Hall, Transaction
+from cardhall_matchmaker.storage.jobs import log_failure
+from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.ended import claim_ended, settle_ended
 from cardhall_runtime.logs import log
 from cardhall_runtime.settings import DAY
 
 
-class Settler:
-    def __init__(self, hall: Hall, record_days: float) -> None:
-        self._hall = hall
+class ResultProcessor:
+    def __init__(self, store: MatchmakerStore, record_days: float) -> None:
+        self._store = store
         self._keep_ms = max(1, round(record_days * DAY * 1000))
 
-    async def settle_all(self) -> None:
-        await asyncio.gather(*(self._take(*each) for each in await claim_ended(self._hall.store)))
+    async def process_all(self) -> None:
+        claimed = await claim_ended(self._store.connection)
+        await asyncio.gather(*(self._process(ended, item) for ended, item in claimed))
 
-    async def settle(self, ended: EndedMatch) -> None:
-        """Settling a match again changes nothing."""
-        if match := await self._hall.transact(lambda tx: self._enter(tx, ended)):
-            table, rated = match.table, bool(match.rating_changes)
-            MATCHES_SETTLED.labels(table.settings.game, str(rated).lower()).inc()
-            log.info("match settled", table_id=table.id, rated=rated)
-
-    async def _take(self, ended: EndedMatch, item: bytes) -> None:
+    async def _process(self, ended: EndedMatch, item: bytes) -> None:
         try:
-            await self.settle(ended)
-            await settle_ended(self._hall.store, ended, item)
+            if match := await self._store.transact(self._save_result, ended):
+                rated = bool(match.rating_changes)
+                MATCHES_SETTLED.labels(match.table.settings.game, str(rated).lower()).inc()
+                log.info("match settled", table_id=match.table.id, rated=rated)
+            await settle_ended(self._store.connection, ended, item)
         except Exception as error:
-            log_setback(error, table_id=ended.table.id)
+            log_failure(error, table_id=ended.table.id)
 
-    async def _enter(self, tx: Transaction, ended: EndedMatch) -> Match | None:
+    async def _save_result(self, tx: Transaction, ended: EndedMatch) -> Match | None:
+        """None if the result was saved before."""
         table = ended.table
         ids = {seat: each.player_id for seat, each in enumerate(table.occupants) if each.player_id}
-        await tx.look(MATCHES.read(table.id), *map(ACCOUNTS.read, ids.values()))
-        entry = await tx.get(MATCHES, table.id)
-        if entry and entry.match().HasField("end_time"):
+        await tx.read(MATCHES.get_command(table.id), *map(ACCOUNTS.get_command, ids.values()))
+        stored = await tx.get(MATCHES, table.id)
+        if stored and stored.has_ended:
             return None
         match = Match(table=table, result=ended.result, end_time=ended.end_time)
         accounts = {
             s: account for s, id_ in ids.items() if (account := await tx.get(ACCOUNTS, id_))
         }
-        # With no entry there is no telling that it hasn't been rated already.
-        if entry:
-            stop_planning(tx, table.id, entry)
-            unlist(tx, entry)
+        # A match that is no longer stored may have been rated already, so it isn't rated now.
+        if stored:
+            finish_planning(tx, table.id, stored)
+            unlist(tx, stored)
             _rate(tx, match, accounts)
-        settled = Entry(match.SerializeToString(), tx.now, excluded=entry.excluded if entry else ())
-        tx.put(MATCHES, table.id, settled, keep_ms=self._keep_ms)
+        excluded = stored.excluded if stored else ()
+        stored = StoredMatch(match.SerializeToString(), tx.now, excluded=excluded)
+        tx.put(MATCHES, table.id, stored, keep_ms=self._keep_ms)
         for account in accounts.values():
             history = history_of(account.id)
             history.remove_below(tx, tx.now - self._keep_ms)

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- Runs commands, and gives their replies. But first each guard, which is a command with the reply
--- that it gave before, is run again: if any reply now differs, nothing else runs.
+-- Commits an optimistic transaction. Each guard is a read, with the reply that it gave earlier.
+-- If any reply has changed, this returns false. Otherwise it returns the commands' replies.
 local guards, commands = unpack(cmsgpack.unpack(ARGV[1]))
 
 for _, guard in ipairs(guards) do

@@ -1,0 +1,77 @@
+"""What is stored about a match, and the indexes that list it."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from cardhall.v1.matches_pb2 import Match
+from cardhall.v1.table_pb2 import Table
+from cardhall_matchmaker.reasons import Reason
+from cardhall_matchmaker.storage.indexes import SortedIndex
+from cardhall_matchmaker.storage.store import Collection, Transaction
+from cardhall_runtime.errors import Refusal, quoted
+
+
+class StoredMatch(msgspec.Struct, omit_defaults=True):
+    """A match is first planned, then has a table at the engine, and then has ended."""
+
+    encoded: bytes  # a Match message
+    planned_ms: int
+    waiting: Sequence[str] = ()  # keys whose watchers are notified when the table exists
+    excluded: Sequence[str] = ()  # players whom the host removed from its private lobby
+
+    def match(self, viewer_id: str = "") -> Match:
+        match = Match.FromString(self.encoded)
+        if viewer_id and viewer_id in (ids := player_ids(match.table)):
+            match.seat = ids.index(viewer_id)
+        return match
+
+    @property
+    def has_ended(self) -> bool:
+        return self.match().HasField("end_time")
+
+
+MATCHES = Collection("match", StoredMatch)
+ALL_TABLES = SortedIndex("tables")
+PUBLIC_TABLES = SortedIndex("public-tables")
+
+
+def tables_of(player_id: str) -> SortedIndex:
+    return SortedIndex("tables", player_id)
+
+
+def history_of(player_id: str) -> SortedIndex:
+    return SortedIndex("history", player_id)
+
+
+def leaderboard(game: str) -> SortedIndex:
+    return SortedIndex("leaders", game)
+
+
+def indexes_while_unfinished(table: Table) -> list[SortedIndex]:
+    own = [tables_of(each.player_id) for each in table.occupants if each.player_id]
+    return [ALL_TABLES, *own, *([PUBLIC_TABLES] if table.settings.listed else [])]
+
+
+def unlist(tx: Transaction, stored: StoredMatch) -> None:
+    table = stored.match().table
+    for index in indexes_while_unfinished(table):
+        index.remove(tx, stored.planned_ms, table.id)
+
+
+async def discard(tx: Transaction, table_id: str) -> None:
+    """Forget an unfinished match that has no table at the engine, and so will never end."""
+    if (stored := await tx.get(MATCHES, table_id)) and not stored.has_ended:
+        tx.remove(MATCHES, table_id)
+        unlist(tx, stored)
+
+
+def player_ids(table: Table) -> list[str]:
+    """By seat. A seat that one of the server's bots holds has an empty id."""
+    return [each.player_id for each in table.occupants]
+
+
+def no_such_match(table_id: str) -> Refusal:
+    return Reason.NO_SUCH_MATCH(
+        f"there is no match {quoted(table_id)}: check the id; old matches are not kept"
+    )
