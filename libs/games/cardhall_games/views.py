@@ -80,10 +80,10 @@ class Area(Struct, frozen=True):
 
     def zone_ids(self, owner: Seat | None) -> list[str]:
         """Zones with no number or target of their own are numbered in order, from the second."""
-        names = [zone.name for zone in self.zones]
-        ids = []
-        for position, zone in enumerate(self.zones):
-            nth = names[: position + 1].count(zone.name)
+        ids: list[str] = []
+        counts: dict[str, int] = {}
+        for zone in self.zones:
+            nth = counts[zone.name] = counts.get(zone.name, 0) + 1
             number = zone.number or zone.target or (nth if nth > 1 else 0)
             ids.append(zone_id(zone.name, owner=owner, number=number))
         return ids

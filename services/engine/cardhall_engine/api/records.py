@@ -36,7 +36,7 @@ async def record_of(table: Table, storage: TableStore) -> record_pb2.Record:
     record.end_time.FromMilliseconds(table.ended_at)
     step = 0
     for first in range(1, table.sequence + 1, _ENTRIES_AT_ONCE):
-        for entry in await storage.entries(described.id, first, first + _ENTRIES_AT_ONCE - 1):
+        for entry in await storage.entries(table, first, first + _ENTRIES_AT_ONCE - 1):
             step += bool(entry.moves)
             for played in entry.moves:
                 if played.by in _MARKS:

@@ -42,7 +42,7 @@ async def list_steps(
     page, token = page_of(table.sequence, request.page_size, request.page_token, of=table.setup.id)
 
     response, state = pb.ListStepsResponse(next_page_token=token), None
-    for position, entry in enumerate(await storage.entries(table.setup.id, 1, page.stop)):
+    for position, entry in enumerate(await storage.entries(table, 1, page.stop)):
         is_first_deal = state is None and bool(entry.shuffles)
         replayed = list(islice(replay, is_first_deal + len(entry.moves)))
         state = replayed[-1].state if replayed else state

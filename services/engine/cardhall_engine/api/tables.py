@@ -118,7 +118,7 @@ class TableServicer:
         page, token = page_of(
             table.sequence, request.page_size, request.page_token, of=request.table_id
         )
-        entries = await self._storage.entries(request.table_id, page.start + 1, page.stop)
+        entries = await self._storage.entries(table, page.start + 1, page.stop)
         seen = seen_by(seat, (each for entry in entries for each in entry.events))
         how = Presentation.of(request.extras, call.language())
         events = [event_to_wire(event, table.names, how, seat, table.game) for event in seen]

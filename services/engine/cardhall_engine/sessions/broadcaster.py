@@ -59,7 +59,7 @@ class Broadcaster:
         match = _CURSOR.fullmatch(cursor)
         if not match or not 0 < table.sequence - int(match[1]) <= _MOST_ENTRIES_TO_CATCH_UP:
             return None
-        entries = await self._storage.entries(table.setup.id, int(match[1]), table.sequence)
+        entries = await self._storage.entries(table, int(match[1]), table.sequence)
         if entries and (entries[0].tag, entries[-1].tag) == (match[2], table.entry_tag):
             return entries[1:]
         return None

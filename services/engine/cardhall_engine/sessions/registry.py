@@ -57,9 +57,9 @@ class SessionRegistry:
             return
         stored, entry = body[: int(table_size)], body[int(table_size) :]
         try:
-            session.apply_remote_change(
-                before, read_table(stored), load_entry(entry) if entry else None
-            )
+            table = read_table(stored)
+            logged = load_entry(entry, table.setup.game) if entry else None
+            session.apply_remote_change(before, table, logged)
         except Refusal:
             session.resynchroniser.start()
 

@@ -104,7 +104,7 @@ class TableStore:
                 table_id,
                 table.version,
                 TABLE.dump(table),
-                dump_entry(change.entry) if change.entry else b"",
+                dump_entry(change.entry, table.setup.game) if change.entry else b"",
                 next_wake(table),
             )
         except OutOfMemoryError:
@@ -148,7 +148,7 @@ class TableStore:
             before.version,
             table.version,
             TABLE.dump(table),
-            dump_entry(change.entry) if change.entry else b"",
+            dump_entry(change.entry, table.setup.game) if change.entry else b"",
             request.key if request else b"",
             _REQUEST_RESULT.dump(result),
             next_wake(table),
@@ -164,16 +164,16 @@ class TableStore:
         head = f"presence {table_id} {self.channel} {int(wants_theirs)}\n"
         await self._store.redis.publish(engine, head.encode() + bytes(seats))
 
-    async def entries(self, table_id: str, first: int, last: int) -> list[LogEntry]:
+    async def entries(self, table: Table, first: int, last: int) -> list[LogEntry]:
         """The log from `first` to `last`, both included, counting from 1."""
-        stored = await self._store.run(_READ_LOG, [_keys(table_id)[1]], first - 1, last - 1)
-        return [load_entry(each) for each in stored]
+        stored = await self._store.run(_READ_LOG, [_keys(table.setup.id)[1]], first - 1, last - 1)
+        return [load_entry(each, table.setup.game) for each in stored]
 
     async def events_of_deal(self, table: Table) -> list[Event]:
         """All that has happened in the present deal, private events included."""
         if table.state is None:
             return []
-        entries = await self.entries(table.setup.id, table.deal_began, table.sequence)
+        entries = await self.entries(table, table.deal_began, table.sequence)
         events = [event for entry in entries for event in entry.events]
         starts = [position for position, event in enumerate(events) if event.kind == DEAL_STARTED]
         return events[starts[-1] :] if starts else events
