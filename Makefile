@@ -5,8 +5,12 @@ GAME ?= big-two
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+QUICK_TESTS := tests/games tests/text tests/wire tests/referee tests/runtime \
+	$(addprefix tests/engine/test_,clock.py extras.py log_format.py moves.py) \
+	--deselect tests/games/test_properties.py
+
 .DEFAULT_GOAL := help
-.PHONY: help play test test-outside test-compatibility test-compose chaos bench lint format generate baseline redis
+.PHONY: help play test-quick test test-outside test-compatibility test-compose chaos bench lint format generate baseline redis
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-19s %s\n", $$1, $$2 }' Makefile
@@ -16,6 +20,9 @@ play: .venv/.installed redis ## Play against bots; GAME=khanhoo picks another ga
 
 test: .venv/.developing redis ## Run the tests
 	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
+
+test-quick: .venv/.developing redis ## Test the rules, the texts and the engine's core, in under a minute
+	$(BIN)/pytest -q -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)
 
 test-outside: .venv/.developing redis ## Test the docs, the Node client and the wheel; needs Node, grpcurl and jq
 	$(BIN)/pytest -q -m outside $(ARGS)
