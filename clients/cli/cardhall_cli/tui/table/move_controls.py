@@ -149,7 +149,7 @@ class MoveControls:
         if modifiers := builder.verb.modifiers:
             modifier = next_value(["", *modifiers], builder.modifier, 1)
             named = label_for(self._game, modifier or builder.modifier)
-            label = f"with {named}" if modifier else f"without {named}"
+            label = f"add: {named}" if modifier else f"drop: {named}"
             ending = partial(setattr, builder, "modifier", modifier)
             keys.append(Key("y", label if builder.modifier_matters else "", ending))
         if any(choice.max_amount or choice.targets for choice in builder.prompt.choices):
