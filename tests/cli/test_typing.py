@@ -124,6 +124,18 @@ def test_a_host_runs_the_lobby_chats_mutes_leaves_and_comes_back(ada, bob, perso
             assert "says: goodbye" in heard and "unheard" not in heard
 
 
+def test_a_friend_who_hangs_up_is_reported(ada, bob):
+    with bob.client() as friend:
+        code = friend.create_lobby("end320", players=2, start_when_full=True).code
+        command = ada.start("join", code, "--plain", terminal=True)
+        place = friend.wait_for_table(code)
+        with friend.sit(place):
+            command.expect("Deal 1")
+        command.expect(f"{bob.login['name']} is offline.")
+        with friend.sit(place):
+            command.expect(f"{bob.login['name']} is back.")
+
+
 def test_a_scripted_host_waits_for_a_full_table_and_a_spectator_sees_no_hand(ada, bob):
     host = ada.start("host", "end320", "--players", "2", "--set", "deals=1")
     host.type("start", "leave")

@@ -159,3 +159,21 @@ def test_a_language_is_asked_for_on_calls_and_streams():
             client.game("g")
     with pytest.raises(ValueError, match="not a language tag"):
         cardhall.Client(language="中文")
+
+
+def test_the_servers_bots_are_listed(client):
+    offer = client.bot_levels("big-two")
+    assert {"easy", offer.default_level} <= {level.name for level in offer.levels}
+
+
+def test_a_finished_match_is_stepped_through_from_any_view(client):
+    place = client.play_bots("ramchi", options={"deals": 1}, level="easy", bot_pause_ms=0)
+    with client.sit(place) as seat:
+        for prompt in seat.prompts():
+            seat.move(prompt.suggestion)
+    table = place.table_id
+    assert list(client.steps(table))[-1].update.result == seat.result
+    assert next(client.steps(table, seat=0)).update.private_view.zones
+    assert not next(client.steps(table)).update.private_view.zones
+    opened = next(client.steps(table, open_hands=True)).update.view
+    assert all(any(zone.cards for zone in area.zones) for area in opened.seats)

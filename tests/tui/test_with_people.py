@@ -61,6 +61,7 @@ async def test_chat_stays_text_and_can_be_muted_and_a_left_seat_taken_back(run, 
         await player.until(lambda: player.table)
         with friend.sit(friend.wait_for_table(code)) as seat:
             await player.see(r"▶ .* \d+s")
+            await player.until(lambda: "offline" not in player.screen)
             words = "[red]KS[/] [@click=app.quit]:smile:"
             friend.chat(seat.table_id, words)
             await player.see(re.escape(f"{name} says: {words}"))
@@ -76,6 +77,7 @@ async def test_chat_stays_text_and_can_be_muted_and_a_left_seat_taken_back(run, 
             await player.press("r")
             await player.until(lambda: "A bot holds your seat" not in player.screen)
             assert not any(each.away for each in friend.view(seat.table_id).table.occupants)
+        await player.see("offline")
     async with run(Resume("")) as player:
         await player.see("says: hi q")
         assert words not in player.screen

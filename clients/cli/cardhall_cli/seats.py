@@ -23,6 +23,15 @@ def other_people(update: Update) -> dict[str, str]:
     return {each.player_id: each.name for each in others if each.player_id}
 
 
+def offline_seats(seat: cardhall.AsyncSeat | None) -> set[int]:
+    """The other players who have sat down and are not connected now, as far as the server says."""
+    if not seat or seat.presence is None:
+        return set()
+    occupants = enumerate(seat.update.table.occupants)
+    playing = {at for at, each in occupants if each.player_id and each.seated and not each.away}
+    return playing - seat.presence - {seat.update.seat}
+
+
 def awaited_seats(update: Update) -> list[int]:
     """The seats that owe a move or, before the first deal, have yet to be taken."""
     if update.HasField("view"):

@@ -101,6 +101,8 @@ class Seat(_Closing):
     prompt = _Forwarded[Prompt | None]()
     result = _Forwarded[Result | None]()
     randomness = _Forwarded[str | None]()
+    presence = _Forwarded[frozenset[int] | None]()
+    on_presence = _Forwarded[Callable[[], object] | None]()
 
     updates = _iterated(AsyncSeat.updates)
     prompts = _iterated(AsyncSeat.prompts)
@@ -145,6 +147,7 @@ class Client(_Closing):
 
     games = _iterated(AsyncClient.games)
     game = _awaited(AsyncClient.game)
+    bot_levels = _awaited(AsyncClient.bot_levels)
 
     play_bots = _awaited(AsyncClient.play_bots)
     match = _awaited(AsyncClient.match)
@@ -183,6 +186,7 @@ class Client(_Closing):
     chat = _awaited(AsyncClient.chat)
     leave_table = _awaited(AsyncClient.leave_table)
     record = _awaited(AsyncClient.record)
+    steps = _iterated(AsyncClient.steps)
 
     admin_tables = _iterated(AsyncClient.admin_tables)
     admin_end_table = _awaited(AsyncClient.admin_end_table)

@@ -25,6 +25,11 @@ class AsyncSeat:
     It reconnects by itself, misses no update, and makes each move exactly once.
     """
 
+    presence: frozenset[int] | None = None
+    """The seats whose players are connected. None unless the extra `presence` reports it."""
+    on_presence: Callable[[], object] | None = None
+    """Set this to be called whenever `presence` is reported, while the seat is being read."""
+
     def __init__(self, caller: Caller, opening: pb.WatchRequest) -> None:
         self._caller = caller
         self._opening = opening  # its cursor follows the updates as they arrive
@@ -173,6 +178,10 @@ class AsyncSeat:
     def _file(self, response: pb.PlayResponse) -> None:
         if response.HasField("update"):
             self._note(response.update)
+        if response.HasField("presence"):
+            self.presence = frozenset(response.presence.seats)
+            if self.on_presence:
+                self.on_presence()
         if request := self._unanswered.pop(response.reply.request_id, None):
             self._replies[response.reply.request_id] = response.reply
             if response.reply.HasField("receipt"):

@@ -13,7 +13,7 @@ from cardhall_cli.plain.keyboard import first_of
 from cardhall_cli.plain.session import PlainSession
 from cardhall_cli.plain.table_commands import TableCommands
 from cardhall_cli.ratings import await_rating_change
-from cardhall_cli.seats import is_away
+from cardhall_cli.seats import is_away, offline_seats
 from cardhall_cli.shuffle_check import ShuffleChecker
 from cardhall_cli.wording import how_to_resume
 
@@ -37,7 +37,7 @@ async def play(session: PlainSession, place: Reservation) -> None:
     session.exit_note = how_to_resume(session.account.server, place.table_id)
     checker = ShuffleChecker(session.client, session.account, place.table_id)
     wants_legal_moves = session.as_json and not session.autoplay
-    extras = None if session.as_json else Extras(details=True)
+    extras = None if session.as_json else Extras(details=True, presence=True)
     async with await checker.sit(
         place.commitment, legal_moves=wants_legal_moves, extras=extras
     ) as seat:
@@ -63,6 +63,8 @@ class _PlayLoop:
         self._session, self._seat = session, seat
         self._commands = TableCommands(session, seat, game)
         self._attribution = Attribution()
+        self._offline: set[int] = set()
+        seat.on_presence = self._report_presence
         self._automatic_moves: asyncio.Queue[tuple[float, Move, Prompt]] = asyncio.Queue()
 
     async def run(self, checker: ShuffleChecker) -> None:
@@ -87,6 +89,13 @@ class _PlayLoop:
                 handled_prompt_id = prompt.id
                 self._handle(seat.update, prompt)
             self._commands.table_changed(update)
+
+    def _report_presence(self) -> None:
+        offline, present = offline_seats(self._seat), self._seat.presence or frozenset()
+        for seat in sorted((offline - self._offline) | (self._offline & present)):
+            name = self._seat.update.table.occupants[seat].name
+            self._session.output.reply([f"{name} is {'offline' if seat in offline else 'back'}."])
+        self._offline = offline
 
     def _handle(self, update: Update, prompt: Prompt) -> None:
         if self._session.autoplay:

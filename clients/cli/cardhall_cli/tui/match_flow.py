@@ -23,7 +23,7 @@ NextStep = Callable[[], Awaitable[None]]
 # Short, because playback sets the pace. With 0, a bot would finish the match for a player who left
 # before they could take the seat back.
 _BOT_PAUSE_MS = 150
-_EXTRAS = Extras(details=True, picking=True)
+_EXTRAS = Extras(details=True, picking=True, presence=True)
 
 
 class MatchFlow:

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+import cardhall
 from cardhall.v1.games_pb2 import GetGameResponse
 from cardhall_cli.account import UserAccount
 from cardhall_cli.mutes import Mutes
@@ -30,6 +32,15 @@ class Session:
         if name not in self._games:
             self._games[name] = await self.client.game(name)
         return self._games[name]
+
+    async def bot_levels(self, game_id: str) -> tuple[dict[str, str], str]:
+        """The labels of the game's bots by level, and the default level."""
+        with suppress(cardhall.CardhallError):  # an older server can't list them
+            offer = await self.client.bot_levels(game_id)
+            if offer.levels:
+                labels = {level.name: level.label or level.name for level in offer.levels}
+                return labels, offer.default_level
+        return {name: name for name in ("random", "easy", "medium", "hard")}, "medium"
 
     def prefer(self, **changes: object) -> None:
         """Changes preferences. They hold for this run even if they can't be saved."""

@@ -37,3 +37,7 @@ class GameCalls(Caller):
     async def game(self, game: str) -> pb.GetGameResponse:
         """One game, by its id or its name as people write it, and its rules page."""
         return await self._call(pb.GetGameRequest(game=game), pb.GetGameResponse)
+
+    async def bot_levels(self, game: str = "") -> pb.ListBotLevelsResponse:
+        """The server's bots, or only those that play one game, and which is the default."""
+        return await self._call(pb.ListBotLevelsRequest(game=game), pb.ListBotLevelsResponse)

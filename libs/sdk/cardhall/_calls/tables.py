@@ -128,3 +128,19 @@ class TableCalls(Caller):
         """The record of a table that has ended."""
         request = pb.GetRecordRequest(table_id=table_id)
         return (await self._call(request, pb.GetRecordResponse)).record
+
+    async def steps(
+        self,
+        table_id: str,
+        *,
+        seat: int | None = None,
+        open_hands: bool = False,
+        extras: Extras | None = None,
+    ) -> AsyncGenerator[pb.Step]:
+        """Each change in a finished match, as a seat or a spectator saw it, or with open hands."""
+        request = pb.ListStepsRequest(
+            table_id=table_id, seat=seat, open_hands=open_hands, extras=extras
+        )
+        async for page in self._pages(request, pb.ListStepsResponse):
+            for step in page.steps:
+                yield step

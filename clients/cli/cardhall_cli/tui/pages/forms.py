@@ -1,6 +1,6 @@
 """The form that sets up a table, built from the server's list of a game's options."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,7 +16,6 @@ from cardhall_cli.tui.pages.rules import rules_key
 from cardhall_cli.tui.session import Session
 from cardhall_cli.wording import label_for
 
-BOT_LEVELS = ("random", "easy", "medium", "hard")
 YES_OR_NO = ("false", "true")
 
 _VALUE_LABELS = {"": "auto", "true": "yes", "false": "no"}
@@ -30,6 +29,7 @@ class Field:
     value: str  # as the server takes it; empty leaves the choice to the server
     values: Sequence[str] | range
     optional: bool = False  # a number that may be left empty
+    labels: Mapping[str, str] | None = None  # of the values, if the game doesn't name them
     section: str | None = None  # the title of a section that begins here
 
     def step(self, by: int) -> None:
@@ -117,7 +117,8 @@ class Form(Menu[Value]):
         if isinstance(field.values, range):
             question = f"{field.label}, from {field.values[0]} to {field.values[-1]}:"
             action = partial(self.input.ask, question, field.set_number)
-        value = _VALUE_LABELS.get(field.value) or label_for(self._game, field.value)
+        labels = field.labels or _VALUE_LABELS
+        value = labels.get(field.value) or label_for(self._game, field.value)
         return Row(field.label, action, field.about, value, field.step, field.section)
 
     def _send(self) -> None:

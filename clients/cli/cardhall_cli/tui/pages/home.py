@@ -9,7 +9,7 @@ from cardhall_cli.tui.drawing.lines import Block, text
 from cardhall_cli.tui.keys import Action, Key
 from cardhall_cli.tui.match_flow import MatchFlow
 from cardhall_cli.tui.pages import lists
-from cardhall_cli.tui.pages.forms import BOT_LEVELS, YES_OR_NO, Field, Form, RuleFields
+from cardhall_cli.tui.pages.forms import YES_OR_NO, Field, Form, RuleFields
 from cardhall_cli.tui.pages.menu import ChoiceMenu, Menu, Row
 from cardhall_cli.tui.pages.rematches import RematchNotice
 from cardhall_cli.tui.pages.rules import rules_key
@@ -90,7 +90,8 @@ class HomePage(Menu[None], RematchNotice[None]):
 
     async def _play(self, game: Game) -> None:
         rules = RuleFields(game, requests.Rules(game.id))
-        level = Field("Bots", "How well they play.", "medium", BOT_LEVELS)
+        labels, default = await self.session.bot_levels(game.id)
+        level = Field("Bots", "How well they play.", default, list(labels), labels=labels)
         fields = [rules.players, level, rules.clock, *rules.options.values()]
         await self._show_form(
             game,

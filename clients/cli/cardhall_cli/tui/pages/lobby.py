@@ -12,7 +12,7 @@ from cardhall_cli.text import applicable, counted
 from cardhall_cli.tui.drawing.lines import BLANK, Block, text, wrapped
 from cardhall_cli.tui.drawing.styles import ACCENT, PLAIN, STRONG
 from cardhall_cli.tui.keys import Key
-from cardhall_cli.tui.pages.forms import BOT_LEVELS, Form, RuleFields
+from cardhall_cli.tui.pages.forms import Form, RuleFields
 from cardhall_cli.tui.pages.menu import Menu, Row, confirm, next_value
 from cardhall_cli.tui.pages.rules import rules_key
 from cardhall_cli.tui.session import Session
@@ -27,9 +27,11 @@ class LobbyPage(Menu[Reservation]):
         self._is_host = self._is_mine(lobby.host_id)
         self.lobby = lobby
         self._game, self._rules, self._client = game, rules, session.client
-        self._level = "medium"
+        self._levels: dict[str, str] = {}  # their labels, by name
+        self._level = ""
 
     async def while_open(self) -> None:
+        self._levels, self._level = await self.session.bot_levels(self._game.id)
         async for lobby in self._client.watch_lobby(self.lobby.code):
             self.lobby = lobby
             self.redraw()
@@ -59,7 +61,8 @@ class LobbyPage(Menu[Reservation]):
         start = Row(
             "Start", partial(self._client.start_lobby, self.lobby.code), "Everyone is here."
         )
-        fill = Row("Fill with bots", partial(self._add_bots, 0), "", self._level, self._step_level)
+        level = self._levels.get(self._level, self._level)
+        fill = Row("Fill with bots", partial(self._add_bots, 0), "", level, self._step_level)
         rules = [Row("Rules and clock", self._change_rules)] if self._rules else []
         return [fill if free else start, *rules, *seats]
 
@@ -104,7 +107,7 @@ class LobbyPage(Menu[Reservation]):
         return sum(map(is_free, self.lobby.occupants))
 
     def _step_level(self, by: int) -> None:
-        self._level = next_value(BOT_LEVELS, self._level, by)
+        self._level = next_value(list(self._levels) or [""], self._level, by)
 
     def _copy(self) -> None:
         lobby = self.lobby

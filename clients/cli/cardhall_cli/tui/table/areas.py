@@ -1,6 +1,6 @@
 """The seats and the middle of the table, drawn from their zones, counters and status."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from textual.strip import Strip
@@ -28,6 +28,7 @@ class AreaRenderer:
     seconds_left: int | None
     targets: Sequence[int]  # those that the picked cards fit
     target: int  # the one that is selected
+    offline: Collection[int] = ()  # seats
 
     def seat(self, seat: int, width: int, boxed: bool) -> Block:
         if not boxed:
@@ -108,9 +109,8 @@ class AreaRenderer:
         """The number of cards, then the counters and the notes."""
         area, occupant = self._area(seat), self.update.table.occupants[seat]
         is_dealt = self.update.HasField("view")
-        notes = applicable(
-            {"away": occupant.away, "not here yet": not (is_dealt or occupant.seated)}
-        )
+        is_late, is_offline = not (is_dealt or occupant.seated), seat in self.offline
+        notes = applicable({"away": occupant.away, "not here yet": is_late, "offline": is_offline})
         is_dealer = is_dealt and seat == self.update.view.dealer
         return [
             text(counted(self._cards_held(seat), "card") if area.zones else ""),

@@ -9,7 +9,7 @@ from textual.strip import Strip
 from cardhall.v1.cards_pb2 import Event
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Update
-from cardhall_cli.seats import awaited_seats, other_people, own_seat
+from cardhall_cli.seats import awaited_seats, offline_seats, other_people, own_seat
 from cardhall_cli.text import applicable, as_sentence
 from cardhall_cli.tui.drawing.blocks import flowed
 from cardhall_cli.tui.drawing.cards import card_text
@@ -87,7 +87,8 @@ class TablePage(BasePage[Update]):
         if not shown.HasField("table"):
             return []
         look, key = self.session.look, (*self.app.size, shown.view.deal)
-        areas = AreaRenderer(shown, look, playback.seconds_left, builder.targets, builder.target)
+        clock, offline = playback.seconds_left, offline_seats(playback.seat)
+        areas = AreaRenderer(shown, look, clock, builder.targets, builder.target, offline)
         table = TableRenderer(areas, builder, playback.visible_log, self._first_layouts.get(key, 0))
         lines = table.draw(width, height)
         self._first_layouts = {key: table.first_layout}

@@ -97,6 +97,8 @@ class Playback:
     async def run(self, on_change: Callable[[], None], on_deal_end: OnDealEnd) -> Update:
         """Returns the last update once it has been shown. Playback waits for `on_deal_end`."""
         self._on_change, self._on_deal_end = on_change, on_deal_end
+        if self.seat:
+            self.seat.on_presence = on_change
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._receive(tasks))
