@@ -8,13 +8,14 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.measures import bots, fairness, memory, peer, playouts, scale
+from benchmarks.measures import bots, fairness, memory, peer, playouts, release, scale
 from benchmarks.rounds import Figures
 
 RESULTS = Path(__file__).with_name("results.json")
 MEASURES = {
     "cpu": peer.cpu,
     "latency": peer.latency,
+    "release": release.measure,
     "tables": scale.tables,
     "games": scale.games,
     "long-match": scale.long_match,
@@ -30,6 +31,8 @@ AT_MOST = {
     "cpu_vs_boardgameio_memory": 1.0,
     "cpu_vs_boardgameio_file": 0.33,
     "p99_vs_boardgameio_memory": 1.0,
+    "cpu_vs_first_release": 1.1,
+    "redis_vs_first_release": 1.1,
     "cpu_at_10x_tables": 1.15,
     "slowest_game_vs_big_two": 2,
     "redis_kb_per_table": 24,

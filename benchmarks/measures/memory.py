@@ -39,6 +39,10 @@ def _until_the_last_move(update: Update) -> Move:
 
 
 def redis(_rounds: int) -> Figures:
+    return {"redis_kb_per_table": redis_kb_per_table(platform(TURN_SECONDS=3600))}
+
+
+def redis_kb_per_table(servers: Deployment) -> float:
     """All that Redis gains for tables held one move from their end, when their logs are longest."""
     style = Style(choose=_until_the_last_move)
 
@@ -60,8 +64,8 @@ def redis(_rounds: int) -> Figures:
             await asyncio.gather(*(nearly_finish(deployment.address, party) for party in batch))
         return (_redis_kb(deployment) - before) / _TABLES
 
-    with platform(TURN_SECONDS=3600) as deployment:
-        return {"redis_kb_per_table": uvloop.run(measure(deployment))}
+    with servers:
+        return uvloop.run(measure(servers))
 
 
 def streams(_rounds: int) -> Figures:

@@ -132,6 +132,8 @@ class RedisServer(Process):
 class Service(Process):
     """`python -m MODULE`. A change to `settings` takes effect at the next start."""
 
+    python = sys.executable  # a benchmark may put a release's here
+
     def __init__(self, name, folder, module):
         super().__init__(name, folder)
         self.module = module
@@ -163,7 +165,7 @@ class Service(Process):
         return True
 
     def _spawn(self):
-        command = [sys.executable, "-m", self.module]
+        command = [self.python, "-m", self.module]
         # What a killed process leaves in TMPDIR then goes with the logs.
         environment = environment_with(self.settings) | {"TMPDIR": str(self.log_file.parent)}
         return Child(command, log=self.log_file, environment=environment)
