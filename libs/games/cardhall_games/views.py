@@ -56,7 +56,7 @@ class Counter(Struct, frozen=True):
     value: int
 
 
-class Area(Struct, frozen=True):
+class Area(Struct, frozen=True, cache_hash=True):  # areas are keys of caches
     """The middle of the table, what lies before a seat, or what only that seat sees."""
 
     zones: tuple[Zone, ...] = ()

@@ -21,9 +21,10 @@ class Presentation(Struct, frozen=True, cache_hash=True):
 
     @staticmethod
     def of(extras: Extras, language: Language = ENGLISH) -> "Presentation":
-        return Presentation(
+        asked = Presentation(
             language, extras.details, extras.movements, extras.picking, extras.phrases, extras.you
         )
+        return PLAIN if asked == PLAIN else asked  # so that `is PLAIN` finds the usual case
 
     def say(self, text: str) -> str:
         return self.language.say(text)

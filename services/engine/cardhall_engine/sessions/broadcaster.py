@@ -68,5 +68,6 @@ class Broadcaster:
 def _send(viewers: Sequence[Viewer], table: Table, builder: UpdateBuilder) -> None:
     for viewer in viewers:
         viewer.send(builder.serialised(viewer.options))
-        if table.has_ended:
+    if table.has_ended:
+        for viewer in viewers:
             viewer.finish()

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct, msgpack
 
 from cardhall_engine.storage.text_format import StoredText, load_text, store_text
 from cardhall_engine.table.model import LogEntry, RecordedMove
@@ -67,7 +67,11 @@ _FORMAT: Format[Any] = Format("table's log", _StoredEntry, migrations=[_from_for
 
 
 def dump_entry(entry: LogEntry, game_id: str) -> bytes:
-    events = [_store_event(event, game_id) for event in entry.events]
+    events = [
+        # The end of a deal holds a game's state, which may not be hashable.
+        _encoded(event, game_id) if event.end_state is None else _store_event(event, game_id)
+        for event in entry.events
+    ]
     return _FORMAT.dump([int(entry.tag, 16), events, entry.moves, entry.shuffles, entry.elapsed_ms])
 
 
@@ -76,6 +80,11 @@ def load_entry(stored: bytes, game_id: str) -> LogEntry:
     entry = _FORMAT.load(stored)
     events = tuple([_load_event(event, game_id) for event in entry.events])
     return LogEntry(f"{entry.tag:08x}", events, entry.moves, entry.shuffles, entry.elapsed_ms)
+
+
+@lru_cache(maxsize=8192)  # most events recur, at any table
+def _encoded(event: Event, game_id: str) -> Raw:
+    return Raw(msgpack.encode(_store_event(event, game_id)))
 
 
 def _store_event(event: Event, game_id: str) -> list[object]:

@@ -53,7 +53,7 @@ class Setup(Struct, frozen=True, kw_only=True):
         return hash(self.commitment)
 
 
-class SeatState(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class SeatState(Struct, frozen=True, cache_hash=True, kw_only=True, omit_defaults=True):
     name: str
     player_id: str = ""
     bot_level: str = ""  # for one of the server's bots
@@ -167,7 +167,10 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_deserted(self) -> bool:
         """It has players, and a bot holds the seat of every one."""
-        return not self.players_present and bool(self.player_ids)
+        for seat in self.seats:
+            if seat.player_id and not seat.away:
+                return False
+        return bool(self.player_ids)
 
     def seat_of(self, player_id: str) -> Seat | None:
         for seat, occupant in enumerate(self.seats):

@@ -39,11 +39,12 @@ class UpdateBuilder:
         self._shared = shared.SerializeToString()
         self._shared += table_field(table.setup, table.seats, table.status)
         self._view = None if table.state is None else self._game.view(table.state)
-        self._view_fields: dict[Presentation, bytes] = {}
+        self._public: dict[Presentation, bytes] = {}
 
     def serialised(self, options: ViewOptions) -> bytes:
         game, state, seat, how = self._game, self._table.state, options.seat, options.presentation
-        update = self._shared + self._view_field(how) + self._events.for_viewer(options)
+        update = self._public.get(how) or self._serialise_public(how)
+        update += self._events.for_viewer(options)
         if seat is None:
             return update
         update += seat_field(seat)
@@ -55,13 +56,12 @@ class UpdateBuilder:
             update += field(_PROMPT, self._prompt(seat, options))
         return update
 
-    def _view_field(self, how: Presentation) -> bytes:
-        if self._view and how not in self._view_fields:
-            self._view_fields[how] = field(_VIEW, view_bytes(self._view, how, self._game.id))
-        return self._view_fields.get(how, b"")
-
     def update(self, options: ViewOptions) -> Update:
         return Update.FromString(self.serialised(options))
+
+    def _serialise_public(self, how: Presentation) -> bytes:
+        view = field(_VIEW, view_bytes(self._view, how, self._game.id)) if self._view else b""
+        return self._public.setdefault(how, self._shared + view)
 
     def _prompt(self, seat: Seat, options: ViewOptions) -> bytes:
         game, table, how = self._game, self._table, options.presentation

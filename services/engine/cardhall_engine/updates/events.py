@@ -21,7 +21,7 @@ class EncodedEvents:
 
     def for_viewer(self, options: ViewOptions) -> bytes:
         seat, how = options.seat, options.presentation
-        if not (self._are_public and how == PLAIN):
+        if not (self._are_public and how is PLAIN):
             return self._serialise(seen_by(seat, self._events), how, seat)
         if self._for_all is None:
             self._for_all = self._serialise(self._events, PLAIN, None)
