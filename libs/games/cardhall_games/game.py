@@ -23,6 +23,7 @@ from cardhall_games.picking import Missing, Pickable, missing_among, missing_by_
 from cardhall_games.situation import Situation
 from cardhall_games.standings import Standings
 from cardhall_games.views import HAND, Area, HandOrder, View, by_suit
+from cardhall_text.text import Text
 
 State = TypeVar("State")
 
@@ -108,8 +109,15 @@ class Game(ABC, Generic[State]):
         """Every option's value for such a table. Raises BadSetup with what is allowed."""
         if seats not in self.seats:
             least, most = self.seats[0], self.seats[-1]
-            allowed = f"exactly {least}" if least == most else f"{least} to {most}"
-            raise BadSetup("BAD_PLAYER_COUNT", f"{self.name} is for {allowed} players, not {seats}")
+            if least == most:
+                message = Text.of("{game} is for exactly {count} players, not {asked}")(
+                    game=self.name, count=least, asked=seats
+                )
+            else:
+                message = Text.of("{game} is for {least} to {most} players, not {asked}")(
+                    game=self.name, least=least, most=most, asked=seats
+                )
+            raise BadSetup("BAD_PLAYER_COUNT", message)
         return self.fit_options(seats, read_options(self.options, given))
 
     def fit_options(self, seats: int, options: dict[str, OptionValue]) -> Options:

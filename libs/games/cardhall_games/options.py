@@ -11,6 +11,8 @@ from difflib import get_close_matches
 from msgspec import Struct
 
 from cardhall_games.errors import BadSetup
+from cardhall_games.texts import did_you_mean
+from cardhall_text.text import Text, declare
 
 OptionValue = bool | int | str
 Options = Mapping[str, OptionValue]
@@ -19,6 +21,8 @@ _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
 )
 _LONGEST_QUOTE = 40
+_ONE_OF = declare("allowed.one_of", "{values: or | or }")
+_WHOLE_NUMBER = declare("allowed.number", "a whole number from {least} to {most}")
 
 
 class Flag(Struct, frozen=True):
@@ -29,7 +33,7 @@ class Flag(Struct, frozen=True):
 
     @property
     def allowed(self) -> str:
-        return "true or false"
+        return _ONE_OF(values=("true", "false"))
 
     def read(self, text: str) -> bool | None:
         return _YES_OR_NO.get(text)
@@ -45,7 +49,7 @@ class Number(Struct, frozen=True):
 
     @property
     def allowed(self) -> str:
-        return f"a whole number from {self.least} to {self.most}"
+        return _WHOLE_NUMBER(least=self.least, most=self.most)
 
     def read(self, text: str) -> int | None:
         is_number = text.isascii() and text.isdecimal() and len(text) < _LONGEST_QUOTE
@@ -61,7 +65,7 @@ class OneOf(Struct, frozen=True):
 
     @property
     def allowed(self) -> str:
-        return " or ".join(self.choices)
+        return _ONE_OF(values=tuple(self.choices))
 
     def read(self, text: str) -> str | None:
         return text if text in self.choices else None
@@ -86,7 +90,9 @@ def read_options(declared: Sequence[Option], given: Mapping[str, object]) -> dic
         option, text = by_name[name], option_text(typed_value)
         value = option.read(_tidy(text))
         if value is None:
-            message = f"{name} must be {option.allowed}, not {text[:_LONGEST_QUOTE]!r}"
+            message = Text.of("{option} must be {allowed}, not {typed}")(
+                option=name, allowed=option.allowed, typed=repr(text[:_LONGEST_QUOTE])
+            )
             raise BadSetup("BAD_OPTION_VALUE", message)
         values[name] = value
     return values
@@ -97,7 +103,9 @@ def _tidy(text: str) -> str:
 
 
 def _unknown_option(typed: str, name: str, known: list[str]) -> str:
-    nearest = get_close_matches(name[:_LONGEST_QUOTE], known, n=1)
-    hint = f" (did you mean {nearest[0]}?)" if nearest else ""
-    choices = f"the options are {', '.join(known)}" if known else "this game has none"
-    return f"there is no option {typed[:_LONGEST_QUOTE]!r}{hint}: {choices}"
+    typed = repr(typed[:_LONGEST_QUOTE])
+    if not known:
+        return Text.of("there is no option {typed}: this game has none")(typed=typed)
+    hint = did_you_mean(*get_close_matches(name[:_LONGEST_QUOTE], known, n=1))
+    message = Text.of("there is no option {typed}{hint}: the options are {options}")
+    return message(typed=typed, hint=hint, options=tuple(known))

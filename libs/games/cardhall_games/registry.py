@@ -11,7 +11,9 @@ from typing import Any
 
 from cardhall_games.errors import BadSetup
 from cardhall_games.game import Game
+from cardhall_games.texts import did_you_mean
 from cardhall_text.languages import add_catalogues
+from cardhall_text.text import Text
 
 AnyGame = Game[Any]
 
@@ -51,8 +53,11 @@ def find_game(name: str) -> AnyGame:
     if game := by_spelling.get(_letters(name)):
         return game
     nearest = get_close_matches(_letters(name[:40]), by_spelling, n=1)
-    hint = f" (did you mean {by_spelling[nearest[0]].id}?)" if nearest else ""
-    message = f"there is no game {name[:40]!r}{hint}: the games are {', '.join(game_ids())}"
+    message = Text.of("there is no game {typed}{hint}: the games are {games}")(
+        typed=repr(name[:40]),
+        hint=did_you_mean(*(by_spelling[each].id for each in nearest)),
+        games=tuple(game_ids()),
+    )
     raise BadSetup("UNKNOWN_GAME", message)
 
 
@@ -64,10 +69,10 @@ def rules_of(game_id: str, version: int) -> AnyGame:
         return game
     if f"{game.id}.v{version}" in _entries():
         return _load(f"{game.id}.v{version}")
-    message = (
-        f"this match uses version {version} of the rules of {game.name}, "
-        f"and this Cardhall has version {game.rules_version}: upgrade it"
-    )
+    message = Text.of(
+        "this match uses version {version} of the rules of {game}, "
+        "and this Cardhall has version {installed}: upgrade it"
+    )(version=version, game=game.name, installed=game.rules_version)
     raise BadSetup("UNKNOWN_RULES_VERSION", message)
 
 

@@ -79,3 +79,10 @@ MISSING_IN_GROUP = declare(
 )
 MISSING_AMOUNT = declare("missing.amount", "choose an amount from {least} to {most}")
 MISSING_TARGET = declare("missing.target", "choose where it goes")
+
+_DID_YOU_MEAN = declare("refusal.did_you_mean", " (did you mean {guesses:, | or }?)")
+
+
+def did_you_mean(*guesses: str | None) -> str:
+    """An aside for a refusal. It is empty if there is no guess."""
+    return _DID_YOU_MEAN(guesses=found) if (found := tuple(filter(None, guesses))) else ""

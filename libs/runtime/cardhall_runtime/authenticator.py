@@ -13,6 +13,7 @@ from cardhall_runtime.settings import ServerSettings
 from cardhall_runtime.store import Store
 from cardhall_runtime.token_streams import TokenStreams
 from cardhall_runtime.tokens import Tokens, token_hash
+from cardhall_text.text import Text
 
 _IPV6_SITE_BITS = 64
 _REQUESTS_FOR_A_WRONG_TOKEN = 20
@@ -28,7 +29,9 @@ class Authenticator:
         self._has_private_socket = settings.has_private_socket
         self._wrong_tokens = RateLimiter(
             settings.requests_per_second / _REQUESTS_FOR_A_WRONG_TOKEN,
-            "too many wrong tokens have come from your address: check yours, or log in again",
+            Text.of(
+                "too many wrong tokens have come from your address: check yours, or log in again"
+            ),
         )
 
     async def player(self, call: Call) -> str:
@@ -76,6 +79,5 @@ class Authenticator:
         return str(address.ipv4_mapped or site)
 
 
-def require_secret(call: Call, secret: SecretStr, name: str) -> None:
-    if not hmac.compare_digest(call.bearer().encode(), secret.get_secret_value().encode()):
-        raise AnyCall.BAD_TOKEN(f"this call needs the {name} as its token")
+def has_secret(call: Call, secret: SecretStr) -> bool:
+    return hmac.compare_digest(call.bearer().encode(), secret.get_secret_value().encode())

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import grpc
@@ -9,24 +10,30 @@ from google.protobuf.message import DecodeError, Message
 
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
-from cardhall_text.languages import Language, best_language
+from cardhall_text.languages import ENGLISH, Language, best_language
+from cardhall_text.text import Text
 
 Request = TypeVar("Request", bound=Message)
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
-_BROKEN = "the stream broke: open it again"
+# The language of the call that is being served, for code that doesn't have the `Call`.
+CALLER_LANGUAGE = ContextVar("caller_language", default=ENGLISH)
+
+_BROKEN = Text.of("the stream broke: open it again")
 
 
 def parse_request(kind: type[Request], data: bytes) -> Request:
     if len(data) > LONGEST_REQUEST_BYTES:
         raise AnyCall.BAD_REQUEST(
-            f"the request is {len(data)} bytes: keep it within {LONGEST_REQUEST_BYTES}"
+            "the request is {size} bytes: keep it within {most}",
+            size=len(data),
+            most=LONGEST_REQUEST_BYTES,
         )
     try:
         return kind.FromString(data)
     except DecodeError:
         name = kind.DESCRIPTOR.full_name
-        raise AnyCall.BAD_REQUEST(f"the request is not a valid {name}") from None
+        raise AnyCall.BAD_REQUEST("the request is not a valid {name}", name=name) from None
 
 
 class Call:

@@ -1,53 +1,67 @@
 """Refusals: a status code, a stable reason, and a sentence that says what to do."""
 
+from datetime import timedelta
 from enum import Enum
 
-from google.protobuf.any_pb2 import Any
+from google.protobuf.message import Message
 from google.rpc import error_details_pb2, status_pb2
 from grpc import StatusCode
 
+from cardhall.v1.text_pb2 import Phrase
+from cardhall_text.languages import ENGLISH, Language
+from cardhall_text.phrases import flatten, phrase_of
+from cardhall_text.text import Argument, Text
+
 ERROR_DOMAIN = "cardhall"
+STATUS_TRAILER = "grpc-status-details-bin"
 
 
 class Refusal(Exception):
+    """Its message is in English. It is translated as it leaves the server."""
+
     def __init__(self, code: StatusCode, reason: str, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.code = code
         self.reason = reason
         self.message = message
         self.retry_after = retry_after
+        self.phrase: Phrase | None = phrase_of(message)
 
     @property
     def code_number(self) -> int:
         return int(self.code.value[0])
 
-    def trailers(self) -> tuple[tuple[str, str | bytes], ...]:
+    def trailers(self, language: Language = ENGLISH) -> tuple[tuple[str, str | bytes], ...]:
         """The rich status, and the bare reason and wait for clients that can't decode it."""
         bare = [("cardhall-reason", self.reason)]
-        details = [Any()]
-        details[0].Pack(error_details_pb2.ErrorInfo(reason=self.reason, domain=ERROR_DOMAIN))
+        info = error_details_pb2.ErrorInfo(reason=self.reason, domain=ERROR_DOMAIN)
+        details: list[Message] = [info]
         if self.retry_after:
             wait_ms = round(self.retry_after * 1000)
             bare.append(("cardhall-retry-after-ms", str(wait_ms)))
-            retry = error_details_pb2.RetryInfo()
-            retry.retry_delay.FromMilliseconds(wait_ms)
-            details.append(Any())
-            details[1].Pack(retry)
-        status = status_pb2.Status(code=self.code_number, message=self.message, details=details)
-        return (("grpc-status-details-bin", status.SerializeToString()), *bare)
+            details.append(error_details_pb2.RetryInfo(retry_delay=timedelta(milliseconds=wait_ms)))
+        if self.phrase:
+            info.metadata.update(flatten(self.phrase))
+            details.append(self.phrase)
+        status = status_pb2.Status(code=self.code_number, message=language.say(self.message))
+        for detail in details:
+            status.details.add().Pack(detail)
+        return ((STATUS_TRAILER, status.SerializeToString()), *bare)
 
 
 class Reasons(Enum):
     """A list of reasons, each with its code and meaning. The API reference is made from these.
 
-    Calling one makes the refusal: `raise Reason.BAD_TOKEN("log in again")`.
+    Calling one makes the refusal: `raise Reason.BAD_CHAT("take out {word}", word=word)`. The
+    English is a template, never an f-string, because translations are looked up by it.
     """
 
     def __init__(self, code: StatusCode, meaning: str) -> None:
         self.code = code
         self.meaning = meaning
 
-    def __call__(self, message: str, *, retry_after: float = 0) -> Refusal:
+    def __call__(self, english: str, /, *, retry_after: float = 0, **values: Argument) -> Refusal:
+        message = Text.of(english)(**values) if values else english
         return Refusal(self.code, self.name, message, retry_after)
 
 

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.errors import AnyCall, Refusal
 
 Value = TypeVar("Value")
 Migration = Callable[[Any], Any]
@@ -36,12 +36,14 @@ class Format(Generic[Value]):
         version, body = stored[0] if stored else 0, memoryview(stored)[1:]
         if version > self.version:
             raise AnyCall.NEWER_DATA(
-                f"this {self._name} is stored in format {version}, and this server reads up to "
-                f"{self.version}: upgrade the server"
+                "this {kind} is stored in format {version}, and this server reads up to {newest}: "
+                "upgrade the server",
+                kind=self._name,
+                version=version,
+                newest=self.version,
             )
-        damaged = f"this {self._name} is damaged in storage: tell the operator"
         if not version:
-            raise AnyCall.UNREADABLE_DATA(damaged)
+            raise self._damaged()
         try:
             if version == self.version:
                 return self._decode(body)
@@ -50,4 +52,9 @@ class Format(Generic[Value]):
                 data = migrate(data)
             return msgspec.convert(data, self._kind)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise AnyCall.UNREADABLE_DATA(damaged) from error
+            raise self._damaged() from error
+
+    def _damaged(self) -> Refusal:
+        return AnyCall.UNREADABLE_DATA(
+            "this {kind} is damaged in storage: tell the operator", kind=self._name
+        )

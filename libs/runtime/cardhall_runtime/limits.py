@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cardhall_runtime.errors import AnyCall
+from cardhall_text.text import Text
 
 LONGEST_REQUEST_BYTES = 16 * 1024
 LONGEST_REQUEST_ID = 64
@@ -13,13 +14,15 @@ DEFAULT_PAGE_SIZE = 50
 LARGEST_PAGE_SIZE = 200
 
 _BURST_SECONDS = 5
+_SLOW_DOWN = Text.of("too many requests: slow down")
 
 
 def check_request_id(request_id: str) -> None:
     if not 1 <= len(request_id) <= LONGEST_REQUEST_ID:
         raise AnyCall.BAD_REQUEST(
-            f"request_id must be 1 to {LONGEST_REQUEST_ID} characters: use a new one for each "
-            "request, and the same one for a retry"
+            "request_id must be 1 to {most} characters: "
+            "use a new one for each request, and the same one for a retry",
+            most=LONGEST_REQUEST_ID,
         )
 
 
@@ -32,8 +35,8 @@ def page_size(asked: int) -> int:
 class RateLimiter:
     """A token bucket for each caller, kept as the time at which it will be full again."""
 
-    def __init__(self, per_second: float, complaint: str = "too many requests: slow down") -> None:
-        self._complaint = complaint
+    def __init__(self, per_second: float, message: Text = _SLOW_DOWN) -> None:
+        self._message = message
         self._cost = 1 / per_second
         self._burst = max(_BURST_SECONDS, self._cost)
         self._refilled_at: dict[str, float] = {}
@@ -48,7 +51,7 @@ class RateLimiter:
         owed = max(self._refilled_at.get(caller, now) - now, 0) + cost
         if owed > self._burst:
             wait = max(owed - self._burst, 0.05)
-            raise AnyCall.RATE_LIMITED(self._complaint, retry_after=wait)
+            raise AnyCall.RATE_LIMITED(self._message, retry_after=wait)
         self._refilled_at[caller] = now + owed
 
 
@@ -60,8 +63,9 @@ class StreamLimiter:
     @contextmanager
     def holding(self, player_id: str) -> Iterator[None]:
         if self._open[player_id] >= self._most:
-            message = f"you have {self._most} streams open: close one first"
-            raise AnyCall.TOO_MANY_STREAMS(message, retry_after=5)
+            raise AnyCall.TOO_MANY_STREAMS(
+                "you have {count} streams open: close one first", count=self._most, retry_after=5
+            )
         self._open[player_id] += 1
         try:
             yield

@@ -19,17 +19,18 @@ from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from cardhall_runtime.calls import Call, Context, Stream, parse_request
+from cardhall_runtime.calls import CALLER_LANGUAGE, Call, Context, Stream, parse_request
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.limits import check_request_id
 from cardhall_runtime.logs import log
 from cardhall_runtime.metrics import CALL_SECONDS, REFUSALS, STREAMS
 from cardhall_runtime.store import refusal_for
+from cardhall_text.text import Text
 
 Method = Callable[..., Awaitable[Any]]
 Explain = Callable[[BaseException], Refusal | None]
 
-_SHUTTING_DOWN = "this server is restarting: open the stream again"
+_SHUTTING_DOWN = Text.of("this server is restarting: open the stream again")
 
 
 class Router:
@@ -58,12 +59,13 @@ class Router:
         has_request_id = "request_id" in rpc.input_type.fields_by_name
 
         async def unary(data: bytes, context: Context) -> bytes:
-            started, request = time.perf_counter(), None
+            started, request, call = time.perf_counter(), None, Call(context)
             try:
+                CALLER_LANGUAGE.set(call.language())
                 request = parse_request(kind, data)
                 if has_request_id:
                     check_request_id(request.request_id)  # type: ignore[attr-defined]
-                response: Message = await method(request, Call(context))
+                response: Message = await method(request, call)
                 return response.SerializeToString()
             except Exception as error:
                 await _refuse(context, error, explain, rpc, request)
@@ -73,6 +75,7 @@ class Router:
         async def streaming(data: Any, context: Context) -> None:
             request = None
             try:
+                CALLER_LANGUAGE.set(Call(context).language())
                 if not rpc.client_streaming:
                     request = parse_request(kind, data)
                 with streams(rpc.name).track_inprogress():
@@ -120,7 +123,8 @@ async def _refuse(
         log.error("call failed", method=rpc.name, exc_info=error, **about)
         refusal = AnyCall.SERVER_FAULT("the server hit a bug, and has logged it: tell the operator")
     REFUSALS.labels(refusal.reason).inc()
-    await context.abort(refusal.code, str(refusal.message), refusal.trailers())
+    language = CALLER_LANGUAGE.get()
+    await context.abort(refusal.code, language.say(refusal.message), refusal.trailers(language))
 
 
 def _snake_case(name: str) -> str:

@@ -44,8 +44,9 @@ def refusal_for(error: BaseException) -> Refusal | None:
     if not isinstance(error, REDIS_ERRORS):
         return None
     if isinstance(error, exceptions.OutOfMemoryError):
-        message = "the server is full: running matches carry on, so try again later"
-        return AnyCall.STORAGE_FULL(message, retry_after=30)
+        return AnyCall.STORAGE_FULL(
+            "the server is full: running matches carry on, so try again later", retry_after=30
+        )
     if isinstance(error, _TEMPORARY_ERRORS) or str(error).startswith(_TEMPORARY_REPLIES):
         return AnyCall.STORAGE_AWAY("the server's storage is not answering: try again")
     return None

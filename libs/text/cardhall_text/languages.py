@@ -130,7 +130,7 @@ class _Translator(Renderer):
     def player(self, player: Player) -> tuple[str, bool]:
         if player.seat == self._reader:
             return self.render(YOU), True
-        return self._names[player.seat], False
+        return self._names[player.seat] if self._names else player, False
 
     def cards(self, cards: CardList) -> str:
         texts = [

@@ -12,6 +12,22 @@ def phrase_of(text: str) -> pb.Phrase | None:
     return pb.Phrase(key=text.key, arguments=arguments)
 
 
+def flatten(phrase: pb.Phrase) -> dict[str, str]:
+    """The arguments as strings, by name, and the key, if there is one, as `phrase_key`."""
+    key = {"phrase_key": phrase.key} if phrase.key else {}
+    return {argument.name: _as_string(argument) for argument in phrase.arguments} | key
+
+
+def _as_string(argument: pb.Argument) -> str:
+    match argument.WhichOneof("value"):
+        case "phrase":
+            return argument.phrase.key
+        case "list":
+            return ", ".join(map(_as_string, argument.list.items))
+        case kind:
+            return str(getattr(argument, kind or "text"))
+
+
 def _argument(name: str, value: Argument) -> pb.Argument:
     match value:
         case Player():

@@ -6,6 +6,7 @@ from cardhall_games.errors import Unreadable
 from cardhall_games.moves import Move
 from cardhall_games.notation import read_cards, read_move
 from cardhall_games.registry import AnyGame
+from cardhall_text.text import Text
 from cardhall_wire.cards import cards_from_wire, cards_to_wire
 
 MOST_CARDS_IN_A_MOVE = 64
@@ -41,8 +42,8 @@ def read_sent_move(game: AnyGame, message: cards_pb2.Move) -> Move:
 
 def _check_size(cards: int) -> None:
     if cards > MOST_CARDS_IN_A_MOVE:
-        message = f"the move names {cards} cards: send at most {MOST_CARDS_IN_A_MOVE}"
-        raise Unreadable("UNREADABLE_MOVE", message)
+        message = Text.of("the move names {count} cards: send at most {most}")
+        raise Unreadable("UNREADABLE_MOVE", message(count=cards, most=MOST_CARDS_IN_A_MOVE))
 
 
 def _read_group(group: cards_pb2.CardGroup) -> Cards:

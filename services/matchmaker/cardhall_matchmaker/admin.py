@@ -16,7 +16,7 @@ from cardhall_matchmaker.players.removal import ban, lift_ban
 from cardhall_matchmaker.players.revocations import Revocations, schedule_revocation
 from cardhall_matchmaker.storage.retries import hash_action
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
-from cardhall_runtime.authenticator import Authenticator, require_secret
+from cardhall_runtime.authenticator import Authenticator, has_secret
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.logs import log
@@ -82,7 +82,8 @@ class AdminServicer:
                 raise AnyCall.BAD_TOKEN(
                     "this server has no admin secret: set CARDHALL_ADMIN_SECRET"
                 )
-            require_secret(call, self.secret, "admin secret")
+            if not has_secret(call, self.secret):
+                raise AnyCall.BAD_TOKEN("this call needs the admin secret as its token")
         except Refusal as refusal:
             self.auth.count_wrong_token(call)  # before logging, so that the log can't be flooded
             log.warning(

@@ -5,14 +5,17 @@ from typing import Any, TypeVar
 
 import grpc
 from google.protobuf.message import Message
+from google.rpc.status_pb2 import Status
 
 from cardhall.v1 import internal_pb2 as pb
 from cardhall.v1.internal_pb2_grpc import InternalServiceStub
 from cardhall.v1.matches_pb2 import Turn
 from cardhall.v1.table_pb2 import Table, TableSettings
+from cardhall.v1.text_pb2 import Phrase
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
-from cardhall_runtime.errors import AnyCall, Refusal
+from cardhall_runtime.calls import CALLER_LANGUAGE
+from cardhall_runtime.errors import STATUS_TRAILER, AnyCall, Refusal
 from cardhall_runtime.logs import log
 
 Response = TypeVar("Response", bound=Message)
@@ -44,9 +47,7 @@ class EngineClient:
     def __init__(self, settings: MatchmakerSettings) -> None:
         self._channel = grpc.aio.insecure_channel(settings.engine_address, _OPTIONS)
         self._stub = InternalServiceStub(self._channel)
-        self._headers = (
-            ("authorization", f"Bearer {settings.internal_secret.get_secret_value()}"),
-        )
+        self._token = f"Bearer {settings.internal_secret.get_secret_value()}"
         self._cache: dict[bytes, pb.CheckSettingsResponse] = {}
 
     async def check(
@@ -95,18 +96,27 @@ class EngineClient:
     async def _call(
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, Response]", request: Message
     ) -> Response:
+        # The engine translates its own refusals, since only it has the games' catalogues.
+        headers = ("authorization", self._token), ("accept-language", CALLER_LANGUAGE.get().tag)
         try:
-            return await method(
-                request, metadata=self._headers, timeout=_TIMEOUT, wait_for_ready=True
-            )
+            return await method(request, metadata=headers, timeout=_TIMEOUT, wait_for_ready=True)
         except grpc.aio.AioRpcError as error:
             code, reason = error.code(), error.trailing_metadata().get("cardhall-reason")
             if reason and reason not in _WRONG_SECRET and code in _FORWARDED_CODES:
-                wait = _FULL_RETRY_SECONDS if code == grpc.StatusCode.RESOURCE_EXHAUSTED else 0
-                raise Refusal(code, str(reason), error.details() or "", wait) from None
+                raise _forwarded(error, str(reason)) from None
             if reason in _WRONG_SECRET:
                 log.error("the engine refused the internal secret: give both the same one")
-                message = "the servers' internal secrets differ: tell the operator"
-                raise Reason.ENGINE_AWAY(message) from None
+                raise Reason.ENGINE_AWAY(
+                    "the servers' internal secrets differ: tell the operator"
+                ) from None
             log.warning("the engine did not answer", code=code.name, error=error.details())
             raise Reason.ENGINE_AWAY("the game engine is not answering: try again") from None
+
+
+def _forwarded(error: grpc.aio.AioRpcError, reason: str) -> Refusal:
+    wait = _FULL_RETRY_SECONDS if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED else 0
+    refusal = Refusal(error.code(), reason, error.details() or "", wait)
+    for detail in Status.FromString(error.trailing_metadata()[STATUS_TRAILER]).details:
+        if detail.Is(Phrase.DESCRIPTOR):
+            refusal.phrase = Phrase.FromString(detail.value)
+    return refusal

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
-from cardhall_games.cards import PACK, RANKS, SUITS, Card, Cards, Rank, spell
+from cardhall_games.cards import PACK, RANKS, SUITS, Card, Cards, Rank
 from cardhall_games.errors import Unreadable
 from cardhall_games.notation.words import GROUP_BREAK, as_typed, quote, split_words, tidy
+from cardhall_games.texts import did_you_mean
+from cardhall_text.text import Text
 
 UNREADABLE_CARD = "UNREADABLE_CARD"
 
@@ -75,21 +77,16 @@ def _no_card(words: Sequence[str], text: str) -> Unreadable:
     bad = words[0]
     if bad in _RANKS and len(words) == 3 and words[1] == "of":
         bad = words[2]
-    guess = _guess(bad)
-    hint = f" (did you mean {guess}?)" if guess else ""
-    return Unreadable(
-        UNREADABLE_CARD,
-        f"{quote(as_typed(bad, text))} is not a card{hint}: "
-        "write a rank and a suit, such as 3D, 10H or QS",
-    )
+    message = Text.of("{typed} is not a card{hint}: write a rank and a suit, such as 3D, 10H or QS")
+    hint = did_you_mean(*_guesses(bad))
+    return Unreadable(UNREADABLE_CARD, message(typed=quote(as_typed(bad, text)), hint=hint))
 
 
-def _guess(word: str) -> str | None:
+def _guesses(word: str) -> list[str | None]:
     rank, suit = word[:-1], word[-1]
     if suit in _SUIT_SIGNS and rank in _MISTAKEN_RANKS:
-        either = f" or 10{suit.upper()}" if rank == "1" else ""
-        return _MISTAKEN_RANKS[rank] + suit.upper() + either
+        ranks = ("A", "10") if rank == "1" else (_MISTAKEN_RANKS[rank],)
+        return [each + suit.upper() for each in ranks]
     if suitless := _RANKS.get(word) or _RANK_SIGNS.get(rank):
-        *others, last = (Card.of(suitless, each) for each in SUITS)
-        return f"{spell(others).replace(' ', ', ')} or {last}"
-    return nearest_word(word, _LONG_WORDS)
+        return [Card.of(suitless, each).text for each in SUITS]
+    return [nearest_word(word, _LONG_WORDS)]

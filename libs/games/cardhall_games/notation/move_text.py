@@ -7,12 +7,7 @@ from itertools import groupby
 from cardhall_games.cards import CARD_BY_TEXT, Cards
 from cardhall_games.errors import Unreadable
 from cardhall_games.moves import Move, Verb
-from cardhall_games.notation.card_text import (
-    cards_in,
-    leading_cards,
-    nearest_word,
-    resembles_card,
-)
+from cardhall_games.notation.card_text import cards_in, leading_cards, nearest_word, resembles_card
 from cardhall_games.notation.words import (
     GROUP_BREAK,
     LONGEST_TEXT,
@@ -22,6 +17,8 @@ from cardhall_games.notation.words import (
     tidy,
 )
 from cardhall_games.registry import AnyGame
+from cardhall_games.texts import did_you_mean
+from cardhall_text.text import Text
 
 UNREADABLE_MOVE = "UNREADABLE_MOVE"
 
@@ -90,14 +87,13 @@ def _take_verb(
 ) -> tuple[Verb, list[str]]:
     """The verb, and the words that are left to read."""
     if not words:
-        raise Unreadable(UNREADABLE_MOVE, f"the move is empty: {_known_moves(game)}")
+        message = Text.of("the move is empty: the moves are {verbs}")(verbs=_verb_names(game))
+        raise Unreadable(UNREADABLE_MOVE, message)
     if leading_cards(words)[0] and (words[0] not in spellings or words[1:2] == ["of"]):
         # "five of spades" is a card even where `five` is a verb.
         implied = next((verb for verb in game.verbs if verb.implied), spellings.get(words[0]))
         if implied is None:
-            examples = " or ".join(f'"{verb.example}"' for verb in game.verbs if verb.max_groups)
-            advice = f"say what to do, as in {examples}" if examples else _known_moves(game)
-            raise Unreadable(UNREADABLE_MOVE, f"{quote(text.strip())} has no verb: {advice}")
+            raise _has_no_verb(game, quote(text.strip()))
         return implied, words
     for length in range(_LONGEST_VERB, 0, -1):
         if verb := spellings.get("".join(words[:length])):
@@ -108,9 +104,12 @@ def _take_verb(
         return bare[0], words
     begun = [name for name in spellings if name.startswith(words[0])]
     nearest = begun[0] if len(begun) == 1 else nearest_word(words[0], spellings)
-    hint = f" (did you mean {spellings[nearest].name}?)" if nearest else ""
-    typed = quote(as_typed(words[0], text))
-    raise Unreadable(UNREADABLE_MOVE, f"{typed} is not a move{hint}: {_known_moves(game)}")
+    message = Text.of("{typed} is not a move{hint}: the moves are {verbs}")(
+        typed=quote(as_typed(words[0], text)),
+        hint=did_you_mean(nearest and spellings[nearest].name),
+        verbs=_verb_names(game),
+    )
+    raise Unreadable(UNREADABLE_MOVE, message)
 
 
 def _take_number(words: list[str]) -> int:
@@ -141,13 +140,22 @@ def _read_group(verb: Verb, words: list[str], text: str) -> Cards:
 
 def _does_not_fit(verb: Verb, word: str, text: str) -> Unreadable:
     nearest = None if word in verb.modifiers else nearest_word(word, verb.modifiers)
-    hint = f" (did you mean {nearest}?)" if nearest else ""
-    message = (
-        f"{quote(as_typed(word, text))} doesn't fit with {verb.name}{hint}: "
-        f'write it as "{verb.example}"'
+    message = Text.of('{typed} doesn\'t fit with {verb}{hint}: write it as "{example}"')(
+        typed=quote(as_typed(word, text)),
+        verb=verb.name,
+        hint=did_you_mean(nearest),
+        example=verb.example,
     )
     return Unreadable(UNREADABLE_MOVE, message)
 
 
-def _known_moves(game: AnyGame) -> str:
-    return f"the moves are {', '.join(verb.name for verb in game.verbs)}"
+def _has_no_verb(game: AnyGame, typed: str) -> Unreadable:
+    if examples := tuple(f'"{verb.example}"' for verb in game.verbs if verb.max_groups):
+        message = Text.of("{typed} has no verb: say what to do, as in {examples: or | or }")
+        return Unreadable(UNREADABLE_MOVE, message(typed=typed, examples=examples))
+    message = Text.of("{typed} has no verb: the moves are {verbs}")
+    return Unreadable(UNREADABLE_MOVE, message(typed=typed, verbs=_verb_names(game)))
+
+
+def _verb_names(game: AnyGame) -> tuple[str, ...]:
+    return tuple(verb.name for verb in game.verbs)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from cardhall_games.errors import BadSetup
 from cardhall_games.notation.words import quote
+from cardhall_text.text import Text
 
 
 def read_settings(settings: Iterable[str]) -> dict[str, str]:
@@ -12,6 +13,7 @@ def read_settings(settings: Iterable[str]) -> dict[str, str]:
     for setting in settings:
         name, equals, value = setting.replace("＝", "=").partition("=")
         if not equals:
-            raise BadSetup("BAD_OPTION_VALUE", f"write {quote(setting)} as OPTION=VALUE")
+            message = Text.of("write {typed} as OPTION=VALUE")(typed=quote(setting))
+            raise BadSetup("BAD_OPTION_VALUE", message)
         given[name] = value
     return given

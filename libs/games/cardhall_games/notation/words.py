@@ -5,6 +5,7 @@ import unicodedata
 
 from cardhall_games.cards import RANKS, SUITS
 from cardhall_games.errors import Unreadable
+from cardhall_text.text import Text
 
 LONGEST_TEXT = 4096  # three packs spelled out in words fit
 GROUP_BREAK = "/"
@@ -36,7 +37,8 @@ _CARD_IN_WORDS = re.compile(
 
 def tidy(text: str, reason: str) -> str:
     if len(text) > LONGEST_TEXT:
-        raise Unreadable(reason, f"{quote(text)} is too long: keep to {LONGEST_TEXT} characters")
+        message = Text.of("{typed} is too long: keep to {most} characters")
+        raise Unreadable(reason, message(typed=quote(text), most=LONGEST_TEXT))
     return unicodedata.normalize("NFKC", text).lower().translate(_PLAIN).strip().rstrip(".!")
 
 

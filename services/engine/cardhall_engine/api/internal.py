@@ -13,9 +13,9 @@ from cardhall_engine.table.creation import new_table, resolve_bot_level, resolve
 from cardhall_engine.table.model import Status
 from cardhall_engine.table.seats import revoke_access
 from cardhall_engine.table.summary import describe_table
-from cardhall_runtime.authenticator import Authenticator, require_secret
+from cardhall_runtime.authenticator import Authenticator, has_secret
 from cardhall_runtime.calls import Call
-from cardhall_runtime.errors import Refusal
+from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 from cardhall_wire.games import options_to_wire
@@ -92,7 +92,8 @@ class InternalServicer:
 
     def _authenticate(self, call: Call) -> None:
         try:
-            require_secret(call, self._settings.internal_secret, "internal secret")
+            if not has_secret(call, self._settings.internal_secret):
+                raise AnyCall.BAD_TOKEN("this call needs the internal secret as its token")
         except Refusal:
             self._auth.count_wrong_token(call)
             raise

@@ -6,6 +6,7 @@ from contextlib import suppress
 from grpc import StatusCode
 
 from cardhall.v1 import play_pb2 as pb
+from cardhall.v1.cards_pb2 import Extras
 from cardhall_engine.api import actions
 from cardhall_engine.api.callers import PlayerCaller
 from cardhall_engine.reasons import refusal_from
@@ -38,19 +39,21 @@ class PlayStreams:
         self._streams = streams
 
     async def serve(self, stream: Stream) -> None:
+        extras = Extras()  # filled in when the stream is opened
         try:
-            await self._serve(stream)
+            await self._serve(stream, extras)
         except* Refusal as raised:
             refusal = raised.exceptions[0]
             if isinstance(refusal, Refusal) and refusal.code is not StatusCode.UNAVAILABLE:
-                await self._send_ending(stream, refusal)
+                await self._send_ending(stream, _refusal_to_wire(refusal, stream, extras.phrases))
             raise
 
-    async def _serve(self, stream: Stream) -> None:
+    async def _serve(self, stream: Stream, extras: Extras) -> None:
         player_id = await self._auth.player(stream)
         caller = PlayerCaller(player_id, stream, self._auth)
         with self._auth.streams.holding(player_id):
             opening = await _receive_open(stream)
+            extras.CopyFrom(opening.extras)
             async with (
                 self._streams.viewing(opening, stream, player_id) as (session, viewer),
                 asyncio.TaskGroup() as tasks,
@@ -62,10 +65,10 @@ class PlayStreams:
                     await asyncio.wait([reading], timeout=_CLOSING_SECONDS)
                 reading.cancel()
 
-    async def _send_ending(self, stream: Stream, refusal: Refusal) -> None:
+    async def _send_ending(self, stream: Stream, ending: pb.Refusal) -> None:
         with suppress(TimeoutError, Refusal):
             async with asyncio.timeout(_CLOSING_SECONDS):
-                await stream.send(pb.PlayResponse(ending=_refusal_to_wire(refusal)))
+                await stream.send(pb.PlayResponse(ending=ending))
                 while self._auth.behind_gateway and await stream.receive(pb.PlayRequest):
                     pass
 
@@ -81,12 +84,13 @@ async def _receive_open(stream: Stream) -> pb.WatchRequest:
     return first.open
 
 
-def _refusal_to_wire(refusal: Refusal) -> pb.Refusal:
+def _refusal_to_wire(refusal: Refusal, stream: Stream, with_phrase: bool) -> pb.Refusal:
     return pb.Refusal(
         code=refusal.code_number,
         reason=refusal.reason,
-        message=refusal.message,
+        message=stream.language().say(refusal.message),
         retry_after_ms=round(refusal.retry_after * 1000),
+        phrase=refusal.phrase if with_phrase else None,
     )
 
 
@@ -128,7 +132,9 @@ class _RequestReader:
         log.debug(
             "refused", table_id=self._session.id, request_id=request_id, reason=refusal.reason
         )
-        return pb.Reply(request_id=request_id, refusal=_refusal_to_wire(refusal))
+        with_phrase = self._viewer.options.presentation.phrases
+        sent = _refusal_to_wire(refusal, self._viewer.stream, with_phrase)
+        return pb.Reply(request_id=request_id, refusal=sent)
 
     async def _carry_out(
         self, request: pb.SubmitMoveRequest | pb.TakeSeatRequest

@@ -34,7 +34,7 @@ async def list_steps(
     """The log keeps no views, so the match is played again from its record."""
     seat = request.seat if request.HasField("seat") else None
     if seat is not None and seat not in range(len(table.seats)):
-        raise AnyCall.BAD_REQUEST(f"seat must be from 0 to {len(table.seats) - 1}")
+        raise AnyCall.BAD_REQUEST("seat must be from 0 to {last}", last=len(table.seats) - 1)
     if table.has_ended and table.sequence > MOST_ENTRIES:
         raise Reason.TOO_LONG_TO_STEP("this match is too long to step through: export its record")
     replay = replay_record(await record_of(table, storage))  # refused until the table has ended

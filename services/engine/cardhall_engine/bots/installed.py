@@ -33,6 +33,8 @@ class InstalledBots:
         for level in levels:
             if not self.has(game_id, level):
                 raise Reason.UNKNOWN_BOT(
-                    f"the bot {quoted(level)} is not installed for {game_id} on this server's "
-                    "workers: choose another, or tell the operator"
+                    "the bot {typed} is not installed for {game} on this server's workers: "
+                    "choose another, or tell the operator",
+                    typed=quoted(level),
+                    game=game_id,
                 )

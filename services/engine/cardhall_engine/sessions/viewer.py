@@ -120,5 +120,6 @@ class Viewer:
             self._has_more.set_result(None)
 
     def _drop(self) -> None:
-        message = "the stream fell too far behind: open it again from your cursor"
-        self.stream.cut_off(AnyCall.STREAM_STALLED(message))
+        self.stream.cut_off(
+            AnyCall.STREAM_STALLED("the stream fell too far behind: open it again from your cursor")
+        )

@@ -70,7 +70,7 @@ _REQUEST_RESULT = Format("request", RequestResult)
 
 
 def not_found(table_id: str) -> Refusal:
-    return Reason.TABLE_NOT_FOUND(f"there is no table {quoted(table_id)}: check the id")
+    return Reason.TABLE_NOT_FOUND("there is no table {typed}: check the id", typed=quoted(table_id))
 
 
 def read_table(stored: bytes) -> Table:
@@ -82,8 +82,9 @@ def read_table(stored: bytes) -> Table:
     except BadSetup as error:
         raise AnyCall.NEWER_DATA(error.message) from None
     except msgspec.ValidationError:
-        message = "this table's cards are damaged in storage: tell the operator"
-        raise AnyCall.UNREADABLE_DATA(message) from None
+        raise AnyCall.UNREADABLE_DATA(
+            "this table's cards are damaged in storage: tell the operator"
+        ) from None
     return table
 
 

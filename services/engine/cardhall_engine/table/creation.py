@@ -34,7 +34,7 @@ def resolve_settings(asked: TableSettings) -> tuple[AnyGame, int, Options]:
         ("bot_pause_ms", LONGEST_BOT_PAUSE_MS),
     ):
         if not 0 <= getattr(asked, name) <= most:
-            raise AnyCall.BAD_REQUEST(f"{name} must be from 0 to {most}")
+            raise AnyCall.BAD_REQUEST("{name} must be from 0 to {most}", name=name, most=most)
     return game, seats, options
 
 
@@ -43,7 +43,9 @@ def resolve_bot_level(asked: str, settings: EngineSettings) -> str:
     level = asked.strip().lower() or (DEFAULT_BOT if DEFAULT_BOT in levels else levels[0])
     if level not in levels:
         raise Reason.UNKNOWN_BOT(
-            f"there is no bot {quoted(asked)}: the bots are {', '.join(levels)}"
+            "there is no bot {typed}: the bots are {levels}",
+            typed=quoted(asked),
+            levels=tuple(levels),
         )
     return level
 
@@ -56,7 +58,9 @@ def new_table(request: CreateTableRequest, settings: EngineSettings, now: int) -
     if not TABLE_ID.fullmatch(table_id):
         raise AnyCall.BAD_REQUEST("table_id must be 8 to 32 lower-case letters and digits")
     if len(occupants) != seats or len(set(players)) != len(players):
-        raise AnyCall.BAD_REQUEST(f"the table needs {seats} occupants, and no player twice")
+        raise AnyCall.BAD_REQUEST(
+            "the table needs {seats} occupants, and no player twice", seats=seats
+        )
 
     # Against bots alone nobody is kept waiting, so the table waits for its player. A rated one
     # doesn't, or a player could put off every loss.

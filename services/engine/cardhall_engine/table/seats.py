@@ -67,7 +67,7 @@ def leave(table: Table, seat: Seat, now: int) -> Change | None:
         return None
     if occupant.times_left >= MOST_TIMES_LEFT:
         raise Reason.LEFT_TOO_OFTEN(
-            f"you have left this table {MOST_TIMES_LEFT} times: play it out"
+            "you have left this table {count} times: play it out", count=MOST_TIMES_LEFT
         )
     tx = TableTransaction(table, now)
     tx.update_seat(seat, away=True, times_left=occupant.times_left + 1)

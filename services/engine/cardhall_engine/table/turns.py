@@ -5,6 +5,7 @@ from cardhall_engine.reasons import Reason
 from cardhall_engine.table.model import MovedBy, RecordedMove, Status, Table
 from cardhall_engine.table.seats import come_back
 from cardhall_engine.table.transaction import Change, TableTransaction
+from cardhall_games import texts
 from cardhall_games.chance import Chance
 from cardhall_games.errors import CommonReason, IllegalMove, RulesError
 from cardhall_games.moves import Move, Seat
@@ -16,14 +17,14 @@ def require_turn(table: Table, seat: Seat, prompt_id: str = "") -> None:
     if table.status is Status.WAITING:
         raise Reason.NOT_STARTED("the cards aren't dealt yet: take your seat, and wait to be asked")
     if table.has_ended:
-        raise IllegalMove(CommonReason.MATCH_OVER, "the match is over: start another")
+        raise IllegalMove(CommonReason.MATCH_OVER, texts.MATCH_OVER)
     owes = seat in table.awaited
     if prompt_id and (prompt_id != table.prompt_id or (not owes and seat in table.asked)):
         raise Reason.STALE_PROMPT(
             "that is not the current prompt: view the table, and answer the prompt it shows, if any"
         )
     if not owes:
-        raise IllegalMove(CommonReason.NOT_YOUR_TURN, "it is not your turn: wait to be asked")
+        raise IllegalMove(CommonReason.NOT_YOUR_TURN, texts.NOT_YOUR_TURN)
 
 
 def player_moves(table: Table, seat: Seat, request: SubmitMoveRequest, now: int) -> Change:

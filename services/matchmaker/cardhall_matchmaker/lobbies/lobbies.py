@@ -19,6 +19,7 @@ from cardhall_matchmaker.storage.retries import keyed_hash
 from cardhall_matchmaker.storage.script import RedisCommand
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.errors import quoted
+from cardhall_text.text import Text
 
 _MOST_CODES_NAMED = 10
 
@@ -32,7 +33,7 @@ class Lobbies:
         self._secret = settings.internal_secret
         self._most_hosted = settings.lobbies_per_player
         self.life_ms = max(1, round(settings.lobby_minutes * 60_000))
-        message = "you have tried too many wrong codes"
+        message = Text.of("you have tried too many wrong codes: try again in {seconds} s")
         self._wrong_codes = Quota("codes", settings.code_tries, 300, Reason.TOO_MANY_TRIES, message)
         self._join_locks = WeakValueDictionary[str, asyncio.Lock]()
 
@@ -105,9 +106,11 @@ class Lobbies:
     ) -> Lobby:
         [hosted] = await tx.read(hosted_by(host_id).size)
         if hosted >= self._most_hosted:
-            codes = ", ".join((await hosted_by(host_id).ids(self._store))[:_MOST_CODES_NAMED])
+            codes = tuple(await hosted_by(host_id).ids(self._store))[:_MOST_CODES_NAMED]
             raise Reason.TOO_MANY_LOBBIES(
-                f"you are hosting {hosted} lobbies: join one ({codes}), then start or leave it",
+                "you are hosting {count} lobbies: join one ({codes}), then start or leave it",
+                count=hosted,
+                codes=codes,
                 retry_after=60,
             )
         seats = [FREE] * settings.players
@@ -134,7 +137,7 @@ class Lobbies:
             return lobby
         await self._wrong_codes.spend(self._store, player_id)
         raise Reason.NO_SUCH_LOBBY(
-            f"the code {quoted(typed)} is wrong or has expired: check it with the host"
+            "the code {typed} is wrong or has expired: check it with the host", typed=quoted(typed)
         )
 
     def _save(self, tx: Transaction, lobby: Lobby) -> None:

@@ -97,13 +97,17 @@ class Lobby(Deduplicated):
         if count and not free:
             raise Reason.TABLE_FULL("every seat is filled: free one first")
         if count > len(free):
-            raise Reason.TABLE_FULL(f"only {len(free)} of the seats are free: add fewer bots")
+            raise Reason.TABLE_FULL(
+                "only {count} of the seats are free: add fewer bots", count=len(free)
+            )
         for seat in free[: count or None]:
             self.seats[seat] = bot_participant(level)
 
     def clear(self, seat: int) -> None:
         if not 0 <= seat < len(self.seats):
-            raise AnyCall.BAD_REQUEST(f"there is no seat {seat}: use 0 to {len(self.seats) - 1}")
+            raise AnyCall.BAD_REQUEST(
+                "there is no seat {seat}: use 0 to {last}", seat=seat, last=len(self.seats) - 1
+            )
         if (player_id := self.seats[seat].player_id) == self.host_id:
             raise AnyCall.BAD_REQUEST("that is your own seat: leave the lobby to close it")
         if player_id:
@@ -120,7 +124,9 @@ class Lobby(Deduplicated):
     def start(self) -> None:
         self._require_not_closed()
         if free := len(self.free_seats):
-            raise Reason.SEATS_FREE(f"{free} of the seats are free: wait for players, or add bots")
+            raise Reason.SEATS_FREE(
+                "{count} of the seats are free: wait for players, or add bots", count=free
+            )
         self.started = True
 
     def change_settings(self, settings: TableSettings) -> None:
@@ -130,8 +136,9 @@ class Lobby(Deduplicated):
             spare = [seat for seat, each in enumerate(seats) if not each.player_id]
             if not spare:
                 raise Reason.TABLE_FULL(
-                    f"{len(seats)} players are here, too many for {settings.players} seats: "
-                    "remove some first"
+                    "{count} players are here, too many for {seats} seats: remove some first",
+                    count=len(seats),
+                    seats=settings.players,
                 )
             del seats[max(spare, key=lambda seat: (seats[seat] == FREE, seat))]
         self.seats = seats

@@ -73,5 +73,5 @@ def player_ids(table: Table) -> list[str]:
 
 def no_such_match(table_id: str) -> Refusal:
     return Reason.NO_SUCH_MATCH(
-        f"there is no match {quoted(table_id)}: check the id; old matches are not kept"
+        "there is no match {typed}: check the id; old matches are not kept", typed=quoted(table_id)
     )

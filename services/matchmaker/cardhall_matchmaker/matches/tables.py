@@ -30,6 +30,7 @@ from cardhall_matchmaker.storage.jobs import LEASE_MS, Job
 from cardhall_matchmaker.storage.notifier import notify_watchers
 from cardhall_matchmaker.storage.script import RedisCommand
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
+from cardhall_runtime.calls import CALLER_LANGUAGE
 from cardhall_runtime.errors import Refusal
 from cardhall_runtime.logs import log
 
@@ -82,7 +83,7 @@ class Tables:
         self._store = store
         self._engine = engine
         self._most = settings.tables_per_player
-        self._creating: dict[str, asyncio.Task[Table]] = {}
+        self._creating: dict[tuple[str, str], asyncio.Task[Table]] = {}
 
     async def check_limit(self, tx: Transaction, player_id: str) -> None:
         """Refuse a player who has too many unfinished matches, or anyone if Redis is full."""
@@ -90,17 +91,20 @@ class Tables:
         [unfinished] = await tx.read(tables_of(player_id).size)
         if unfinished >= self._most:
             raise Reason.TOO_MANY_TABLES(
-                f"you have {unfinished} unfinished matches: resume one and play it to the end "
-                "(a match that you leave still counts until the bots have finished it)",
+                "you have {count} unfinished matches: resume one and play it to the end (a match "
+                "that you leave still counts until the bots have finished it)",
+                count=unfinished,
                 retry_after=60,
             )
 
     async def ensure_created(self, table_id: str) -> Table:
         """A planned table. This asks the engine to create it, if no replica has yet."""
-        if table_id not in self._creating:  # its players ask together, and share one task
-            task = self._creating[table_id] = asyncio.create_task(self._create(table_id))
-            task.add_done_callback(lambda _: self._forget(table_id))
-        return await asyncio.shield(self._creating[table_id])
+        # Its players ask together. Those with one language share a task, and so its refusal.
+        key = table_id, CALLER_LANGUAGE.get().tag
+        if key not in self._creating:
+            task = self._creating[key] = asyncio.create_task(self._create(table_id))
+            task.add_done_callback(lambda _: self._forget(key))
+        return await asyncio.shield(self._creating[key])
 
     async def reservation(self, table_id: str, player_id: str) -> Reservation:
         table = await self.ensure_created(table_id)
@@ -134,8 +138,8 @@ class Tables:
                 raise
             await self._store.transact(discard, table_id)  # a failover can lose a new table
 
-    def _forget(self, table_id: str) -> None:
-        task = self._creating.pop(table_id)
+    def _forget(self, key: tuple[str, str]) -> None:
+        task = self._creating.pop(key)
         if not task.cancelled():
             task.exception()  # or asyncio would log it, if every caller had been cancelled
 

@@ -14,6 +14,7 @@ from cardhall_matchmaker.storage.jobs import Job
 from cardhall_matchmaker.storage.quotas import Quota
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.tokens import Tokens, new_token, token_hash
+from cardhall_text.text import Text
 
 _MOST_TOKENS = 50
 
@@ -28,7 +29,9 @@ class Logins:
     guests_per_hour: int
 
     async def create_guest(self, address: str, *, bot: bool) -> tuple[Account, str]:
-        message = "too many guests have been made from your address"
+        message = Text.of(
+            "too many guests have been made from your address: try again in {seconds} s"
+        )
         quota = Quota("guests", self.guests_per_hour, 3600, Reason.TOO_MANY_GUESTS, message)
         await quota.spend(self.store, address)
         player_id, token = f"p{secrets.token_hex(8)}", new_token()

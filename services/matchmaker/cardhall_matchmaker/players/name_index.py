@@ -22,7 +22,9 @@ async def account_named(tx: Transaction, name: str) -> Account:
     player_id = await tx.get(_NAMES, folded(name))
     if player_id and (account := await tx.get(ACCOUNTS, player_id)):
         return account
-    raise Reason.NO_SUCH_PLAYER(f"no player is called {quoted(name)}: check the spelling")
+    raise Reason.NO_SUCH_PLAYER(
+        "no player is called {typed}: check the spelling", typed=quoted(name)
+    )
 
 
 async def rename(tx: Transaction, account: Account, text: str) -> None:
@@ -30,15 +32,16 @@ async def rename(tx: Transaction, account: Account, text: str) -> None:
         return
     name = checked_name(text)
     if await tx.get(_NAMES, folded(name)) not in (None, account.id):
-        raise Reason.NAME_TAKEN(f"the name {quoted(name)} is taken: choose another")
+        raise Reason.NAME_TAKEN("the name {typed} is taken: choose another", typed=quoted(name))
     if not await tx.store.get(_INDEXED, _INDEX_VERSION):
         await index_names(tx.store)
     for player_id in await _players_named_like(tx, name) - {account.id}:
         other = await tx.get(ACCOUNTS, player_id)
         if other and skeletons_of(other.name) & skeletons_of(name):
             raise Reason.NAME_TAKEN(
-                f"the name {quoted(name)} looks like {quoted(other.name)}, which is taken: "
-                "choose another"
+                "the name {typed} looks like {taken}, which is taken: choose another",
+                typed=quoted(name),
+                taken=quoted(other.name),
             )
     await update_index(tx, account.id, old=account.name, new=name)
     account.name = name

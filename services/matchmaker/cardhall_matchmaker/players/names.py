@@ -31,22 +31,30 @@ _ANIMALS = "badger crane finch fox hare heron ibis lynx marten moth otter owl pa
 def checked_name(text: str) -> str:
     """The name as it is stored and shown."""
     if character := first_acting_character(text.strip()):
-        raise Reason.BAD_NAME(f"a name is plain text, and can't hold {character}: leave it out")
+        raise Reason.BAD_NAME(
+            "a name is plain text, and can't hold {character}: leave it out", character=character
+        )
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > _LONGEST_NAME:
-        raise Reason.BAD_NAME(f"that name is too long: keep it within {_LONGEST_NAME} characters")
+        raise Reason.BAD_NAME(
+            "that name is too long: keep it within {most} characters", most=_LONGEST_NAME
+        )
     if unknown := [each for each in name if unicodedata.category(each) == "Cn"]:
-        raise Reason.BAD_NAME(f"U+{ord(unknown[0]):04X} is not a known character: leave it out")
+        character = f"U+{ord(unknown[0]):04X}"
+        raise Reason.BAD_NAME(
+            "{character} is not a known character: leave it out", character=character
+        )
     if not set(_kinds(visible(folded(name)))) & set("LNS"):
         raise Reason.BAD_NAME("a name needs at least one letter, digit or symbol")
     if _kinds(name).startswith("M") or "M" * (_MOST_STACKED_MARKS + 1) in _kinds(name):
         raise Reason.BAD_NAME(
-            f"accents must follow a letter, {_MOST_STACKED_MARKS} at most: take some off"
+            "accents must follow a letter, {most} at most: take some off", most=_MOST_STACKED_MARKS
         )
     if _imitates_a_seat(name):
         raise Reason.BAD_NAME(
-            f"{quoted(name)} looks like a label that tables show, such as free, Bot 1 or (you): "
-            "choose another name"
+            "{typed} looks like a label that tables show, such as free, Bot 1 or (you): "
+            "choose another name",
+            typed=quoted(name),
         )
     return name
 

@@ -13,6 +13,7 @@ from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.quotas import Quota
 from cardhall_matchmaker.storage.store import MatchmakerStore
+from cardhall_text.text import Text
 
 _SHORTEST, _LONGEST = 8, 256
 _WINDOW_SECONDS = 300
@@ -25,7 +26,8 @@ class Passwords:
     def __init__(self, store: MatchmakerStore, settings: MatchmakerSettings) -> None:
         self._store = store
         self._join_password = settings.join_password
-        refusal = Reason.TOO_MANY_TRIES, "too many passwords were tried"
+        message = Text.of("too many passwords were tried: try again in {seconds} s")
+        refusal = Reason.TOO_MANY_TRIES, message
         # The strict limit is for a player and an address together, so that a stranger can't lock a
         # player out. A looser one covers each player, and each address, alone.
         self._strict = Quota("password", settings.password_tries, _WINDOW_SECONDS, *refusal)
@@ -33,7 +35,9 @@ class Passwords:
 
     async def hash(self, password: str, player_id: str) -> str:
         if not _SHORTEST <= len(password) <= _LONGEST:
-            raise Reason.BAD_PASSWORD(f"a password must be {_SHORTEST} to {_LONGEST} characters")
+            raise Reason.BAD_PASSWORD(
+                "a password must be {least} to {most} characters", least=_SHORTEST, most=_LONGEST
+            )
         await self._loose.spend(self._store, f"new {player_id}")
         return await asyncio.wrap_future(_THREADS.submit(_HASHER.hash, _as_bytes(password)))
 

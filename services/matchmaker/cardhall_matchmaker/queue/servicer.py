@@ -115,7 +115,9 @@ class QueueServicer:
 
 def _bots_after(request: pb.JoinQueueRequest) -> int | None:
     if not 0 <= request.bots_after_seconds <= _LONGEST_WAIT_SECONDS:
-        raise AnyCall.BAD_REQUEST(f"the wait for bots must be 0 to {_LONGEST_WAIT_SECONDS} seconds")
+        raise AnyCall.BAD_REQUEST(
+            "the wait for bots must be 0 to {most} seconds", most=_LONGEST_WAIT_SECONDS
+        )
     if request.no_bots:
         return None
     chosen = request.HasField("bots_after_seconds")

@@ -38,8 +38,10 @@ class Ticket(Deduplicated, rename={"participant": "sitter"}):
     def keep_position_of(self, old: "Ticket") -> None:
         if old.queue != self.queue:
             raise Reason.ALREADY_QUEUED(
-                f"you are waiting for {old.game} with {old.players} players: "
-                "stop waiting there, and try again in a few seconds"
+                "you are waiting for {game} with {players} players: "
+                "stop waiting there, and try again in a few seconds",
+                game=old.game,
+                players=old.players,
             )
         self.joined_ms = old.joined_ms
 

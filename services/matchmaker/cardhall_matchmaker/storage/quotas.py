@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.script import RedisCommand
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction, matchmaker_key
+from cardhall_text.text import Text
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class Quota:
     most: int
     seconds: int
     reason: Reason
-    message: str
+    message: Text  # its argument, `seconds`, is how long to wait
 
     def get_command(self, subject: str) -> RedisCommand:
         return "GET", self._key(subject)
@@ -33,7 +34,7 @@ class Quota:
         )
         if uses > 0 and used > self.most:
             seconds = max(math.ceil(left_ms / 1000), 1)
-            raise self.reason(f"{self.message}: try again in {seconds} s", retry_after=seconds)
+            raise self.reason(self.message(seconds=seconds), retry_after=seconds)
 
     async def refund(self, store: MatchmakerStore, subject: str) -> None:
         await self.spend(store, subject, -1)
