@@ -29,7 +29,7 @@ async def test_a_whole_deal_is_played_by_keys_and_its_score_explained(run, accou
         made = []
         while not made:  # a deal may end before the player is asked anything
             made = await player.finish_deal()
-            await player.see("Enter (next deal|standings)")
+            await player.see(rf"(?s)est wins\):.*{NEXT}")  # once it has scrolled to the totals
             screen, table_id = player.screen, player.table.playback.shown.table.id
             await player.press("enter")
     scores = [event for event in account.client.events(table_id) if event.kind == "scored"]
