@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardhall_engine import reasons as engine
 from cardhall_engine.table import events as table_events
-from cardhall_games import events, views
+from cardhall_games import events, movements, views
 from cardhall_games.errors import CommonReason
 from cardhall_games.moves import Verb
 from cardhall_games.options import Option, option_text
@@ -19,6 +19,8 @@ NOTICE = "<!-- Written by scripts/generate_docs.py: change the code, then run `m
 # What all games share has no glossary of its own. tests/docs/ holds these to the code.
 ZONES = {
     views.HAND: "A seat's cards: counted in `View.seats`, and shown in `Update.private_view`.",
+    movements.DECK: "In movements only: where the cards of a new deal come from.",
+    movements.ASIDE: "In movements only: where cards go once they are out of play.",
     views.NEW: "In the private view: the cards just added to the hand.",
 }
 COUNTERS = {views.TOTAL: "A seat's points or chips. It is the seat's first counter."}

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cardhall_games import events, views
+from cardhall_games import events, movements, views
 from cardhall_games.errors import CommonReason
 from cardhall_runtime.errors import Reasons
 from scripts import generate_docs
@@ -51,7 +51,8 @@ def test_the_search_for_reasons_finds_each_way_of_writing_one():
 
 
 def test_every_name_that_all_games_share_is_listed(listed):
-    shared = constants_of(events) | constants_of(views) | set(CommonReason)
+    shared = constants_of(events) | constants_of(views) | constants_of(movements)
+    shared |= set(CommonReason)
     assert not shared - listed, "explain these in scripts/generate_docs.py"
 
 

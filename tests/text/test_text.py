@@ -73,6 +73,7 @@ def test_a_catalogue_brings_its_own_plurals_and_cards(polish, count, words):
 def test_what_a_catalogue_lacks_stays_english(polish):
     assert polish.say_page("Pass.\n\nPlay.\n") == "Pas.\n\nPlay.\n"
     assert polish.say(SHARE(players=(Player(0),), prize="Pass."), NAMES) == "Ann share Pass.."
+    assert polish.say(Text.of("{count:# chip|# chips|wrong}")(count=5)) == "5 chips"
 
 
 @pytest.mark.parametrize("arguments", [{}, {"player": Player(0), "cards": "", "cuont": 1}])

@@ -1,13 +1,13 @@
 """The languages that Cardhall speaks, and which of them a caller wants."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from gettext import c2py
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from cardhall_text.text import CardList, Player, Renderer, Text, declare
+from cardhall_text.text import CardList, Player, PluralRule, Renderer, Text, declare, english_plural
 
 ENGLISH_TAG = "en"
 
@@ -31,7 +31,7 @@ class Language:
     def __init__(self, tag: str) -> None:
         self.tag = tag  # as in accept-language: "zh-Hant"
         self.translations: dict[tuple[str, str], str] = {}  # by key and English
-        self.plural_form: Callable[[int], int] = lambda number: int(number != 1)
+        self.plural_form: PluralRule = english_plural
 
     def say(self, text: str, names: Sequence[str] = (), reader: int | None = None) -> str:
         """`text` in this language, or else in English. The player at seat `reader` is "you"."""
@@ -121,11 +121,10 @@ class _Translator(Renderer):
         self._names = names
         self._reader = reader
 
-    def template_for(self, text: Text) -> str:
-        return self._language.translations.get((text.key, text.template), text.template)
-
-    def plural_form(self, number: int) -> int:
-        return self._language.plural_form(number)
+    def template_for(self, text: Text) -> tuple[str, PluralRule]:
+        if translated := self._language.translations.get((text.key, text.template)):
+            return translated, self._language.plural_form
+        return super().template_for(text)
 
     def player(self, player: Player) -> tuple[str, bool]:
         if player.seat == self._reader:

@@ -9,7 +9,7 @@ there `#` stands for the value:
     {kind:capitalised}           another text, beginning with a capital
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from string import Formatter
 from typing import Any, Self, TypeAlias
@@ -77,27 +77,31 @@ def _parse(template: str) -> list[tuple[str, str | None, list[str]]]:
     return [(words, name, (wordings or "#").split("|")) for words, name, wordings, _ in parts]
 
 
+PluralRule = Callable[[int], int]  # gives the position of a number's form
+
+
+def english_plural(number: int) -> int:
+    return int(number != 1)
+
+
 class Renderer:
     """Fills in templates. This one writes English; a subclass translates."""
 
     def render(self, text: str) -> str:
         if isinstance(text, Text):
-            return self.fill(self.template_for(text), text.arguments)
+            return self.fill(*self.template_for(text), text.arguments)
         return text
 
-    def fill(self, template: str, arguments: Mapping[str, Argument]) -> str:
+    def fill(self, template: str, plural: PluralRule, arguments: Mapping[str, Argument]) -> str:
         return "".join(
             [
-                words + self._field(arguments[name], forms) if name else words
+                words + self._field(arguments[name], forms, plural) if name else words
                 for words, name, forms in _parse(template)
             ]
         )
 
-    def template_for(self, text: Text) -> str:
-        return text.template
-
-    def plural_form(self, number: int) -> int:
-        return int(number != 1)
+    def template_for(self, text: Text) -> tuple[str, PluralRule]:
+        return text.template, english_plural
 
     def player(self, player: Player) -> tuple[str, bool]:
         """What to call a player, and whether they are the reader."""
@@ -106,17 +110,17 @@ class Renderer:
     def cards(self, cards: CardList) -> str:
         return cards
 
-    def _field(self, value: Argument, forms: list[str]) -> str:
+    def _field(self, value: Argument, forms: list[str], plural: PluralRule) -> str:
         match value:
             case Player():
                 name, is_reader = self.player(value)
                 return _choose(forms, int(is_reader)).replace("#", name)
             case int():
-                return _choose(forms, self.plural_form(value)).replace("#", str(value))
+                return _choose(forms, plural(value)).replace("#", str(value))
             case CardList():
                 return self.cards(value)
             case tuple():
-                items = [self._field(item, ["#"]) for item in value]
+                items = [self._field(item, ["#"], plural) for item in value]
                 between, before_last = (", ", ", ") if forms == ["#"] else (forms[0], forms[-1])
                 return before_last.join(filter(None, [between.join(items[:-1]), *items[-1:]]))
             case _:
@@ -135,6 +139,6 @@ _IN_ENGLISH = Renderer()
 def _filled(key: str, template: str, /, **arguments: Argument) -> Text:
     if tuple(sorted(arguments)) != field_names(template):
         raise TypeError(f"{template!r} was given the arguments {sorted(arguments)}")
-    text = Text(_IN_ENGLISH.fill(template, arguments))
+    text = Text(_IN_ENGLISH.fill(template, english_plural, arguments))
     text.key, text.template, text.arguments = key, template, arguments
     return text
