@@ -1,3 +1,11 @@
+FROM node:22-bookworm-slim AS client
+WORKDIR /source/clients/web
+COPY clients/web/package.json clients/web/package-lock.json clients/web/.npmrc ./
+RUN npm ci --ignore-scripts
+COPY protos /source/protos
+COPY clients/web ./
+RUN npm run build
+
 FROM python:3.11-slim-bookworm AS build
 ENV PATH=/opt/cardhall/bin:$PATH PIP_CONSTRAINT=/source/constraints.txt \
     PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1
@@ -10,6 +18,7 @@ RUN python -m venv /opt/cardhall \
  && pip install -q -r libraries.txt
 
 COPY . .
+COPY --from=client /source/services/web/cardhall_web/static services/web/cardhall_web/static
 RUN pip install -q --no-deps . \
  && install -m 755 deploy/healthcheck.sh /opt/cardhall/bin/healthcheck \
  && install -m 755 deploy/make_secrets.py /opt/cardhall/bin/make-secrets
@@ -21,7 +30,7 @@ RUN useradd --uid 10001 --user-group --no-create-home cardhall \
 COPY --from=build /opt/cardhall /opt/cardhall
 ENV PATH=/opt/cardhall/bin:$PATH CARDHALL_LISTEN=0.0.0.0:50051 CARDHALL_METRICS_ADDRESS=0.0.0.0:9100
 USER 10001:10001
-EXPOSE 50051 9100
+EXPOSE 8080 50051 9100
 HEALTHCHECK --interval=3s --timeout=3s --start-period=60s \
     CMD ["healthcheck", "/metrics", "^cardhall_redis_up 1"]
 CMD ["python", "-m", "cardhall_engine"]

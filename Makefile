@@ -4,13 +4,21 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 GAME ?= big-two
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+NPM := cd clients/web && npm run --silent
+WEB_PACKAGES := clients/web/node_modules/.installed
+WEB_CLIENT := services/web/cardhall_web/static/index.html
+# Folders are listed too, so that removing a file counts as a change.
+WEB_SOURCES = $(shell find protos clients/web/src/* clients/web/public -name generated -prune -o -print) \
+	$(wildcard clients/web/*.html clients/web/*.json clients/web/*.ts clients/web/*.yaml)
+export PATH := $(CURDIR)/.venv/node/bin:$(PATH)
 
 QUICK_TESTS := tests/games tests/text tests/wire tests/referee tests/runtime \
 	$(addprefix tests/engine/test_,clock.py extras.py log_format.py moves.py) \
 	--deselect tests/games/test_properties.py
 
 .DEFAULT_GOAL := help
-.PHONY: help play test-quick test test-outside test-compatibility test-compose chaos bench lint format generate baseline redis
+.PHONY: help play web web-client test-quick test test-web test-browser test-outside test-compatibility \
+	test-compose chaos bench lint format generate baseline redis node
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-19s %s\n", $$1, $$2 }' Makefile
@@ -18,16 +26,28 @@ help: ## List these targets
 play: .venv/.installed redis ## Play against bots; GAME=khanhoo picks another game
 	@$(BIN)/cardhall play $(GAME) $(ARGS)
 
+web: .venv/.installed redis web-client ## Play in a browser
+	@$(BIN)/cardhall web $(ARGS)
+
+web-client: $(WEB_CLIENT) ## Build the browser client
+
 test: .venv/.developing redis ## Run the tests
 	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
 
 test-quick: .venv/.developing redis ## Test the rules, the texts and the engine's core, in under a minute
 	$(BIN)/pytest -q -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)
 
-test-outside: .venv/.developing redis ## Test the docs, the Node client and the wheel; needs Node, grpcurl and jq
+test-web: $(WEB_PACKAGES) | node ## Run the browser client's unit tests
+	$(NPM) generate && npm test --silent -- $(ARGS)
+
+test-browser: .venv/.installed redis web-client | node ## Play in real Chromium
+	@scripts/install_program.sh chromium
+	$(NPM) test:browser -- $(ARGS)
+
+test-outside: .venv/.developing redis node ## Test the docs, the Node client and the wheel; needs grpcurl and jq
 	$(BIN)/pytest -q -m outside $(ARGS)
 
-test-compatibility: .venv/.developing redis ## Test against every release; needs Node and git history
+test-compatibility: .venv/.developing redis node ## Test against every release; needs git history
 	$(BIN)/pytest -q -n 2 --dist loadfile -m compatibility tests/compatibility $(ARGS)
 
 test-compose: .venv/.developing ## Test the compose deployment; needs Docker
@@ -40,7 +60,7 @@ bench: .venv/.developing redis ## Run the benchmarks; needs Linux, Node and an i
 	$(INSTALL) --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
-lint: .venv/.developing ## Check style, types, imports and the protos
+lint: .venv/.developing $(WEB_PACKAGES) | node ## Check style, types, imports and the protos
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -48,11 +68,13 @@ lint: .venv/.developing ## Check style, types, imports and the protos
 	$(BIN)/buf lint protos
 	$(BIN)/buf format --diff --exit-code protos
 	$(BIN)/buf breaking protos --against protos/baseline.binpb
+	$(NPM) lint
 
-format: .venv/.developing ## Format the code and the protos
+format: .venv/.developing $(WEB_PACKAGES) | node ## Format the code and the protos
 	$(BIN)/ruff check --fix --quiet .
 	$(BIN)/ruff format .
 	$(BIN)/buf format --write protos
+	$(NPM) format
 
 generate: .venv/.developing ## Write the stubs and the generated docs again
 	$(BIN)/python scripts/generate_stubs.py
@@ -64,6 +86,16 @@ baseline: .venv/.developing ## Hold later versions of the protos to today's
 
 redis: .venv/.installed
 	@$(BIN)/python -m cardhall_local.install_redis >/dev/null
+
+node: | $(BIN)/python
+	@scripts/install_program.sh node
+
+$(WEB_PACKAGES): clients/web/package-lock.json | node
+	cd clients/web && npm ci --ignore-scripts --include=dev --loglevel error
+	@touch $@
+
+$(WEB_CLIENT): $(WEB_PACKAGES) $(WEB_SOURCES) | node
+	$(NPM) build -- --logLevel warn
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "Cardhall needs Python 3.11 or later on PATH." >&2; exit 1; }

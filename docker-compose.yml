@@ -55,6 +55,7 @@ services:
       CARDHALL_TLS_KEY:
     volumes:
       - ./deploy:/etc/cardhall:ro
+      - web-socket:/run/cardhall
       - type: bind
         source: ${CARDHALL_TLS_CERT:-/dev/null}
         target: /tls/cardhall.pem
@@ -65,8 +66,8 @@ services:
         target: /tls/cardhall.pem.key
         read_only: true
         bind: { create_host_path: false }
-    networks: [services, bots]
-    depends_on: [engine, matchmaker]
+    networks: [services, bots, web]
+    depends_on: [engine, matchmaker, web]
     healthcheck:
       test: [CMD, bash, /etc/cardhall/healthcheck.sh, /alive, "^HTTP/1.. 200"]
       interval: 2s
@@ -107,6 +108,7 @@ services:
       CARDHALL_PASSWORD_TRIES:
       CARDHALL_TABLES_PER_PLAYER:
       CARDHALL_TICKET_SECONDS:
+      CARDHALL_WEB_URL: ${CARDHALL_WEB_URL:-/}
     volumes: ["server-secrets:/secrets/servers:ro"]
     networks: [services, state]
     depends_on:
@@ -128,6 +130,21 @@ services:
     networks: [bots]
     depends_on: [broker]
     mem_limit: ${CARDHALL_BOTS_MEMORY:-512m}
+
+  web:
+    <<: *python
+    command: [python, -m, cardhall_web]
+    environment: &web-settings
+      CARDHALL_API_ADDRESS: unix:/run/cardhall/api.sock
+      CARDHALL_BEHIND_GATEWAY: "true"
+      CARDHALL_WEB_LISTEN: 0.0.0.0:8080
+      CARDHALL_ALLOWED_ORIGINS:
+      CARDHALL_LOG_LEVEL:
+    volumes: ["web-socket:/run/cardhall:ro"]
+    networks: [web]
+    healthcheck:
+      test: [CMD, healthcheck, /metrics, "^cardhall_web_up 1"]
+    mem_limit: ${CARDHALL_WEB_MEMORY:-512m}
 
   redis:
     <<: *long-running
@@ -165,7 +182,7 @@ services:
     # All of .env, so that it sees a mistyped name too.
     env_file: [{ path: .env, required: false }]
     environment:
-      <<: [*engine-settings, *matchmaker-settings, *bots-settings]
+      <<: [*engine-settings, *matchmaker-settings, *bots-settings, *web-settings]
       # No service is given these, whatever .env says.
       CARDHALL_ENGINE_CA: ""
       CARDHALL_ENGINE_TLS: ""
@@ -188,9 +205,11 @@ networks:
   services:
   state: { internal: true }
   bots: { internal: true }
+  web: { internal: true }
 
 volumes:
   data:
   server-secrets:
   redis-secrets:
   broker-secrets:
+  web-socket:

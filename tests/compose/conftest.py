@@ -37,4 +37,4 @@ def changed(stack):
     """A MonkeyPatch. Afterwards the stack is brought back to how it was."""
     with pytest.MonkeyPatch.context() as patch:
         yield patch
-    stack.up(engine=1, matchmaker=1, bots=1)
+    stack.up(engine=1, matchmaker=1, bots=1, web=1)

@@ -1,5 +1,6 @@
 import json
 import os
+import ssl
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -18,6 +19,7 @@ from cardhall.v1.internal_pb2_grpc import InternalServiceStub
 from cardhall.v1.players_pb2 import CreateGuestRequest
 from cardhall.v1.players_pb2_grpc import PlayerServiceStub
 from tests.compose.stack import ROOT, output_of
+from tests.support.browser import Browser
 from tests.support.playing import SHORT_MATCHES, finish_match, start_match
 from tests.support.waiting import wait_until
 
@@ -116,6 +118,10 @@ def test_a_certificate_turns_on_tls(stack, changed, tmp_path):
     with stack.guest(ca=certificate) as client:
         finish_match(client)
     assert autoplay(stack, "--ca", certificate)["places"]
+    trust = ssl.create_default_context(cafile=certificate)
+    with Browser(f"https://{stack.address}", verify=trust) as browser:
+        assert "<title>" in browser.get("/").text
+        assert browser.finish_match()["places"]
     for trust in ({}, {"tls": True}):
         with pytest.raises(cardhall.Unavailable):
             stack.guest(patience=0, **trust)

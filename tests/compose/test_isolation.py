@@ -28,12 +28,22 @@ def test_a_worker_holds_no_secret_but_the_brokers(stack):
         assert stack.secret(f"CARDHALL_{name}") not in held
 
 
+def test_the_web_service_reaches_only_the_gateway_and_holds_no_secret(stack):
+    (web,), (worker,) = map(stack.replicas, ("web", "bots"))
+    assert can_connect(web, "gateway", 50051)
+    for service, port in (("engine", 50051), ("matchmaker", 50051), ("redis", 6379)):
+        (container,) = stack.replicas(service)
+        assert not any(can_connect(web, address, port) for address in addresses_of(container))
+    assert not any(can_connect(worker, address, 8080) for address in addresses_of(web))
+    assert stack.compose("exec", "-T", "web", "find", "/secrets", "-type", "f") == ""
+
+
 def test_only_the_gateway_is_published(stack):
     services = stack.get_config()["services"]
     assert [name for name, service in services.items() if service.get("ports")] == ["gateway"]
 
 
-@pytest.mark.parametrize("service", ["gateway", "engine", "matchmaker", "bots"])
+@pytest.mark.parametrize("service", ["gateway", "engine", "matchmaker", "bots", "web"])
 def test_it_does_not_run_as_root(stack, service):
     _heading, *rows = output_of(
         "docker", "top", *stack.replicas(service), "-o", "uid,pid,comm"
@@ -45,7 +55,7 @@ def test_it_does_not_run_as_root(stack, service):
 
 def test_logs_are_json_and_hold_no_token(stack, client):
     finish_match(client)
-    logs = stack.compose("logs", "--no-log-prefix", "engine", "matchmaker", "bots")
+    logs = stack.compose("logs", "--no-log-prefix", "engine", "matchmaker", "bots", "web")
     assert all(json.loads(line)["event"] for line in logs.splitlines())
     assert "table ended" in logs
     assert client.token not in logs

@@ -14,7 +14,7 @@ from cardhall_local.errors import PlatformError
 from cardhall_local.listeners import open_web_listener
 from cardhall_runtime.server import wait_for_stop_signal
 from cardhall_runtime.settings import BadSetting, read_settings
-from cardhall_web.pages import NO_BUNDLE, has_client
+from cardhall_web.pages import BUNDLE, why_no_client
 from cardhall_web.server import serving_web
 from cardhall_web.settings import WebSettings
 
@@ -41,8 +41,8 @@ def serve_browser(api_address: str, token: str, on_ready: Callable[[str], None])
 
     Raises PlatformError, a RuntimeError.
     """
-    if not has_client():
-        raise PlatformError(NO_BUNDLE)
+    if problem := why_no_client(BUNDLE):
+        raise PlatformError(problem)
     try:
         fixed = {"CARDHALL_API_ADDRESS": api_address, "CARDHALL_BEHIND_GATEWAY": "false"}
         settings, _ = read_settings(WebSettings, {**os.environ, **fixed})

@@ -20,7 +20,7 @@ from cardhall_local.paths import PlatformPaths
 from cardhall_local.processes import TcpListener, WebListener, web_url
 from cardhall_local.supervisor import POLL_SECONDS, supervise
 from cardhall_runtime.environment import BadSetting
-from cardhall_web.pages import NO_BUNDLE, has_client
+from cardhall_web.pages import BUNDLE, why_no_client
 
 _HANDOVER_SECONDS = 30
 _SERVE_LOCK_SECONDS = 0.5  # a client takes the lock briefly, to test whether it is free
@@ -103,8 +103,8 @@ def _serve(listener: TcpListener, web: WebListener | None, paths: PlatformPaths)
 
 
 def _announce_web(url: str, *, loopback: bool) -> None:
-    if not has_client():
-        typer.echo(f"{NO_BUNDLE} Connect and gRPC-Web calls are served at {url}", err=True)
+    if problem := why_no_client(BUNDLE):
+        typer.echo(f"{problem} Connect and gRPC-Web calls are served at {url}", err=True)
         return
     code = io.StringIO()
     segno.make_qr(url).terminal(code, compact=True, border=2)

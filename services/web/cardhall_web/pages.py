@@ -8,16 +8,18 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 BUNDLE = Path(__file__).with_name("static")
-NO_BUNDLE = (
-    "The browser client is missing, because Cardhall was installed without Node 20.19 or later "
-    "to build it: install Node, and then Cardhall again (in a checkout, run `make web-client`)."
-)
 
 _FOR_EVER = "public, max-age=31536000, immutable"
+_NOT_BUILT = "it has not been built: run `make web-client` in the checkout"
 
 
-def has_client(folder: Path = BUNDLE) -> bool:
-    return (folder / "index.html").is_file()
+def why_no_client(bundle: Path) -> str | None:
+    """A line for the user, unless the client is there."""
+    if (bundle / "index.html").is_file():
+        return None
+    note = bundle / "missing.txt"  # left by hatch_build.py
+    reason = note.read_text() if note.is_file() else _NOT_BUILT
+    return f"The browser client is missing, because {reason}."
 
 
 class Pages(StaticFiles):
@@ -37,8 +39,8 @@ class Pages(StaticFiles):
         except HTTPException as error:
             if is_asset or error.status_code != 404:
                 return PlainTextResponse(error.detail, error.status_code, error.headers)
-            if not has_client(self._folder):
-                return PlainTextResponse(NO_BUNDLE, 503)
+            if problem := why_no_client(self._folder):
+                return PlainTextResponse(problem, 503)
             response = await super().get_response("index.html", scope)
         response.headers["cache-control"] = _FOR_EVER if is_asset else "no-cache"
         return response

@@ -20,7 +20,7 @@ from cardhall_web.app import WebApp
 from cardhall_web.bridge import Bridge
 from cardhall_web.channels import ChannelPool
 from cardhall_web.metrics import REGISTRY, UP
-from cardhall_web.pages import BUNDLE, NO_BUNDLE, has_client
+from cardhall_web.pages import BUNDLE, why_no_client
 from cardhall_web.settings import WebSettings
 
 _GRACE_SECONDS = 3
@@ -83,8 +83,8 @@ def run_web(listener: socket.socket | None = None) -> None:
         configure_logs(settings.log_level)
         if settings.metrics_address:
             serve_metrics(settings.metrics_address, REGISTRY)
-        if not has_client():
-            log.warning("serving only the API", problem=NO_BUNDLE)
+        if problem := why_no_client(BUNDLE):
+            log.warning("serving only the API", problem=problem)
         uvloop.run(serve(settings, listener or _listen(settings.web_listen)))
     except (BadSetting, CannotListen) as error:
         print(error, file=sys.stderr)
