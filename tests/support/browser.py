@@ -64,7 +64,8 @@ class Browser(httpx.Client):
         headers = {"content-type": "application/connect+json", "cardhall-table": table_id}
         path = "/cardhall.v1.TableService/Watch"
         with self.stream("POST", path, content=body, headers=headers) as response:
-            yield (json.loads(message) for _, message in frames(response.iter_bytes()))
+            chunks = response.iter_bytes()  # dropping it would close the connection
+            yield (json.loads(message) for _, message in frames(chunks))
 
     def finish_match(self, table_id=None):
         """Gives the result."""

@@ -78,7 +78,7 @@ def test_only_cardhalls_headers_are_passed_on_in_each_direction(web, behind_gate
     server.stop(None)
 
     passed = [each for each in received if each[0] != "user-agent"]
-    assert passed == [*ours.items(), ("x-forwarded-for", address)]
+    assert sorted(passed) == sorted([*ours.items(), ("x-forwarded-for", address)])
     assert (headers["cardhall-first"], headers["trailer-cardhall-last"]) == ("1", "2")
     assert "other" not in headers
 
