@@ -33,7 +33,8 @@ def asked(state: State) -> frozenset[Seat]:
 def answer(state: State, seat: Seat, move: Move, chance: Chance) -> Step[State]:
     rule = _RULES.get((state.phase, move.verb))
     if rule is None:
-        raise IllegalMove(CommonReason.WRONG_VERB, texts.NOT_NOW[state.phase](verb=move.verb))
+        text = texts.NOT_NOW[state.phase](verb=texts.MOVES[move.verb])
+        raise IllegalMove(CommonReason.WRONG_VERB, text)
     return rule(state, seat, move, chance)
 
 

@@ -110,6 +110,10 @@ PICK_THIRD = text("missing.third", "pick one more card to make a meld with {disc
 
 # Refusals
 
+MOVES = {  # the `verb` of NOT_NOW
+    verb: text(f"move.{verb}", verb)
+    for verb in ("draw", "take", "show", "discard", "out", "bump", "pass")
+}
 NOT_NOW = {
     "draw": text(
         "refusal.phase.draw", "you can't {verb} now: draw from the stock, or take the discard"
