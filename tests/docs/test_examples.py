@@ -1,7 +1,8 @@
 """Runs the manual's `sh` and `python` blocks against a real platform.
 
 A page's `sh` blocks run in order in one shell, in an empty folder, with few programs on PATH.
-localhost:50051 is the platform, and TABLE a finished match. exceptions.py lists what is left out.
+localhost:50051 is the platform, localhost:8080 its web service, and TABLE a finished match.
+exceptions.py lists what is left out.
 """
 
 import os
@@ -17,9 +18,24 @@ import cardhall
 from tests.docs.exceptions import CHANGED, NOT_RUN
 from tests.docs.pages import PAGES, ROOT, blocks_in, text_of
 from tests.support.playing import finish_match
+from tests.support.ports import free_port
+from tests.support.processes import environment_with
 
 USUAL_ADDRESS = "localhost:50051"
-PROGRAMS = ["cat", "echo", "grep", "grpcurl", "head", "jq", "openssl", "sleep", "tail", "wc"]
+WEB_ADDRESS = "localhost:8080"
+PROGRAMS = [
+    "cat",
+    "curl",
+    "echo",
+    "grep",
+    "grpcurl",
+    "head",
+    "jq",
+    "openssl",
+    "sleep",
+    "tail",
+    "wc",
+]
 ADVICE = """
 Mend the example. If it is not code, label its block `text`. If it can't run here, list it in
 tests/docs/exceptions.py, with the reason and what covers it. If it needs only another small
@@ -51,7 +67,7 @@ def other_servers(code):
     code = re.sub(r"(^|\s)#.*", "", code)
     named = re.findall(r"(?:--server[ =]|CARDHALL_SERVER=)([^\s;]+)", code)
     addresses = re.findall(r"[\w.-]+\.\w+:\d{4,5}\b|localhost:\d+", code)
-    return {*named, *addresses} - {USUAL_ADDRESS}
+    return {*named, *addresses} - {USUAL_ADDRESS, WEB_ADDRESS}
 
 
 @pytest.fixture(scope="module")
@@ -75,13 +91,26 @@ def finished_table(platform):
         return finish_match(client).table
 
 
+@pytest.fixture(scope="module")
+def web_address(platform):
+    address = f"127.0.0.1:{free_port()}"
+    settings = environment_with({"WEB_LISTEN": address, "API_ADDRESS": platform.address})
+    with subprocess.Popen(
+        [sys.executable, "-m", "cardhall_web"], env=settings, stderr=subprocess.PIPE
+    ) as web:
+        assert any(b'"listening"' in line for line in web.stderr)
+        yield address
+        web.terminate()
+
+
 @pytest.fixture
-def run_page(platform, programs, finished_table, tmp_path):
+def run_page(platform, web_address, programs, finished_table, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     (tmp_path / ".venv").mkdir()
     (tmp_path / ".venv" / "bin").symlink_to(programs)
     environment = os.environ | {
         "PATH": str(programs),
+        "no_proxy": "127.0.0.1",
         "HOME": str(tmp_path),
         "CARDHALL_HOME": str(tmp_path / "home"),
         "CARDHALL_SERVER": platform.address,
@@ -93,6 +122,7 @@ def run_page(platform, programs, finished_table, tmp_path):
         for interpreter, code in scripts_of(page, text):
             assert not other_servers(code), f"{page} names another server.{ADVICE}"
             code = re.sub(r"(?<= )TABLE\b", finished_table, code)
+            code = code.replace(WEB_ADDRESS, web_address)
             done = subprocess.run(
                 [*interpreter, code.replace(USUAL_ADDRESS, platform.address)],
                 cwd=tmp_path,

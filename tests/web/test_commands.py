@@ -78,6 +78,13 @@ def test_serve_prints_an_address_and_a_code_and_host_links_to_it(run, home):
     assert browser.token not in "".join(log.read_text() for log in home.glob("platform/logs/*"))
 
 
+def test_the_operator_can_name_the_address_in_links(run):
+    server = run("serve", "--port", 0, "--web-port", 0, WEB_URL="https://cards.example/")
+    assert printed(server, r"browser at (\S+)") == "https://cards.example/"
+    host = run("host", "big-two", "--plain")
+    assert printed(host, r"elsewhere opens (\S+)/join/[A-Z0-9]+$") == "https://cards.example"
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs a second loopback address")
 def test_limits_go_by_the_players_own_address_which_cant_be_forged(run):
     port = free_port()

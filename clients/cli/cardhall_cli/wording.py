@@ -1,5 +1,7 @@
 """Sentences that every front end uses. They hold a server's text: pass them through `safe`."""
 
+from urllib.parse import urlsplit
+
 from cardhall.v1.cards_pb2 import Event
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.matches_pb2 import RatingChange
@@ -79,8 +81,10 @@ def invitation(server: Server, code: str) -> list[str]:
     here = [
         f"The invite code is {code}. A friend at this computer joins with:",
         f"  {join} --profile friend",
-        *by_link,
     ]
+    if link and urlsplit(link).hostname not in ("localhost", "127.0.0.1", "::1"):
+        return [*here, f"A friend elsewhere opens {link}", "or gives that host to --server."]
+    here += by_link
     if server.destination.server:
         return [
             *here,
