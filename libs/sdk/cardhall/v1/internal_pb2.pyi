@@ -93,10 +93,16 @@ class CreateTableRequest(_message.Message):
     OCCUPANTS_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     EXCLUDED_PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    HOST_ID_FIELD_NUMBER: _builtins.int
+    HOSTLESS_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """Chosen by the caller: 8 to 32 lower-case letters and digits."""
     rated: _builtins.bool
     """The result will change ratings."""
+    host_id: _builtins.str
+    """The host's player id. Empty: the first player by seat. A rated table has no host."""
+    hostless: _builtins.bool
+    """Its players are strangers, so though unrated it has no host, can't be paused and never waits."""
     @_builtins.property
     def settings(self) -> _table_pb2.TableSettings:
         """Its game and house rules."""
@@ -117,10 +123,12 @@ class CreateTableRequest(_message.Message):
         occupants: _abc.Iterable[_table_pb2.Occupant] | None = ...,
         rated: _builtins.bool = ...,
         excluded_player_ids: _abc.Iterable[_builtins.str] | None = ...,
+        host_id: _builtins.str = ...,
+        hostless: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["excluded_player_ids", b"excluded_player_ids", "occupants", b"occupants", "rated", b"rated", "settings", b"settings", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["excluded_player_ids", b"excluded_player_ids", "host_id", b"host_id", "hostless", b"hostless", "occupants", b"occupants", "rated", b"rated", "settings", b"settings", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -308,6 +316,118 @@ class GetTurnsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetTurnsResponse: _TypeAlias = GetTurnsResponse  # noqa: Y015
+
+@_typing.final
+class GetTableRequest(_message.Message):
+    """A table to describe."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    """The table."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTableRequest: _TypeAlias = GetTableRequest  # noqa: Y015
+
+@_typing.final
+class GetTableResponse(_message.Message):
+    """The table as it is now."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def table(self) -> _table_pb2.Table:
+        """Its occupants include late-comers, and its settings say whether the code lets a friend watch."""
+
+    def __init__(
+        self,
+        *,
+        table: _table_pb2.Table | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetTableResponse: _TypeAlias = GetTableResponse  # noqa: Y015
+
+@_typing.final
+class AskToJoinRequest(_message.Message):
+    """A late-comer who has given the invite code. Nothing changes if they are seated or already waiting.
+
+    It is refused with `NO_BOT_SEAT`, `NO_HOST`, `MATCH_OVER`, `REMOVED_FROM_LOBBY` or, after 3
+    requests by one player, `ASKED_TOO_OFTEN`. `RevokeAccess` with `vacate` drops the request.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
+    WITHDRAW_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    """The table."""
+    request_id: _builtins.str
+    """Makes a retry safe."""
+    withdraw: _builtins.bool
+    """They have stopped waiting, so drop their request."""
+    @_builtins.property
+    def player(self) -> _table_pb2.JoinRequest:
+        """Who asks."""
+
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        player: _table_pb2.JoinRequest | None = ...,
+        withdraw: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "request_id", b"request_id", "table_id", b"table_id", "withdraw", b"withdraw"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AskToJoinRequest: _TypeAlias = AskToJoinRequest  # noqa: Y015
+
+@_typing.final
+class AskToJoinResponse(_message.Message):
+    """The host has been asked."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def table(self) -> _table_pb2.Table:
+        """The player is in `join_requests` while they wait, and in `occupants` once they are let in. In
+        neither, they were turned away, or the match ended, or the last bot's seat went to another.
+        """
+
+    def __init__(
+        self,
+        *,
+        table: _table_pb2.Table | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AskToJoinResponse: _TypeAlias = AskToJoinResponse  # noqa: Y015
 
 @_typing.final
 class EndedMatch(_message.Message):

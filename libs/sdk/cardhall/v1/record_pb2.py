@@ -26,7 +26,7 @@ from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdhall/v1/record.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb6\x04\n\x06Record\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\r\n\x05table\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x15\n\rrules_version\x18\x04 \x01(\x05\x12\x31\n\x07options\x18\x05 \x03(\x0b\x32 .cardhall.v1.Record.OptionsEntry\x12(\n\toccupants\x18\x06 \x03(\x0b\x32\x15.cardhall.v1.Occupant\x12\x12\n\ncommitment\x18\x07 \x01(\t\x12\x0e\n\x06secret\x18\x08 \x01(\t\x12\x12\n\nrandomness\x18\t \x03(\t\x12&\n\x08shuffles\x18\n \x03(\x0b\x32\x14.cardhall.v1.Shuffle\x12\r\n\x05moves\x18\x0b \x03(\t\x12\r\n\x05steps\x18\x0c \x03(\r\x12 \n\x05marks\x18\r \x03(\x0b\x32\x11.cardhall.v1.Mark\x12(\n\x06status\x18\x0e \x01(\x0e\x32\x18.cardhall.v1.TableStatus\x12#\n\x06result\x18\x0f \x01(\x0b\x32\x13.cardhall.v1.Result\x12\r\n\x05rated\x18\x10 \x01(\x08\x12/\n\x0b\x63reate_time\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x12 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"6\n\x07Shuffle\x12\x0c\n\x04\x64\x65\x61l\x18\x01 \x01(\x05\x12\x0e\n\x06number\x18\x02 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x03 \x01(\t\"9\n\x04Mark\x12\x0c\n\x04move\x18\x01 \x01(\x05\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.cardhall.v1.MarkKind*T\n\x08MarkKind\x12\x19\n\x15MARK_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11MARK_KIND_TIMEOUT\x10\x01\x12\x16\n\x12MARK_KIND_STAND_IN\x10\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdhall/v1/record.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe1\x04\n\x06Record\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\r\n\x05table\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x15\n\rrules_version\x18\x04 \x01(\x05\x12\x31\n\x07options\x18\x05 \x03(\x0b\x32 .cardhall.v1.Record.OptionsEntry\x12(\n\toccupants\x18\x06 \x03(\x0b\x32\x15.cardhall.v1.Occupant\x12\x12\n\ncommitment\x18\x07 \x01(\t\x12\x0e\n\x06secret\x18\x08 \x01(\t\x12\x12\n\nrandomness\x18\t \x03(\t\x12&\n\x08shuffles\x18\n \x03(\x0b\x32\x14.cardhall.v1.Shuffle\x12\r\n\x05moves\x18\x0b \x03(\t\x12\r\n\x05steps\x18\x0c \x03(\r\x12 \n\x05marks\x18\r \x03(\x0b\x32\x11.cardhall.v1.Mark\x12(\n\x06status\x18\x0e \x01(\x0e\x32\x18.cardhall.v1.TableStatus\x12#\n\x06result\x18\x0f \x01(\x0b\x32\x13.cardhall.v1.Result\x12\r\n\x05rated\x18\x10 \x01(\x08\x12/\n\x0b\x63reate_time\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x08\x65nd_time\x18\x12 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\ntake_backs\x18\x13 \x03(\x0b\x32\x15.cardhall.v1.TakeBack\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"-\n\x08TakeBack\x12\x12\n\nmoves_kept\x18\x01 \x01(\x05\x12\r\n\x05moves\x18\x02 \x03(\t\"6\n\x07Shuffle\x12\x0c\n\x04\x64\x65\x61l\x18\x01 \x01(\x05\x12\x0e\n\x06number\x18\x02 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x03 \x01(\t\"9\n\x04Mark\x12\x0c\n\x04move\x18\x01 \x01(\x05\x12#\n\x04kind\x18\x02 \x01(\x0e\x32\x15.cardhall.v1.MarkKind*T\n\x08MarkKind\x12\x19\n\x15MARK_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11MARK_KIND_TIMEOUT\x10\x01\x12\x16\n\x12MARK_KIND_STAND_IN\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,14 +35,16 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_RECORD_OPTIONSENTRY']._loaded_options = None
   _globals['_RECORD_OPTIONSENTRY']._serialized_options = b'8\001'
-  _globals['_MARKKIND']._serialized_start=783
-  _globals['_MARKKIND']._serialized_end=867
+  _globals['_MARKKIND']._serialized_start=873
+  _globals['_MARKKIND']._serialized_end=957
   _globals['_RECORD']._serialized_start=100
-  _globals['_RECORD']._serialized_end=666
-  _globals['_RECORD_OPTIONSENTRY']._serialized_start=620
-  _globals['_RECORD_OPTIONSENTRY']._serialized_end=666
-  _globals['_SHUFFLE']._serialized_start=668
-  _globals['_SHUFFLE']._serialized_end=722
-  _globals['_MARK']._serialized_start=724
-  _globals['_MARK']._serialized_end=781
+  _globals['_RECORD']._serialized_end=709
+  _globals['_RECORD_OPTIONSENTRY']._serialized_start=663
+  _globals['_RECORD_OPTIONSENTRY']._serialized_end=709
+  _globals['_TAKEBACK']._serialized_start=711
+  _globals['_TAKEBACK']._serialized_end=756
+  _globals['_SHUFFLE']._serialized_start=758
+  _globals['_SHUFFLE']._serialized_end=812
+  _globals['_MARK']._serialized_start=814
+  _globals['_MARK']._serialized_end=871
 # @@protoc_insertion_point(module_scope)

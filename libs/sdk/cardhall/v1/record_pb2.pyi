@@ -91,6 +91,7 @@ class Record(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     END_TIME_FIELD_NUMBER: _builtins.int
+    TAKE_BACKS_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The version of this layout: 1."""
     table: _builtins.str
@@ -135,7 +136,9 @@ class Record(_message.Message):
 
     @_builtins.property
     def marks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mark]:
-        """The moves that a seat's own player didn't make, but for those of the server's bots."""
+        """The moves that a seat's own player didn't make, but for those of the server's bots. Where a
+        late-comer took over a bot's seat, the bot's moves are marked as a stand-in's.
+        """
 
     @_builtins.property
     def result(self) -> _table_pb2.Result:
@@ -148,6 +151,10 @@ class Record(_message.Message):
     @_builtins.property
     def end_time(self) -> _timestamp_pb2.Timestamp:
         """When it ended."""
+
+    @_builtins.property
+    def take_backs(self) -> _containers.RepeatedCompositeFieldContainer[Global___TakeBack]:
+        """Each time that a move was taken back, oldest first. The other fields hold only what stood."""
 
     def __init__(
         self,
@@ -170,14 +177,43 @@ class Record(_message.Message):
         rated: _builtins.bool = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
         end_time: _timestamp_pb2.Timestamp | None = ...,
+        take_backs: _abc.Iterable[Global___TakeBack] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "end_time", b"end_time", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "end_time", b"end_time", "format", b"format", "game", b"game", "marks", b"marks", "moves", b"moves", "occupants", b"occupants", "options", b"options", "randomness", b"randomness", "rated", b"rated", "result", b"result", "rules_version", b"rules_version", "secret", b"secret", "shuffles", b"shuffles", "status", b"status", "steps", b"steps", "table", b"table"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "end_time", b"end_time", "format", b"format", "game", b"game", "marks", b"marks", "moves", b"moves", "occupants", b"occupants", "options", b"options", "randomness", b"randomness", "rated", b"rated", "result", b"result", "rules_version", b"rules_version", "secret", b"secret", "shuffles", b"shuffles", "status", b"status", "steps", b"steps", "table", b"table", "take_backs", b"take_backs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Record: _TypeAlias = Record  # noqa: Y015
+
+@_typing.final
+class TakeBack(_message.Message):
+    """Moves that were made, and then undone."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVES_KEPT_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    moves_kept: _builtins.int
+    """How many moves still stood afterwards. A later take-back may have undone some of those too."""
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The moves that were undone, as in `Record.moves`."""
+
+    def __init__(
+        self,
+        *,
+        moves_kept: _builtins.int = ...,
+        moves: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "moves_kept", b"moves_kept"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakeBack: _TypeAlias = TakeBack  # noqa: Y015
 
 @_typing.final
 class Shuffle(_message.Message):

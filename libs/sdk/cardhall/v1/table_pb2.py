@@ -26,7 +26,7 @@ from cardhall.v1 import cards_pb2 as cardhall_dot_v1_dot_cards__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdhall/v1/table.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/cards.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x80\x02\n\rTableSettings\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\x05\x12\x38\n\x07options\x18\x03 \x03(\x0b\x32\'.cardhall.v1.TableSettings.OptionsEntry\x12\x19\n\x0cturn_seconds\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x19\n\x0c\x62ot_pause_ms\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x0e\n\x06listed\x18\x06 \x01(\x08\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0f\n\r_turn_secondsB\x0f\n\r_bot_pause_ms\"A\n\x0bReservation\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\ncommitment\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\x05\"\x80\x02\n\x05Table\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x15\n\rrules_version\x18\x03 \x01(\x05\x12(\n\x06status\x18\x04 \x01(\x0e\x32\x18.cardhall.v1.TableStatus\x12(\n\toccupants\x18\x05 \x03(\x0b\x32\x15.cardhall.v1.Occupant\x12\x12\n\ncommitment\x18\x06 \x01(\t\x12\r\n\x05rated\x18\x07 \x01(\x08\x12/\n\x0b\x63reate_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"w\n\x08Occupant\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\x12\x11\n\tbot_level\x18\x04 \x01(\t\x12\x0e\n\x06seated\x18\x05 \x01(\x08\x12\x0c\n\x04\x61way\x18\x06 \x01(\x08\x12\x0c\n\x04left\x18\x07 \x01(\x08\"M\n\x06Result\x12\x0e\n\x06places\x18\x01 \x03(\x05\x12\x0e\n\x06totals\x18\x02 \x03(\x05\x12#\n\x07tallies\x18\x03 \x03(\x0b\x32\x12.cardhall.v1.Tally\"%\n\x05Tally\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06values\x18\x02 \x03(\x05\"\x98\x03\n\x06Update\x12\x10\n\x08sequence\x18\x01 \x01(\r\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\r\n\x05reset\x18\x03 \x01(\x08\x12\"\n\x06\x65vents\x18\x04 \x03(\x0b\x32\x12.cardhall.v1.Event\x12!\n\x05table\x18\x05 \x01(\x0b\x32\x12.cardhall.v1.Table\x12\x1f\n\x04view\x18\x06 \x01(\x0b\x32\x11.cardhall.v1.View\x12\r\n\x05\x61sked\x18\x07 \x03(\x05\x12\x19\n\x0ctime_left_ms\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\x04seat\x18\t \x01(\x05H\x01\x88\x01\x01\x12\'\n\x0cprivate_view\x18\n \x01(\x0b\x32\x11.cardhall.v1.Area\x12#\n\x06prompt\x18\x0b \x01(\x0b\x32\x13.cardhall.v1.Prompt\x12#\n\x06result\x18\x0c \x01(\x0b\x32\x13.cardhall.v1.Result\x12+\n\x0bhand_orders\x18\r \x03(\x0b\x32\x16.cardhall.v1.HandOrderB\x0f\n\r_time_left_msB\x07\n\x05_seat*\xb0\x01\n\x0bTableStatus\x12\x1c\n\x18TABLE_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14TABLE_STATUS_WAITING\x10\x01\x12\x18\n\x14TABLE_STATUS_PLAYING\x10\x02\x12\x19\n\x15TABLE_STATUS_FINISHED\x10\x03\x12\x1a\n\x16TABLE_STATUS_ABANDONED\x10\x04\x12\x18\n\x14TABLE_STATUS_STOPPED\x10\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdhall/v1/table.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/cards.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa9\x02\n\rTableSettings\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\x05\x12\x38\n\x07options\x18\x03 \x03(\x0b\x32\'.cardhall.v1.TableSettings.OptionsEntry\x12\x19\n\x0cturn_seconds\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x19\n\x0c\x62ot_pause_ms\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x0e\n\x06listed\x18\x06 \x01(\x08\x12\x10\n\x08no_hints\x18\x07 \x01(\x08\x12\x15\n\rwatch_by_code\x18\x08 \x01(\x08\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0f\n\r_turn_secondsB\x0f\n\r_bot_pause_ms\"A\n\x0bReservation\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\ncommitment\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\x05\"\xe6\x02\n\x05Table\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x15\n\rrules_version\x18\x03 \x01(\x05\x12(\n\x06status\x18\x04 \x01(\x0e\x32\x18.cardhall.v1.TableStatus\x12(\n\toccupants\x18\x05 \x03(\x0b\x32\x15.cardhall.v1.Occupant\x12\x12\n\ncommitment\x18\x06 \x01(\t\x12\r\n\x05rated\x18\x07 \x01(\x08\x12/\n\x0b\x63reate_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07host_id\x18\t \x01(\t\x12\x0e\n\x06paused\x18\n \x01(\x08\x12\x12\n\nunattended\x18\x0b \x01(\x08\x12/\n\rjoin_requests\x18\x0c \x03(\x0b\x32\x18.cardhall.v1.JoinRequest\";\n\x0bJoinRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\"\x8f\x01\n\x08Occupant\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\x12\x11\n\tbot_level\x18\x04 \x01(\t\x12\x0e\n\x06seated\x18\x05 \x01(\x08\x12\x0c\n\x04\x61way\x18\x06 \x01(\x08\x12\x0c\n\x04left\x18\x07 \x01(\x08\x12\x16\n\x0etook_over_from\x18\x08 \x01(\t\"M\n\x06Result\x12\x0e\n\x06places\x18\x01 \x03(\x05\x12\x0e\n\x06totals\x18\x02 \x03(\x05\x12#\n\x07tallies\x18\x03 \x03(\x0b\x32\x12.cardhall.v1.Tally\"%\n\x05Tally\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06values\x18\x02 \x03(\x05\"\x98\x03\n\x06Update\x12\x10\n\x08sequence\x18\x01 \x01(\r\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\r\n\x05reset\x18\x03 \x01(\x08\x12\"\n\x06\x65vents\x18\x04 \x03(\x0b\x32\x12.cardhall.v1.Event\x12!\n\x05table\x18\x05 \x01(\x0b\x32\x12.cardhall.v1.Table\x12\x1f\n\x04view\x18\x06 \x01(\x0b\x32\x11.cardhall.v1.View\x12\r\n\x05\x61sked\x18\x07 \x03(\x05\x12\x19\n\x0ctime_left_ms\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\x04seat\x18\t \x01(\x05H\x01\x88\x01\x01\x12\'\n\x0cprivate_view\x18\n \x01(\x0b\x32\x11.cardhall.v1.Area\x12#\n\x06prompt\x18\x0b \x01(\x0b\x32\x13.cardhall.v1.Prompt\x12#\n\x06result\x18\x0c \x01(\x0b\x32\x13.cardhall.v1.Result\x12+\n\x0bhand_orders\x18\r \x03(\x0b\x32\x16.cardhall.v1.HandOrderB\x0f\n\r_time_left_msB\x07\n\x05_seat*\xb0\x01\n\x0bTableStatus\x12\x1c\n\x18TABLE_STATUS_UNSPECIFIED\x10\x00\x12\x18\n\x14TABLE_STATUS_WAITING\x10\x01\x12\x18\n\x14TABLE_STATUS_PLAYING\x10\x02\x12\x19\n\x15TABLE_STATUS_FINISHED\x10\x03\x12\x1a\n\x16TABLE_STATUS_ABANDONED\x10\x04\x12\x18\n\x14TABLE_STATUS_STOPPED\x10\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,22 +35,24 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_TABLESETTINGS_OPTIONSENTRY']._loaded_options = None
   _globals['_TABLESETTINGS_OPTIONSENTRY']._serialized_options = b'8\001'
-  _globals['_TABLESTATUS']._serialized_start=1334
-  _globals['_TABLESTATUS']._serialized_end=1510
+  _globals['_TABLESTATUS']._serialized_start=1563
+  _globals['_TABLESTATUS']._serialized_end=1739
   _globals['_TABLESETTINGS']._serialized_start=99
-  _globals['_TABLESETTINGS']._serialized_end=355
-  _globals['_TABLESETTINGS_OPTIONSENTRY']._serialized_start=275
-  _globals['_TABLESETTINGS_OPTIONSENTRY']._serialized_end=321
-  _globals['_RESERVATION']._serialized_start=357
-  _globals['_RESERVATION']._serialized_end=422
-  _globals['_TABLE']._serialized_start=425
-  _globals['_TABLE']._serialized_end=681
-  _globals['_OCCUPANT']._serialized_start=683
-  _globals['_OCCUPANT']._serialized_end=802
-  _globals['_RESULT']._serialized_start=804
-  _globals['_RESULT']._serialized_end=881
-  _globals['_TALLY']._serialized_start=883
-  _globals['_TALLY']._serialized_end=920
-  _globals['_UPDATE']._serialized_start=923
-  _globals['_UPDATE']._serialized_end=1331
+  _globals['_TABLESETTINGS']._serialized_end=396
+  _globals['_TABLESETTINGS_OPTIONSENTRY']._serialized_start=316
+  _globals['_TABLESETTINGS_OPTIONSENTRY']._serialized_end=362
+  _globals['_RESERVATION']._serialized_start=398
+  _globals['_RESERVATION']._serialized_end=463
+  _globals['_TABLE']._serialized_start=466
+  _globals['_TABLE']._serialized_end=824
+  _globals['_JOINREQUEST']._serialized_start=826
+  _globals['_JOINREQUEST']._serialized_end=885
+  _globals['_OCCUPANT']._serialized_start=888
+  _globals['_OCCUPANT']._serialized_end=1031
+  _globals['_RESULT']._serialized_start=1033
+  _globals['_RESULT']._serialized_end=1110
+  _globals['_TALLY']._serialized_start=1112
+  _globals['_TALLY']._serialized_end=1149
+  _globals['_UPDATE']._serialized_start=1152
+  _globals['_UPDATE']._serialized_end=1560
 # @@protoc_insertion_point(module_scope)

@@ -38,7 +38,7 @@ class _TableStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableStat
     TABLE_STATUS_ABANDONED: _TableStatus.ValueType  # 4
     """Nobody moved for too long, or the match passed the limit on its steps."""
     TABLE_STATUS_STOPPED: _TableStatus.ValueType  # 5
-    """The operator ended it."""
+    """The operator or the host ended it."""
 
 class TableStatus(_TableStatus, metaclass=_TableStatusEnumTypeWrapper):
     """Where a table is in its life."""
@@ -54,7 +54,7 @@ TABLE_STATUS_FINISHED: TableStatus.ValueType  # 3
 TABLE_STATUS_ABANDONED: TableStatus.ValueType  # 4
 """Nobody moved for too long, or the match passed the limit on its steps."""
 TABLE_STATUS_STOPPED: TableStatus.ValueType  # 5
-"""The operator ended it."""
+"""The operator or the host ended it."""
 Global___TableStatus: _TypeAlias = TableStatus  # noqa: Y015
 
 @_typing.final
@@ -89,16 +89,25 @@ class TableSettings(_message.Message):
     TURN_SECONDS_FIELD_NUMBER: _builtins.int
     BOT_PAUSE_MS_FIELD_NUMBER: _builtins.int
     LISTED_FIELD_NUMBER: _builtins.int
+    NO_HINTS_FIELD_NUMBER: _builtins.int
+    WATCH_BY_CODE_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     """The game's id or, in a request, its name as people write it."""
     players: _builtins.int
     """The number of seats; 0 means the game's default."""
     turn_seconds: _builtins.int
-    """The time for each move; 0 means no clock. Unset: none against bots alone, else the server's."""
+    """The time for each move; 0 means no clock. Unset: none against bots alone, else the server's.
+    An hour or more makes an unrated table a slow game: players have as long to take their seats,
+    and the host stays host while disconnected. The most is 7 days.
+    """
     bot_pause_ms: _builtins.int
     """About how long bots wait before they answer; 0 means not at all. Unset: the server's."""
     listed: _builtins.bool
     """The table is public: it is listed for anyone to join or watch."""
+    no_hints: _builtins.bool
+    """`GetHint` is refused to everyone. A rated table has no hints, whatever this says."""
+    watch_by_code: _builtins.bool
+    """Anyone who has the invite code may watch."""
     @_builtins.property
     def options(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """House rules by name. Those left out take their defaults."""
@@ -112,10 +121,12 @@ class TableSettings(_message.Message):
         turn_seconds: _builtins.int | None = ...,
         bot_pause_ms: _builtins.int | None = ...,
         listed: _builtins.bool = ...,
+        no_hints: _builtins.bool = ...,
+        watch_by_code: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_turn_seconds", b"_turn_seconds", "bot_pause_ms", b"bot_pause_ms", "turn_seconds", b"turn_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_turn_seconds", b"_turn_seconds", "bot_pause_ms", b"bot_pause_ms", "game", b"game", "listed", b"listed", "options", b"options", "players", b"players", "turn_seconds", b"turn_seconds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms", "_turn_seconds", b"_turn_seconds", "bot_pause_ms", b"bot_pause_ms", "game", b"game", "listed", b"listed", "no_hints", b"no_hints", "options", b"options", "players", b"players", "turn_seconds", b"turn_seconds", "watch_by_code", b"watch_by_code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bot_pause_ms: _TypeAlias = _typing.Literal["bot_pause_ms"]  # noqa: Y015
     _WhichOneofArgType__bot_pause_ms: _TypeAlias = _typing.Literal["_bot_pause_ms", b"_bot_pause_ms"]  # noqa: Y015
@@ -172,6 +183,10 @@ class Table(_message.Message):
     COMMITMENT_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    HOST_ID_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
+    UNATTENDED_FIELD_NUMBER: _builtins.int
+    JOIN_REQUESTS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its id."""
     rules_version: _builtins.int
@@ -182,6 +197,18 @@ class Table(_message.Message):
     """The hash of its secret, id, game and options, in hex. It never changes."""
     rated: _builtins.bool
     """The result will change ratings."""
+    host_id: _builtins.str
+    """The player who may make the host's calls. When the host goes, another player becomes host.
+    Empty at a rated table, or one made for strangers: offer no pause or host's controls there.
+    """
+    paused: _builtins.bool
+    """A player has paused it. No prompt is sent, no bot moves and no clock runs until a player carries
+    on. `Update.asked` still says whose turn it is.
+    """
+    unattended: _builtins.bool
+    """Every player is away, and not all by choice. No clock runs, and no bot plays for those players,
+    until one takes their seat back or moves.
+    """
     @_builtins.property
     def settings(self) -> Global___TableSettings:
         """Its game and house rules."""
@@ -194,6 +221,10 @@ class Table(_message.Message):
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """When it was made."""
 
+    @_builtins.property
+    def join_requests(self) -> _containers.RepeatedCompositeFieldContainer[Global___JoinRequest]:
+        """The late-comers who wait for the host's answer, oldest first."""
+
     def __init__(
         self,
         *,
@@ -205,14 +236,48 @@ class Table(_message.Message):
         commitment: _builtins.str = ...,
         rated: _builtins.bool = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        host_id: _builtins.str = ...,
+        paused: _builtins.bool = ...,
+        unattended: _builtins.bool = ...,
+        join_requests: _abc.Iterable[Global___JoinRequest] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "id", b"id", "occupants", b"occupants", "rated", b"rated", "rules_version", b"rules_version", "settings", b"settings", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "host_id", b"host_id", "id", b"id", "join_requests", b"join_requests", "occupants", b"occupants", "paused", b"paused", "rated", b"rated", "rules_version", b"rules_version", "settings", b"settings", "status", b"status", "unattended", b"unattended"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Table: _TypeAlias = Table  # noqa: Y015
+
+@_typing.final
+class JoinRequest(_message.Message):
+    """Someone who has the invite code, and asks to take over a bot's seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player."""
+    name: _builtins.str
+    """The name to show. It is a player's own text."""
+    bot: _builtins.bool
+    """The player is marked as a program."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        name: _builtins.str = ...,
+        bot: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "name", b"name", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___JoinRequest: _TypeAlias = JoinRequest  # noqa: Y015
 
 @_typing.final
 class Occupant(_message.Message):
@@ -227,6 +292,7 @@ class Occupant(_message.Message):
     SEATED_FIELD_NUMBER: _builtins.int
     AWAY_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
+    TOOK_OVER_FROM_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Empty for one of the server's bots."""
     name: _builtins.str
@@ -243,6 +309,8 @@ class Occupant(_message.Message):
     """A bot holds the seat until the player takes it back."""
     left: _builtins.bool
     """The player left the table at some point."""
+    took_over_from: _builtins.str
+    """For a late-comer: the name of the bot whose seat they took over. Earlier events keep that name."""
     def __init__(
         self,
         *,
@@ -253,10 +321,11 @@ class Occupant(_message.Message):
         seated: _builtins.bool = ...,
         away: _builtins.bool = ...,
         left: _builtins.bool = ...,
+        took_over_from: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "bot", b"bot", "bot_level", b"bot_level", "left", b"left", "name", b"name", "player_id", b"player_id", "seated", b"seated"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["away", b"away", "bot", b"bot", "bot_level", b"bot_level", "left", b"left", "name", b"name", "player_id", b"player_id", "seated", b"seated", "took_over_from", b"took_over_from"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
