@@ -76,10 +76,11 @@ format: .venv/.developing $(WEB_PACKAGES) | node ## Format the code and the prot
 	$(BIN)/buf format --write protos
 	$(NPM) format
 
-generate: .venv/.developing ## Write the stubs and the generated docs again
+generate: .venv/.developing ## Write the stubs, the generated docs and the catalogues again
 	$(BIN)/python scripts/generate_stubs.py
 	$(BIN)/python scripts/generate_docs.py
 	$(BIN)/python deploy/settings_table.py
+	$(BIN)/python scripts/update_catalogues.py
 
 baseline: .venv/.developing ## Hold later versions of the protos to today's
 	$(BIN)/buf build protos --exclude-source-info -o protos/baseline.binpb

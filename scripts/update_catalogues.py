@@ -8,12 +8,12 @@ import ast
 import sys
 from collections.abc import Iterator
 from importlib import import_module
+from importlib.metadata import entry_points
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from cardhall_games.registry import all_games
 from cardhall_text.languages import paragraphs
 from cardhall_text.text import DECLARED
 
@@ -27,11 +27,10 @@ _REASON_LISTS = ("Reason", "AnyCall")
 def english() -> Iterator[tuple[str | None, str]]:
     """The key, if it has one, and the English of every text that players can be sent."""
     import_module("cardhall_engine.service")
-    games = [game for game in all_games() if type(game).__module__.startswith(_BUILT_IN)]
-    plug_ins = tuple(f"{game.id}." for game in all_games() if game not in games)
-    for key, text in sorted(DECLARED.items()):
-        if not key.startswith(plug_ins):
-            yield key, text.template
+    # A plug-in is never loaded: it would declare texts that belong in its own catalogue.
+    entries = sorted(entry_points(group="cardhall.games"), key=lambda entry: entry.name)
+    games = [entry.load() for entry in entries if entry.module.startswith(_BUILT_IN)]
+    yield from ((key, text.template) for key, text in sorted(DECLARED.items()))
     for path in sorted([*ROOT.glob("libs/**/*.py"), *ROOT.glob("services/**/*.py")]):
         for call in refusals_in(path):
             if isinstance(call.args[0], ast.Constant):
