@@ -144,4 +144,4 @@ class Woodward(Game[State]):
 
 
 def _counted(number: int, unit: str) -> str:
-    return f"{number} {unit}{'s' * (number != 1)}"
+    return f"1 {unit}" if number == 1 else f"{number} {unit}s"
