@@ -22,63 +22,72 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from cardhall.v1 import matches_pb2 as cardhall_dot_v1_dot_matches__pb2
 from cardhall.v1 import play_pb2 as cardhall_dot_v1_dot_play__pb2
 from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63\x61rdhall/v1/lobbies.proto\x12\x0b\x63\x61rdhall.v1\x1a\x16\x63\x61rdhall/v1/play.proto\x1a\x17\x63\x61rdhall/v1/table.proto\"\xec\x01\n\x05Lobby\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12(\n\toccupants\x18\x03 \x03(\x0b\x32\x15.cardhall.v1.Occupant\x12\x0f\n\x07host_id\x18\x04 \x01(\t\x12\x17\n\x0fstart_when_full\x18\x05 \x01(\x08\x12-\n\x0breservation\x18\x06 \x01(\x0b\x32\x18.cardhall.v1.Reservation\x12\x10\n\x08table_id\x18\x07 \x01(\t\x12\x12\n\nrematch_of\x18\x08 \x01(\t\"o\n\x12\x43reateLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x17\n\x0fstart_when_full\x18\x03 \x01(\x08\"8\n\x13\x43reateLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"4\n\x10JoinLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\"6\n\x11JoinLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"!\n\x11WatchLobbyRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"b\n\x12WatchLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\x12)\n\theartbeat\x18\x02 \x01(\x0b\x32\x16.cardhall.v1.Heartbeat\"d\n\x12UpdateLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12,\n\x08settings\x18\x03 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\"8\n\x13UpdateLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"P\n\x0e\x41\x64\x64\x42otsRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\r\n\x05level\x18\x03 \x01(\t\x12\r\n\x05\x63ount\x18\x04 \x01(\x05\"4\n\x0f\x41\x64\x64\x42otsResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"B\n\x10\x43learSeatRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\x05\"6\n\x11\x43learSeatResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"5\n\x11LeaveLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\"\x14\n\x12LeaveLobbyResponse\"5\n\x11StartLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\"7\n\x12StartLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"I\n\x12ListLobbiesRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"S\n\x13ListLobbiesResponse\x12#\n\x07lobbies\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Lobby\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\":\n\x12JoinRematchRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\"8\n\x13JoinRematchResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"\x17\n\x15WatchRematchesRequest\"h\n\x16WatchRematchesResponse\x12#\n\x07lobbies\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Lobby\x12)\n\theartbeat\x18\x02 \x01(\x0b\x32\x16.cardhall.v1.Heartbeat2\x80\x07\n\x0cLobbyService\x12P\n\x0b\x43reateLobby\x12\x1f.cardhall.v1.CreateLobbyRequest\x1a .cardhall.v1.CreateLobbyResponse\x12J\n\tJoinLobby\x12\x1d.cardhall.v1.JoinLobbyRequest\x1a\x1e.cardhall.v1.JoinLobbyResponse\x12O\n\nWatchLobby\x12\x1e.cardhall.v1.WatchLobbyRequest\x1a\x1f.cardhall.v1.WatchLobbyResponse0\x01\x12P\n\x0bUpdateLobby\x12\x1f.cardhall.v1.UpdateLobbyRequest\x1a .cardhall.v1.UpdateLobbyResponse\x12\x44\n\x07\x41\x64\x64\x42ots\x12\x1b.cardhall.v1.AddBotsRequest\x1a\x1c.cardhall.v1.AddBotsResponse\x12J\n\tClearSeat\x12\x1d.cardhall.v1.ClearSeatRequest\x1a\x1e.cardhall.v1.ClearSeatResponse\x12M\n\nLeaveLobby\x12\x1e.cardhall.v1.LeaveLobbyRequest\x1a\x1f.cardhall.v1.LeaveLobbyResponse\x12M\n\nStartLobby\x12\x1e.cardhall.v1.StartLobbyRequest\x1a\x1f.cardhall.v1.StartLobbyResponse\x12P\n\x0bListLobbies\x12\x1f.cardhall.v1.ListLobbiesRequest\x1a .cardhall.v1.ListLobbiesResponse\x12P\n\x0bJoinRematch\x12\x1f.cardhall.v1.JoinRematchRequest\x1a .cardhall.v1.JoinRematchResponse\x12[\n\x0eWatchRematches\x12\".cardhall.v1.WatchRematchesRequest\x1a#.cardhall.v1.WatchRematchesResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63\x61rdhall/v1/lobbies.proto\x12\x0b\x63\x61rdhall.v1\x1a\x19\x63\x61rdhall/v1/matches.proto\x1a\x16\x63\x61rdhall/v1/play.proto\x1a\x17\x63\x61rdhall/v1/table.proto\"\xa9\x02\n\x05Lobby\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12(\n\toccupants\x18\x03 \x03(\x0b\x32\x15.cardhall.v1.Occupant\x12\x0f\n\x07host_id\x18\x04 \x01(\t\x12\x17\n\x0fstart_when_full\x18\x05 \x01(\x08\x12-\n\x0breservation\x18\x06 \x01(\x0b\x32\x18.cardhall.v1.Reservation\x12\x10\n\x08table_id\x18\x07 \x01(\t\x12\x12\n\nrematch_of\x18\x08 \x01(\t\x12#\n\x06series\x18\t \x01(\x0b\x32\x13.cardhall.v1.Series\x12\x16\n\x0e\x61sked_for_seat\x18\n \x01(\x08\"o\n\x12\x43reateLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x17\n\x0fstart_when_full\x18\x03 \x01(\x08\"8\n\x13\x43reateLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"J\n\x10JoinLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x14\n\x0c\x61sk_for_seat\x18\x03 \x01(\x08\"6\n\x11JoinLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"!\n\x11WatchLobbyRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"b\n\x12WatchLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\x12)\n\theartbeat\x18\x02 \x01(\x0b\x32\x16.cardhall.v1.Heartbeat\"d\n\x12UpdateLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12,\n\x08settings\x18\x03 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\"8\n\x13UpdateLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"P\n\x0e\x41\x64\x64\x42otsRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\r\n\x05level\x18\x03 \x01(\t\x12\r\n\x05\x63ount\x18\x04 \x01(\x05\"4\n\x0f\x41\x64\x64\x42otsResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"B\n\x10\x43learSeatRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\x05\"6\n\x11\x43learSeatResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"5\n\x11LeaveLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\"\x14\n\x12LeaveLobbyResponse\"5\n\x11StartLobbyRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04\x63ode\x18\x02 \x01(\t\"7\n\x12StartLobbyResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"I\n\x12ListLobbiesRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"S\n\x13ListLobbiesResponse\x12#\n\x07lobbies\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Lobby\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x16\n\x14ListMyLobbiesRequest\"<\n\x15ListMyLobbiesResponse\x12#\n\x07lobbies\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Lobby\" \n\x10\x46indTableRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"%\n\x11\x46indTableResponse\x12\x10\n\x08table_id\x18\x01 \x01(\t\"P\n\x12JoinRematchRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x10\n\x08table_id\x18\x02 \x01(\t\x12\x14\n\x0cwith_changes\x18\x03 \x01(\x08\"8\n\x13JoinRematchResponse\x12!\n\x05lobby\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Lobby\"\x17\n\x15WatchRematchesRequest\"h\n\x16WatchRematchesResponse\x12#\n\x07lobbies\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Lobby\x12)\n\theartbeat\x18\x02 \x01(\x0b\x32\x16.cardhall.v1.Heartbeat2\x80\x07\n\x0cLobbyService\x12P\n\x0b\x43reateLobby\x12\x1f.cardhall.v1.CreateLobbyRequest\x1a .cardhall.v1.CreateLobbyResponse\x12J\n\tJoinLobby\x12\x1d.cardhall.v1.JoinLobbyRequest\x1a\x1e.cardhall.v1.JoinLobbyResponse\x12O\n\nWatchLobby\x12\x1e.cardhall.v1.WatchLobbyRequest\x1a\x1f.cardhall.v1.WatchLobbyResponse0\x01\x12P\n\x0bUpdateLobby\x12\x1f.cardhall.v1.UpdateLobbyRequest\x1a .cardhall.v1.UpdateLobbyResponse\x12\x44\n\x07\x41\x64\x64\x42ots\x12\x1b.cardhall.v1.AddBotsRequest\x1a\x1c.cardhall.v1.AddBotsResponse\x12J\n\tClearSeat\x12\x1d.cardhall.v1.ClearSeatRequest\x1a\x1e.cardhall.v1.ClearSeatResponse\x12M\n\nLeaveLobby\x12\x1e.cardhall.v1.LeaveLobbyRequest\x1a\x1f.cardhall.v1.LeaveLobbyResponse\x12M\n\nStartLobby\x12\x1e.cardhall.v1.StartLobbyRequest\x1a\x1f.cardhall.v1.StartLobbyResponse\x12P\n\x0bListLobbies\x12\x1f.cardhall.v1.ListLobbiesRequest\x1a .cardhall.v1.ListLobbiesResponse\x12P\n\x0bJoinRematch\x12\x1f.cardhall.v1.JoinRematchRequest\x1a .cardhall.v1.JoinRematchResponse\x12[\n\x0eWatchRematches\x12\".cardhall.v1.WatchRematchesRequest\x1a#.cardhall.v1.WatchRematchesResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.lobbies_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_LOBBY']._serialized_start=92
-  _globals['_LOBBY']._serialized_end=328
-  _globals['_CREATELOBBYREQUEST']._serialized_start=330
-  _globals['_CREATELOBBYREQUEST']._serialized_end=441
-  _globals['_CREATELOBBYRESPONSE']._serialized_start=443
-  _globals['_CREATELOBBYRESPONSE']._serialized_end=499
-  _globals['_JOINLOBBYREQUEST']._serialized_start=501
-  _globals['_JOINLOBBYREQUEST']._serialized_end=553
-  _globals['_JOINLOBBYRESPONSE']._serialized_start=555
-  _globals['_JOINLOBBYRESPONSE']._serialized_end=609
-  _globals['_WATCHLOBBYREQUEST']._serialized_start=611
-  _globals['_WATCHLOBBYREQUEST']._serialized_end=644
-  _globals['_WATCHLOBBYRESPONSE']._serialized_start=646
-  _globals['_WATCHLOBBYRESPONSE']._serialized_end=744
-  _globals['_UPDATELOBBYREQUEST']._serialized_start=746
-  _globals['_UPDATELOBBYREQUEST']._serialized_end=846
-  _globals['_UPDATELOBBYRESPONSE']._serialized_start=848
-  _globals['_UPDATELOBBYRESPONSE']._serialized_end=904
-  _globals['_ADDBOTSREQUEST']._serialized_start=906
-  _globals['_ADDBOTSREQUEST']._serialized_end=986
-  _globals['_ADDBOTSRESPONSE']._serialized_start=988
-  _globals['_ADDBOTSRESPONSE']._serialized_end=1040
-  _globals['_CLEARSEATREQUEST']._serialized_start=1042
-  _globals['_CLEARSEATREQUEST']._serialized_end=1108
-  _globals['_CLEARSEATRESPONSE']._serialized_start=1110
-  _globals['_CLEARSEATRESPONSE']._serialized_end=1164
-  _globals['_LEAVELOBBYREQUEST']._serialized_start=1166
-  _globals['_LEAVELOBBYREQUEST']._serialized_end=1219
-  _globals['_LEAVELOBBYRESPONSE']._serialized_start=1221
-  _globals['_LEAVELOBBYRESPONSE']._serialized_end=1241
-  _globals['_STARTLOBBYREQUEST']._serialized_start=1243
-  _globals['_STARTLOBBYREQUEST']._serialized_end=1296
-  _globals['_STARTLOBBYRESPONSE']._serialized_start=1298
-  _globals['_STARTLOBBYRESPONSE']._serialized_end=1353
-  _globals['_LISTLOBBIESREQUEST']._serialized_start=1355
-  _globals['_LISTLOBBIESREQUEST']._serialized_end=1428
-  _globals['_LISTLOBBIESRESPONSE']._serialized_start=1430
-  _globals['_LISTLOBBIESRESPONSE']._serialized_end=1513
-  _globals['_JOINREMATCHREQUEST']._serialized_start=1515
-  _globals['_JOINREMATCHREQUEST']._serialized_end=1573
-  _globals['_JOINREMATCHRESPONSE']._serialized_start=1575
-  _globals['_JOINREMATCHRESPONSE']._serialized_end=1631
-  _globals['_WATCHREMATCHESREQUEST']._serialized_start=1633
-  _globals['_WATCHREMATCHESREQUEST']._serialized_end=1656
-  _globals['_WATCHREMATCHESRESPONSE']._serialized_start=1658
-  _globals['_WATCHREMATCHESRESPONSE']._serialized_end=1762
-  _globals['_LOBBYSERVICE']._serialized_start=1765
-  _globals['_LOBBYSERVICE']._serialized_end=2661
+  _globals['_LOBBY']._serialized_start=119
+  _globals['_LOBBY']._serialized_end=416
+  _globals['_CREATELOBBYREQUEST']._serialized_start=418
+  _globals['_CREATELOBBYREQUEST']._serialized_end=529
+  _globals['_CREATELOBBYRESPONSE']._serialized_start=531
+  _globals['_CREATELOBBYRESPONSE']._serialized_end=587
+  _globals['_JOINLOBBYREQUEST']._serialized_start=589
+  _globals['_JOINLOBBYREQUEST']._serialized_end=663
+  _globals['_JOINLOBBYRESPONSE']._serialized_start=665
+  _globals['_JOINLOBBYRESPONSE']._serialized_end=719
+  _globals['_WATCHLOBBYREQUEST']._serialized_start=721
+  _globals['_WATCHLOBBYREQUEST']._serialized_end=754
+  _globals['_WATCHLOBBYRESPONSE']._serialized_start=756
+  _globals['_WATCHLOBBYRESPONSE']._serialized_end=854
+  _globals['_UPDATELOBBYREQUEST']._serialized_start=856
+  _globals['_UPDATELOBBYREQUEST']._serialized_end=956
+  _globals['_UPDATELOBBYRESPONSE']._serialized_start=958
+  _globals['_UPDATELOBBYRESPONSE']._serialized_end=1014
+  _globals['_ADDBOTSREQUEST']._serialized_start=1016
+  _globals['_ADDBOTSREQUEST']._serialized_end=1096
+  _globals['_ADDBOTSRESPONSE']._serialized_start=1098
+  _globals['_ADDBOTSRESPONSE']._serialized_end=1150
+  _globals['_CLEARSEATREQUEST']._serialized_start=1152
+  _globals['_CLEARSEATREQUEST']._serialized_end=1218
+  _globals['_CLEARSEATRESPONSE']._serialized_start=1220
+  _globals['_CLEARSEATRESPONSE']._serialized_end=1274
+  _globals['_LEAVELOBBYREQUEST']._serialized_start=1276
+  _globals['_LEAVELOBBYREQUEST']._serialized_end=1329
+  _globals['_LEAVELOBBYRESPONSE']._serialized_start=1331
+  _globals['_LEAVELOBBYRESPONSE']._serialized_end=1351
+  _globals['_STARTLOBBYREQUEST']._serialized_start=1353
+  _globals['_STARTLOBBYREQUEST']._serialized_end=1406
+  _globals['_STARTLOBBYRESPONSE']._serialized_start=1408
+  _globals['_STARTLOBBYRESPONSE']._serialized_end=1463
+  _globals['_LISTLOBBIESREQUEST']._serialized_start=1465
+  _globals['_LISTLOBBIESREQUEST']._serialized_end=1538
+  _globals['_LISTLOBBIESRESPONSE']._serialized_start=1540
+  _globals['_LISTLOBBIESRESPONSE']._serialized_end=1623
+  _globals['_LISTMYLOBBIESREQUEST']._serialized_start=1625
+  _globals['_LISTMYLOBBIESREQUEST']._serialized_end=1647
+  _globals['_LISTMYLOBBIESRESPONSE']._serialized_start=1649
+  _globals['_LISTMYLOBBIESRESPONSE']._serialized_end=1709
+  _globals['_FINDTABLEREQUEST']._serialized_start=1711
+  _globals['_FINDTABLEREQUEST']._serialized_end=1743
+  _globals['_FINDTABLERESPONSE']._serialized_start=1745
+  _globals['_FINDTABLERESPONSE']._serialized_end=1782
+  _globals['_JOINREMATCHREQUEST']._serialized_start=1784
+  _globals['_JOINREMATCHREQUEST']._serialized_end=1864
+  _globals['_JOINREMATCHRESPONSE']._serialized_start=1866
+  _globals['_JOINREMATCHRESPONSE']._serialized_end=1922
+  _globals['_WATCHREMATCHESREQUEST']._serialized_start=1924
+  _globals['_WATCHREMATCHESREQUEST']._serialized_end=1947
+  _globals['_WATCHREMATCHESRESPONSE']._serialized_start=1949
+  _globals['_WATCHREMATCHESRESPONSE']._serialized_end=2053
+  _globals['_LOBBYSERVICE']._serialized_start=2056
+  _globals['_LOBBYSERVICE']._serialized_end=2952
 # @@protoc_insertion_point(module_scope)

@@ -3,6 +3,7 @@
 isort:skip_file
 Gathering players for a table, by invite code."""
 
+from cardhall.v1 import matches_pb2 as _matches_pb2
 from cardhall.v1 import play_pb2 as _play_pb2
 from cardhall.v1 import table_pb2 as _table_pb2
 from collections import abc as _abc
@@ -34,6 +35,8 @@ class Lobby(_message.Message):
     RESERVATION_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
+    SERIES_FIELD_NUMBER: _builtins.int
+    ASKED_FOR_SEAT_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """The invite code."""
     host_id: _builtins.str
@@ -44,6 +47,10 @@ class Lobby(_message.Message):
     """The id that its table will have. Only members are told."""
     rematch_of: _builtins.str
     """For a rematch, the table that it follows."""
+    asked_for_seat: _builtins.bool
+    """The match has begun, and the caller waits for the host's leave to take over a bot's seat.
+    `occupants`, `settings` and `host_id` are then the table's.
+    """
     @_builtins.property
     def settings(self) -> _table_pb2.TableSettings:
         """The table's game and house rules."""
@@ -56,6 +63,10 @@ class Lobby(_message.Message):
     def reservation(self) -> _table_pb2.Reservation:
         """The caller's seat, once the table is made."""
 
+    @_builtins.property
+    def series(self) -> _matches_pb2.Series:
+        """For a rematch, the running score so far."""
+
     def __init__(
         self,
         *,
@@ -67,10 +78,12 @@ class Lobby(_message.Message):
         reservation: _table_pb2.Reservation | None = ...,
         table_id: _builtins.str = ...,
         rematch_of: _builtins.str = ...,
+        series: _matches_pb2.Series | None = ...,
+        asked_for_seat: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["reservation", b"reservation", "settings", b"settings"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["reservation", b"reservation", "series", b"series", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "host_id", b"host_id", "occupants", b"occupants", "rematch_of", b"rematch_of", "reservation", b"reservation", "settings", b"settings", "start_when_full", b"start_when_full", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_for_seat", b"asked_for_seat", "code", b"code", "host_id", b"host_id", "occupants", b"occupants", "rematch_of", b"rematch_of", "reservation", b"reservation", "series", b"series", "settings", b"settings", "start_when_full", b"start_when_full", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -140,19 +153,25 @@ class JoinLobbyRequest(_message.Message):
 
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     CODE_FIELD_NUMBER: _builtins.int
+    ASK_FOR_SEAT_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes a retry safe."""
     code: _builtins.str
     """The invite code."""
+    ask_for_seat: _builtins.bool
+    """If the match has begun and a bot has a seat, ask the host for it; then wait with `WatchLobby`.
+    Without this, a late-comer is refused with `ASK_FOR_SEAT`.
+    """
     def __init__(
         self,
         *,
         request_id: _builtins.str = ...,
         code: _builtins.str = ...,
+        ask_for_seat: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ask_for_seat", b"ask_for_seat", "code", b"code", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -160,7 +179,7 @@ Global___JoinLobbyRequest: _TypeAlias = JoinLobbyRequest  # noqa: Y015
 
 @_typing.final
 class JoinLobbyResponse(_message.Message):
-    """The caller has a seat."""
+    """The caller has a seat, or has asked for one."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -554,6 +573,91 @@ class ListLobbiesResponse(_message.Message):
 Global___ListLobbiesResponse: _TypeAlias = ListLobbiesResponse  # noqa: Y015
 
 @_typing.final
+class ListMyLobbiesRequest(_message.Message):
+    """Asks for the caller's lobbies."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListMyLobbiesRequest: _TypeAlias = ListMyLobbiesRequest  # noqa: Y015
+
+@_typing.final
+class ListMyLobbiesResponse(_message.Message):
+    """The open lobbies in which the caller has a seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LOBBIES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def lobbies(self) -> _containers.RepeatedCompositeFieldContainer[Global___Lobby]:
+        """Newest first; 100 at most."""
+
+    def __init__(
+        self,
+        *,
+        lobbies: _abc.Iterable[Global___Lobby] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["lobbies", b"lobbies"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListMyLobbiesResponse: _TypeAlias = ListMyLobbiesResponse  # noqa: Y015
+
+@_typing.final
+class FindTableRequest(_message.Message):
+    """Asks to watch by an invite code."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    """The invite code."""
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindTableRequest: _TypeAlias = FindTableRequest  # noqa: Y015
+
+@_typing.final
+class FindTableResponse(_message.Message):
+    """The caller may watch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    """Pass it to `TableService.Watch`."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindTableResponse: _TypeAlias = FindTableResponse  # noqa: Y015
+
+@_typing.final
 class JoinRematchRequest(_message.Message):
     """Asks for a rematch."""
 
@@ -561,19 +665,25 @@ class JoinRematchRequest(_message.Message):
 
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    WITH_CHANGES_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes a retry safe."""
     table_id: _builtins.str
     """The table that has ended."""
+    with_changes: _builtins.bool
+    """If the caller is its host, or becomes so, the rematch waits for `StartLobby`, so that there is
+    time to change its rules and seats, and its code admits anyone. `start_when_full` is then unset.
+    """
     def __init__(
         self,
         *,
         request_id: _builtins.str = ...,
         table_id: _builtins.str = ...,
+        with_changes: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_id", b"request_id", "table_id", b"table_id", "with_changes", b"with_changes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -27,6 +27,7 @@ if _version_not_supported:
 
 class LobbyServiceStub:
     """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens.
+    It lasts as long as its table.
     """
 
     def __init__(self, channel):
@@ -94,6 +95,7 @@ class LobbyServiceStub:
 
 class LobbyServiceServicer:
     """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens.
+    It lasts as long as its table.
     """
 
     def CreateLobby(self, request, context):
@@ -104,7 +106,8 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinLobby(self, request, context):
-        """Takes a free seat. A member who joins again keeps the same one.
+        """Takes a free seat. A member who joins again keeps the same one. Once the match has begun, a
+        late-comer may ask for a bot's seat: see `ask_for_seat`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -112,6 +115,7 @@ class LobbyServiceServicer:
 
     def WatchLobby(self, request, context):
         """Streams the lobby to a member: now, and at each change. It ends when the table is made.
+        For a late-comer it ends when the host answers: with a `reservation`, or as `TURNED_AWAY`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -139,7 +143,8 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def LeaveLobby(self, request, context):
-        """Gives up the caller's seat. When the host leaves, the lobby closes.
+        """Gives up the caller's seat, or a late-comer's request for one. When the host leaves, the
+        lobby closes. A host who only disconnects has not left.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -243,6 +248,7 @@ def add_LobbyServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class LobbyService:
     """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens.
+    It lasts as long as its table.
     """
 
     @staticmethod

@@ -27,7 +27,9 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class LobbyServiceStub:
-    """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens."""
+    """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens.
+    It lasts as long as its table.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -36,9 +38,13 @@ class LobbyServiceStub:
     CreateLobby: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.CreateLobbyRequest, _lobbies_pb2.CreateLobbyResponse]
     """Opens a lobby, with the caller as its host."""
     JoinLobby: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.JoinLobbyRequest, _lobbies_pb2.JoinLobbyResponse]
-    """Takes a free seat. A member who joins again keeps the same one."""
+    """Takes a free seat. A member who joins again keeps the same one. Once the match has begun, a
+    late-comer may ask for a bot's seat: see `ask_for_seat`.
+    """
     WatchLobby: _grpc.UnaryStreamMultiCallable[_lobbies_pb2.WatchLobbyRequest, _lobbies_pb2.WatchLobbyResponse]
-    """Streams the lobby to a member: now, and at each change. It ends when the table is made."""
+    """Streams the lobby to a member: now, and at each change. It ends when the table is made.
+    For a late-comer it ends when the host answers: with a `reservation`, or as `TURNED_AWAY`.
+    """
     UpdateLobby: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.UpdateLobbyRequest, _lobbies_pb2.UpdateLobbyResponse]
     """For the host: replaces the settings."""
     AddBots: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.AddBotsRequest, _lobbies_pb2.AddBotsResponse]
@@ -46,7 +52,9 @@ class LobbyServiceStub:
     ClearSeat: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.ClearSeatRequest, _lobbies_pb2.ClearSeatResponse]
     """For the host: removes a bot, or a player, who may then not join again."""
     LeaveLobby: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.LeaveLobbyRequest, _lobbies_pb2.LeaveLobbyResponse]
-    """Gives up the caller's seat. When the host leaves, the lobby closes."""
+    """Gives up the caller's seat, or a late-comer's request for one. When the host leaves, the
+    lobby closes. A host who only disconnects has not left.
+    """
     StartLobby: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.StartLobbyRequest, _lobbies_pb2.StartLobbyResponse]
     """For the host: makes the table. Every seat must be filled."""
     ListLobbies: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.ListLobbiesRequest, _lobbies_pb2.ListLobbiesResponse]
@@ -61,15 +69,21 @@ class LobbyServiceStub:
 
 @_typing.type_check_only
 class LobbyServiceAsyncStub(LobbyServiceStub):
-    """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens."""
+    """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens.
+    It lasts as long as its table.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateLobby: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.CreateLobbyRequest, _lobbies_pb2.CreateLobbyResponse]  # type: ignore[assignment]
     """Opens a lobby, with the caller as its host."""
     JoinLobby: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.JoinLobbyRequest, _lobbies_pb2.JoinLobbyResponse]  # type: ignore[assignment]
-    """Takes a free seat. A member who joins again keeps the same one."""
+    """Takes a free seat. A member who joins again keeps the same one. Once the match has begun, a
+    late-comer may ask for a bot's seat: see `ask_for_seat`.
+    """
     WatchLobby: _aio.UnaryStreamMultiCallable[_lobbies_pb2.WatchLobbyRequest, _lobbies_pb2.WatchLobbyResponse]  # type: ignore[assignment]
-    """Streams the lobby to a member: now, and at each change. It ends when the table is made."""
+    """Streams the lobby to a member: now, and at each change. It ends when the table is made.
+    For a late-comer it ends when the host answers: with a `reservation`, or as `TURNED_AWAY`.
+    """
     UpdateLobby: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.UpdateLobbyRequest, _lobbies_pb2.UpdateLobbyResponse]  # type: ignore[assignment]
     """For the host: replaces the settings."""
     AddBots: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.AddBotsRequest, _lobbies_pb2.AddBotsResponse]  # type: ignore[assignment]
@@ -77,7 +91,9 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     ClearSeat: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.ClearSeatRequest, _lobbies_pb2.ClearSeatResponse]  # type: ignore[assignment]
     """For the host: removes a bot, or a player, who may then not join again."""
     LeaveLobby: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.LeaveLobbyRequest, _lobbies_pb2.LeaveLobbyResponse]  # type: ignore[assignment]
-    """Gives up the caller's seat. When the host leaves, the lobby closes."""
+    """Gives up the caller's seat, or a late-comer's request for one. When the host leaves, the
+    lobby closes. A host who only disconnects has not left.
+    """
     StartLobby: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.StartLobbyRequest, _lobbies_pb2.StartLobbyResponse]  # type: ignore[assignment]
     """For the host: makes the table. Every seat must be filled."""
     ListLobbies: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.ListLobbiesRequest, _lobbies_pb2.ListLobbiesResponse]  # type: ignore[assignment]
@@ -91,7 +107,9 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     """Streams the rematches that others have asked the caller for: now, and at each change."""
 
 class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens."""
+    """Runs lobbies. A code may be written in any letter case, with or without spaces and hyphens.
+    It lasts as long as its table.
+    """
 
     @_abc_1.abstractmethod
     def CreateLobby(
@@ -107,7 +125,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobbies_pb2.JoinLobbyRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobbies_pb2.JoinLobbyResponse, _abc.Awaitable[_lobbies_pb2.JoinLobbyResponse]]:
-        """Takes a free seat. A member who joins again keeps the same one."""
+        """Takes a free seat. A member who joins again keeps the same one. Once the match has begun, a
+        late-comer may ask for a bot's seat: see `ask_for_seat`.
+        """
 
     @_abc_1.abstractmethod
     def WatchLobby(
@@ -115,7 +135,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobbies_pb2.WatchLobbyRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_lobbies_pb2.WatchLobbyResponse], _abc.AsyncIterator[_lobbies_pb2.WatchLobbyResponse]]:
-        """Streams the lobby to a member: now, and at each change. It ends when the table is made."""
+        """Streams the lobby to a member: now, and at each change. It ends when the table is made.
+        For a late-comer it ends when the host answers: with a `reservation`, or as `TURNED_AWAY`.
+        """
 
     @_abc_1.abstractmethod
     def UpdateLobby(
@@ -147,7 +169,9 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobbies_pb2.LeaveLobbyRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobbies_pb2.LeaveLobbyResponse, _abc.Awaitable[_lobbies_pb2.LeaveLobbyResponse]]:
-        """Gives up the caller's seat. When the host leaves, the lobby closes."""
+        """Gives up the caller's seat, or a late-comer's request for one. When the host leaves, the
+        lobby closes. A host who only disconnects has not left.
+        """
 
     @_abc_1.abstractmethod
     def StartLobby(

@@ -62,11 +62,15 @@ class Match(_message.Message):
     END_TIME_FIELD_NUMBER: _builtins.int
     RATING_CHANGES_FIELD_NUMBER: _builtins.int
     TURN_FIELD_NUMBER: _builtins.int
+    INVITE_CODE_FIELD_NUMBER: _builtins.int
+    SERIES_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The caller's seat, if any."""
+    invite_code: _builtins.str
+    """For its players, until it ends: the code of its lobby, if it had one."""
     @_builtins.property
     def table(self) -> _table_pb2.Table:
-        """The table: as it was made or, once it has ended, as it was then."""
+        """The table: as it was made, with any late-comers, or, once it has ended, as it was then."""
 
     @_builtins.property
     def result(self) -> _table_pb2.Result:
@@ -84,6 +88,10 @@ class Match(_message.Message):
     def turn(self) -> Global___Turn:
         """With `ListMatchesRequest.turns`: whom the table waits for. Unset if no engine could say."""
 
+    @_builtins.property
+    def series(self) -> Global___Series:
+        """For its players: the running score, which includes this match once it has ended."""
+
     def __init__(
         self,
         *,
@@ -93,16 +101,90 @@ class Match(_message.Message):
         end_time: _timestamp_pb2.Timestamp | None = ...,
         rating_changes: _abc.Iterable[Global___RatingChange] | None = ...,
         turn: Global___Turn | None = ...,
+        invite_code: _builtins.str = ...,
+        series: Global___Series | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "result", b"result", "seat", b"seat", "table", b"table", "turn", b"turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "result", b"result", "seat", b"seat", "series", b"series", "table", b"table", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "rating_changes", b"rating_changes", "result", b"result", "seat", b"seat", "table", b"table", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "end_time", b"end_time", "invite_code", b"invite_code", "rating_changes", b"rating_changes", "result", b"result", "seat", b"seat", "series", b"series", "table", b"table", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___Match: _TypeAlias = Match  # noqa: Y015
+
+@_typing.final
+class Series(_message.Message):
+    """The running score of a match and its rematches. Only unrated matches that were played to their
+    end count. It is unset until one has.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MATCHES_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    matches: _builtins.int
+    """How many matches count."""
+    game: _builtins.str
+    """The game of the latest match."""
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeriesScore]:
+        """One for each player or bot who has finished one: most wins first."""
+
+    def __init__(
+        self,
+        *,
+        matches: _builtins.int = ...,
+        scores: _abc.Iterable[Global___SeriesScore] | None = ...,
+        game: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "matches", b"matches", "scores", b"scores"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Series: _TypeAlias = Series  # noqa: Y015
+
+@_typing.final
+class SeriesScore(_message.Message):
+    """One player's line in a running score."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    WINS_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """Empty for one of the server's bots."""
+    name: _builtins.str
+    """The name to show. It is a player's own text."""
+    matches: _builtins.int
+    """The matches that they played."""
+    wins: _builtins.int
+    """The matches in which they came first, alone or not."""
+    total: _builtins.int
+    """The sum of their `Result.totals`. It starts again if the game changes."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        name: _builtins.str = ...,
+        matches: _builtins.int = ...,
+        wins: _builtins.int = ...,
+        total: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["matches", b"matches", "name", b"name", "player_id", b"player_id", "total", b"total", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeriesScore: _TypeAlias = SeriesScore  # noqa: Y015
 
 @_typing.final
 class Turn(_message.Message):

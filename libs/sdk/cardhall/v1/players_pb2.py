@@ -25,45 +25,45 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63\x61rdhall/v1/players.proto\x12\x0b\x63\x61rdhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"o\n\x06Player\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05guest\x18\x03 \x01(\x08\x12\x0b\n\x03\x62ot\x18\x04 \x01(\x08\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"R\n\x06Rating\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06rating\x18\x02 \x01(\x05\x12\n\n\x02mu\x18\x03 \x01(\x01\x12\r\n\x05sigma\x18\x04 \x01(\x01\x12\x0f\n\x07matches\x18\x05 \x01(\x05\"\x12\n\x10GetServerRequest\"e\n\x11GetServerResponse\x12\x11\n\tserver_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x1b\n\x13needs_join_password\x18\x03 \x01(\x08\x12\x0f\n\x07web_url\x18\x04 \x01(\t\"L\n\x12\x43reateGuestRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x15\n\rjoin_password\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\"I\n\x13\x43reateGuestResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"B\n\x0cLogInRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08password\x18\x03 \x01(\t\"C\n\rLogInResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"#\n\rLogOutRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\"\x10\n\x0eLogOutResponse\"\x0e\n\x0cGetMeRequest\"Z\n\rGetMeResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12$\n\x07ratings\x18\x02 \x03(\x0b\x32\x13.cardhall.v1.Rating\"\x99\x01\n\x0fUpdateMeRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x11\n\x04name\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x15\n\x08password\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x18\n\x10\x63urrent_password\x18\x04 \x01(\t\x12\x10\n\x03\x62ot\x18\x05 \x01(\x08H\x02\x88\x01\x01\x42\x07\n\x05_nameB\x0b\n\t_passwordB\x06\n\x04_bot\"7\n\x10UpdateMeResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\"7\n\x0f\x44\x65leteMeRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\"\x12\n\x10\x44\x65leteMeResponse2\x82\x04\n\rPlayerService\x12J\n\tGetServer\x12\x1d.cardhall.v1.GetServerRequest\x1a\x1e.cardhall.v1.GetServerResponse\x12P\n\x0b\x43reateGuest\x12\x1f.cardhall.v1.CreateGuestRequest\x1a .cardhall.v1.CreateGuestResponse\x12>\n\x05LogIn\x12\x19.cardhall.v1.LogInRequest\x1a\x1a.cardhall.v1.LogInResponse\x12\x41\n\x06LogOut\x12\x1a.cardhall.v1.LogOutRequest\x1a\x1b.cardhall.v1.LogOutResponse\x12>\n\x05GetMe\x12\x19.cardhall.v1.GetMeRequest\x1a\x1a.cardhall.v1.GetMeResponse\x12G\n\x08UpdateMe\x12\x1c.cardhall.v1.UpdateMeRequest\x1a\x1d.cardhall.v1.UpdateMeResponse\x12G\n\x08\x44\x65leteMe\x12\x1c.cardhall.v1.DeleteMeRequest\x1a\x1d.cardhall.v1.DeleteMeResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63\x61rdhall/v1/players.proto\x12\x0b\x63\x61rdhall.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x85\x01\n\x06Player\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05guest\x18\x03 \x01(\x08\x12\x0b\n\x03\x62ot\x18\x04 \x01(\x08\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0cmade_up_name\x18\x06 \x01(\x08\"R\n\x06Rating\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06rating\x18\x02 \x01(\x05\x12\n\n\x02mu\x18\x03 \x01(\x01\x12\r\n\x05sigma\x18\x04 \x01(\x01\x12\x0f\n\x07matches\x18\x05 \x01(\x05\"\x12\n\x10GetServerRequest\"e\n\x11GetServerResponse\x12\x11\n\tserver_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\t\x12\x1b\n\x13needs_join_password\x18\x03 \x01(\x08\x12\x0f\n\x07web_url\x18\x04 \x01(\t\"L\n\x12\x43reateGuestRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x15\n\rjoin_password\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\x08\"I\n\x13\x43reateGuestResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"B\n\x0cLogInRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08password\x18\x03 \x01(\t\"C\n\rLogInResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"#\n\rLogOutRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\"\x10\n\x0eLogOutResponse\"\x0e\n\x0cGetMeRequest\"Z\n\rGetMeResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12$\n\x07ratings\x18\x02 \x03(\x0b\x32\x13.cardhall.v1.Rating\"\x99\x01\n\x0fUpdateMeRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x11\n\x04name\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x15\n\x08password\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x18\n\x10\x63urrent_password\x18\x04 \x01(\t\x12\x10\n\x03\x62ot\x18\x05 \x01(\x08H\x02\x88\x01\x01\x42\x07\n\x05_nameB\x0b\n\t_passwordB\x06\n\x04_bot\"7\n\x10UpdateMeResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\"7\n\x0f\x44\x65leteMeRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x10\n\x08password\x18\x02 \x01(\t\"\x12\n\x10\x44\x65leteMeResponse2\x82\x04\n\rPlayerService\x12J\n\tGetServer\x12\x1d.cardhall.v1.GetServerRequest\x1a\x1e.cardhall.v1.GetServerResponse\x12P\n\x0b\x43reateGuest\x12\x1f.cardhall.v1.CreateGuestRequest\x1a .cardhall.v1.CreateGuestResponse\x12>\n\x05LogIn\x12\x19.cardhall.v1.LogInRequest\x1a\x1a.cardhall.v1.LogInResponse\x12\x41\n\x06LogOut\x12\x1a.cardhall.v1.LogOutRequest\x1a\x1b.cardhall.v1.LogOutResponse\x12>\n\x05GetMe\x12\x19.cardhall.v1.GetMeRequest\x1a\x1a.cardhall.v1.GetMeResponse\x12G\n\x08UpdateMe\x12\x1c.cardhall.v1.UpdateMeRequest\x1a\x1d.cardhall.v1.UpdateMeResponse\x12G\n\x08\x44\x65leteMe\x12\x1c.cardhall.v1.DeleteMeRequest\x1a\x1d.cardhall.v1.DeleteMeResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.players_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PLAYER']._serialized_start=75
-  _globals['_PLAYER']._serialized_end=186
-  _globals['_RATING']._serialized_start=188
-  _globals['_RATING']._serialized_end=270
-  _globals['_GETSERVERREQUEST']._serialized_start=272
-  _globals['_GETSERVERREQUEST']._serialized_end=290
-  _globals['_GETSERVERRESPONSE']._serialized_start=292
-  _globals['_GETSERVERRESPONSE']._serialized_end=393
-  _globals['_CREATEGUESTREQUEST']._serialized_start=395
-  _globals['_CREATEGUESTREQUEST']._serialized_end=471
-  _globals['_CREATEGUESTRESPONSE']._serialized_start=473
-  _globals['_CREATEGUESTRESPONSE']._serialized_end=546
-  _globals['_LOGINREQUEST']._serialized_start=548
-  _globals['_LOGINREQUEST']._serialized_end=614
-  _globals['_LOGINRESPONSE']._serialized_start=616
-  _globals['_LOGINRESPONSE']._serialized_end=683
-  _globals['_LOGOUTREQUEST']._serialized_start=685
-  _globals['_LOGOUTREQUEST']._serialized_end=720
-  _globals['_LOGOUTRESPONSE']._serialized_start=722
-  _globals['_LOGOUTRESPONSE']._serialized_end=738
-  _globals['_GETMEREQUEST']._serialized_start=740
-  _globals['_GETMEREQUEST']._serialized_end=754
-  _globals['_GETMERESPONSE']._serialized_start=756
-  _globals['_GETMERESPONSE']._serialized_end=846
-  _globals['_UPDATEMEREQUEST']._serialized_start=849
-  _globals['_UPDATEMEREQUEST']._serialized_end=1002
-  _globals['_UPDATEMERESPONSE']._serialized_start=1004
-  _globals['_UPDATEMERESPONSE']._serialized_end=1059
-  _globals['_DELETEMEREQUEST']._serialized_start=1061
-  _globals['_DELETEMEREQUEST']._serialized_end=1116
-  _globals['_DELETEMERESPONSE']._serialized_start=1118
-  _globals['_DELETEMERESPONSE']._serialized_end=1136
-  _globals['_PLAYERSERVICE']._serialized_start=1139
-  _globals['_PLAYERSERVICE']._serialized_end=1653
+  _globals['_PLAYER']._serialized_start=76
+  _globals['_PLAYER']._serialized_end=209
+  _globals['_RATING']._serialized_start=211
+  _globals['_RATING']._serialized_end=293
+  _globals['_GETSERVERREQUEST']._serialized_start=295
+  _globals['_GETSERVERREQUEST']._serialized_end=313
+  _globals['_GETSERVERRESPONSE']._serialized_start=315
+  _globals['_GETSERVERRESPONSE']._serialized_end=416
+  _globals['_CREATEGUESTREQUEST']._serialized_start=418
+  _globals['_CREATEGUESTREQUEST']._serialized_end=494
+  _globals['_CREATEGUESTRESPONSE']._serialized_start=496
+  _globals['_CREATEGUESTRESPONSE']._serialized_end=569
+  _globals['_LOGINREQUEST']._serialized_start=571
+  _globals['_LOGINREQUEST']._serialized_end=637
+  _globals['_LOGINRESPONSE']._serialized_start=639
+  _globals['_LOGINRESPONSE']._serialized_end=706
+  _globals['_LOGOUTREQUEST']._serialized_start=708
+  _globals['_LOGOUTREQUEST']._serialized_end=743
+  _globals['_LOGOUTRESPONSE']._serialized_start=745
+  _globals['_LOGOUTRESPONSE']._serialized_end=761
+  _globals['_GETMEREQUEST']._serialized_start=763
+  _globals['_GETMEREQUEST']._serialized_end=777
+  _globals['_GETMERESPONSE']._serialized_start=779
+  _globals['_GETMERESPONSE']._serialized_end=869
+  _globals['_UPDATEMEREQUEST']._serialized_start=872
+  _globals['_UPDATEMEREQUEST']._serialized_end=1025
+  _globals['_UPDATEMERESPONSE']._serialized_start=1027
+  _globals['_UPDATEMERESPONSE']._serialized_end=1082
+  _globals['_DELETEMEREQUEST']._serialized_start=1084
+  _globals['_DELETEMEREQUEST']._serialized_end=1139
+  _globals['_DELETEMERESPONSE']._serialized_start=1141
+  _globals['_DELETEMERESPONSE']._serialized_end=1159
+  _globals['_PLAYERSERVICE']._serialized_start=1162
+  _globals['_PLAYERSERVICE']._serialized_end=1676
 # @@protoc_insertion_point(module_scope)

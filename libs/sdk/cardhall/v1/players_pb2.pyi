@@ -33,6 +33,7 @@ class Player(_message.Message):
     GUEST_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    MADE_UP_NAME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """It never changes."""
     name: _builtins.str
@@ -41,6 +42,8 @@ class Player(_message.Message):
     """The player has no password, and is forgotten when long away."""
     bot: _builtins.bool
     """The player has said that it is a program."""
+    made_up_name: _builtins.bool
+    """The name is of the kind that the server makes up for a guest, so offer to choose one."""
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """When the player was made."""
@@ -53,10 +56,11 @@ class Player(_message.Message):
         guest: _builtins.bool = ...,
         bot: _builtins.bool = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        made_up_name: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "create_time", b"create_time", "guest", b"guest", "id", b"id", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "create_time", b"create_time", "guest", b"guest", "id", b"id", "made_up_name", b"made_up_name", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
