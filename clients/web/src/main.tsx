@@ -2,6 +2,9 @@ import "./styles/base.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/App";
+import { makeInstallable } from "./app/install";
+import { redeemLoginCode } from "./app/localLogin";
+import { reloadWhenOutdated } from "./app/upgrades";
 import { language } from "./i18n";
 import { applyPreferences } from "./preferences";
 
@@ -10,5 +13,9 @@ effect(() => {
   document.documentElement.lang = language.value;
 });
 
+reloadWhenOutdated();
+makeInstallable();
+
 const root = document.getElementById("app");
-if (root) render(<App />, root);
+addEventListener("hashchange", redeemLoginCode);
+redeemLoginCode().then(() => root && render(<App />, root));

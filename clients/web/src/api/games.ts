@@ -3,10 +3,10 @@ import { createClient } from "@connectrpc/connect";
 import { language } from "../i18n";
 import { anonymous } from "./transport";
 
-export const gameService = createClient(GameService, anonymous);
+const gameService = createClient(GameService, anonymous);
 
 /** Keeps each answer, by language and argument. A failure is not kept. */
-export function cached<T>(load: (key: string) => Promise<T>): (key?: string) => Promise<T> {
+function cached<T>(load: (key: string) => Promise<T>): (key?: string) => Promise<T> {
   const answers = new Map<string, Promise<T>>();
   return (key = "") => {
     const entry = `${language.peek()} ${key}`;
@@ -35,3 +35,5 @@ export const listGames = cached(async () => {
 export const getGame: (id: string) => Promise<GetGameResponse> = cached((game) =>
   gameService.getGame({ game }),
 );
+
+export const listBotLevels = cached((game) => gameService.listBotLevels({ game }));

@@ -1,10 +1,10 @@
 /** Who is playing. The login is kept in local storage, so every tab is the same player. */
 
 import { type Player, PlayerService } from "@api/players_pb";
-import { createClient } from "@connectrpc/connect";
+import { Code, createClient } from "@connectrpc/connect";
 import { computed, signal } from "@preact/signals";
 import { stored } from "../storage";
-import { reasonOf } from "./refusals";
+import { LoginDeclined, reasonOf } from "./refusals";
 import { anonymous } from "./transport";
 
 interface Login {
@@ -26,8 +26,16 @@ const login = computed(() => logins.value[serverId.value]);
 /** The player, if this browser has one yet. A guest is made by the first call that needs one. */
 export const me = computed<Omit<Login, "token"> | undefined>(() => login.value);
 
+/** Whether a call can be made with no new guest and no question. */
+export const loggedIn = computed(() => Boolean(login.value?.token));
+
+interface Question {
+  what: "join-password" | "password";
+  decline: () => void;
+}
+
 /** What a call is waiting for the player to give, if anything. */
-export const needed = signal<"join-password" | "password" | undefined>(undefined);
+export const question = signal<Question | undefined>(undefined);
 
 /** Shares one run of some work among those who ask while it is going on. */
 function shared<T>(work: () => Promise<T>): () => Promise<T> {
@@ -40,10 +48,15 @@ function shared<T>(work: () => Promise<T>): () => Promise<T> {
   };
 }
 
+/** Where other people reach this server, if it knows better than this page's own address. */
+export const publicUrl = signal<string | undefined>(undefined);
+
 let identified = false;
 
 const identifyServer = shared(async () => {
-  serverId.value = (await players.getServer({})).serverId;
+  const server = await players.getServer({});
+  serverId.value = server.serverId;
+  publicUrl.value = server.webUrl.startsWith("http") ? server.webUrl : undefined;
   identified = true;
 });
 
@@ -74,23 +87,41 @@ export async function logIn(name: string, password: string) {
   remember(player, token);
 }
 
+const bearer = (token = login.peek()?.token) => ({ headers: { authorization: `Bearer ${token}` } });
+
+/** A token that no longer works is as good as logged out. */
+export async function logOut() {
+  await players.logOut({}, bearer()).catch((error) => {
+    if (error.code !== Code.Unauthenticated) throw error;
+  });
+  forget();
+}
+
+export async function deleteAccount(password: string) {
+  await players.deleteMe({ password }, bearer(await token()));
+  forget();
+}
+
 /** Takes up a token that was handed over by `cardhall web`. */
 export async function adoptToken(token: string) {
   await identifyServer();
-  const { player } = await players.getMe({}, { headers: { authorization: `Bearer ${token}` } });
+  const { player } = await players.getMe({}, bearer(token));
   remember(player, token);
 }
 
 /** Has the frame ask the player, and waits until this tab or another changes the login. */
-async function ask(what: "join-password" | "password") {
+async function ask(what: Question["what"]) {
   const before = JSON.stringify(login.peek());
-  needed.value = what;
   let unsubscribe = () => {};
-  await new Promise<void>((resolve) => {
-    unsubscribe = login.subscribe((now) => JSON.stringify(now) !== before && resolve());
-  });
-  unsubscribe();
-  needed.value = undefined;
+  try {
+    await new Promise<void>((resolve, reject) => {
+      question.value = { what, decline: () => reject(new LoginDeclined()) };
+      unsubscribe = login.subscribe((now) => JSON.stringify(now) !== before && resolve());
+    });
+  } finally {
+    unsubscribe();
+    question.value = undefined;
+  }
 }
 
 const obtainToken = shared(async () => {

@@ -3,6 +3,9 @@ import { t } from "./messages";
 
 const NETWORK_CODES = [Code.DeadlineExceeded, Code.Canceled, Code.Internal, Code.Unknown];
 
+/** A call needed a password, and the player chose not to give it. */
+export class LoginDeclined extends Error {}
+
 /** The server's stable reason, such as "STALE_PROMPT". Empty for a failure of the network. */
 export function reasonOf(error: unknown): string {
   return error instanceof ConnectError ? (error.metadata.get("cardhall-reason") ?? "") : "";
@@ -26,5 +29,6 @@ export function explain(error: unknown): string {
   if (error instanceof ConnectError && reasonOf(error)) {
     return error.rawMessage.charAt(0).toUpperCase() + error.rawMessage.slice(1);
   }
+  if (error instanceof LoginDeclined) return t.loginNeeded;
   return isTransient(error) ? t.unreachable : t.unexpected;
 }

@@ -1,0 +1,30 @@
+import { Failures, sleep } from "../api/retries";
+import { stored } from "../storage";
+
+const LEAST_GAP_MS = 10_000;
+
+const reloadedAt = stored("reloaded-at", 0);
+
+/**
+ * A part of the client fails to load when an upgrade has replaced its file, or the server is away.
+ * A browser never asks for a failed module again, so the page is reloaded, at the same address.
+ */
+export function reloadWhenOutdated() {
+  addEventListener("vite:preloadError", reloadOnceServerAnswers, { once: true });
+}
+
+async function reloadOnceServerAnswers() {
+  // If the new files are broken too, this keeps the page from reloading without a pause.
+  await sleep(Math.min(LEAST_GAP_MS, reloadedAt.peek() + LEAST_GAP_MS - Date.now()));
+  const failures = new Failures();
+  while (!(await serverAnswers())) await failures.backOff(undefined);
+  reloadedAt.value = Date.now();
+  location.reload();
+}
+
+function serverAnswers(): Promise<boolean> {
+  return fetch("/", { cache: "no-store" }).then(
+    (response) => response.ok,
+    () => false,
+  );
+}

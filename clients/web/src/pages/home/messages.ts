@@ -1,0 +1,38 @@
+import { messages } from "../../i18n";
+
+export const t = messages(
+  {
+    welcome: "Pull up a chair",
+    promise: "Card games with friends or bots. No sign-up, no adverts.",
+    playNow: (game: string) => `Play ${game} now`,
+    play: "Play now",
+    host: "Host a table",
+    join: "Enter a code",
+    games: "Choose a game",
+    yourTables: "Your tables",
+    yourTurn: "Your turn",
+    waitingFor: (names: string) => `Waiting for ${names}`,
+    asksRematch: (name: string) => `${name} asks for a rematch`,
+    accept: "Accept",
+    lobbyOpen: (code: string) => `Lobby ${code} is open`,
+    seatsFilled: (filled: number, seats: number) => `${filled} of ${seats} seats filled`,
+    showAll: (count: number) => `Show all ${count}`,
+  },
+  {
+    welcome: "坐下來，玩一局",
+    promise: "和朋友或電腦打牌。不用註冊，沒有廣告。",
+    playNow: (game) => `馬上玩${game}`,
+    play: "馬上玩",
+    host: "開桌",
+    join: "輸入代碼",
+    games: "選擇遊戲",
+    yourTables: "你的牌桌",
+    yourTurn: "輪到你",
+    waitingFor: (names) => `等待 ${names}`,
+    asksRematch: (name) => `${name} 邀請你再來一場`,
+    accept: "接受",
+    lobbyOpen: (code) => `等候室 ${code} 仍然開放`,
+    seatsFilled: (filled, seats) => `已入座 ${filled}／${seats}`,
+    showAll: (count) => `顯示全部 ${count} 桌`,
+  },
+);

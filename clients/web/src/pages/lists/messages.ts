@@ -1,0 +1,53 @@
+import { messages, plural } from "../../i18n";
+
+const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+
+export const t = messages(
+  {
+    more: "Show more",
+    publicTitle: "Public tables",
+    toJoin: "Open seats",
+    toWatch: "To watch",
+    noLobbies: "Nobody is waiting for players just now.",
+    noTables: "No public match is being played just now.",
+    freeSeats: (count: number) => plural(count, "free seat"),
+    historyTitle: "Your matches",
+    noHistory: "Matches that you finish will be here, to step through or export.",
+    playOne: "Play one now",
+    place: (place: number) => `${place}${SUFFIXES[ordinals.select(place)] ?? "th"}`,
+    total: (total: number, unit: string) => `${total} ${unit}`,
+    abandoned: "Abandoned",
+    stopped: "Stopped",
+    rating: (after: number, change: string) => `Rating ${after} (${change})`,
+    export: "Export the record",
+    leadersTitle: "Leaderboards",
+    noLeaders: "Nobody has a rating in this game yet.",
+    playRated: "Play a rated match",
+    matches: (count: number) => plural(count, "match", "matches"),
+    program: "Bot",
+  },
+  {
+    more: "顯示更多",
+    publicTitle: "公開牌桌",
+    toJoin: "尚有空位",
+    toWatch: "可以觀戰",
+    noLobbies: "目前沒有牌桌在等人。",
+    noTables: "目前沒有進行中的公開比賽。",
+    freeSeats: (count) => `${count} 個空位`,
+    historyTitle: "你的比賽",
+    noHistory: "完成的比賽會列在這裡，可以重播或匯出。",
+    playOne: "馬上玩一場",
+    place: (place) => `第${place}`,
+    total: (total, unit) => `${total} ${unit}`,
+    abandoned: "已放棄",
+    stopped: "已中止",
+    rating: (after, change) => `積分 ${after}（${change}）`,
+    export: "匯出牌譜",
+    leadersTitle: "排行榜",
+    noLeaders: "這款遊戲還沒有人取得積分。",
+    playRated: "參加積分賽",
+    matches: (count) => `${count} 場`,
+    program: "電腦",
+  },
+);

@@ -1,0 +1,46 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { Page } from "../../app/Page";
+import { Button, Field, Form, useAction } from "../../ui";
+import { useNameOffer } from "../useNameOffer";
+import { codeIn, lobbies } from "./lobbies";
+import { t } from "./messages";
+import "./Lobby.css";
+
+export default function JoinPage() {
+  const [typed, setTyped] = useState("");
+  const { route } = useLocation();
+  const name = useNameOffer();
+  const join = useAction(
+    async () => {
+      if (!(await name.save())) return;
+      const { lobby } = await lobbies.joinLobby({ code: codeIn(typed) });
+      route(`/join/${lobby?.code}`, true);
+    },
+    { inline: true },
+  );
+  return (
+    <Page title={t.joinTitle}>
+      <h1>{t.joinTitle}</h1>
+      <Form onSubmit={join.run}>
+        <Field
+          class="code-input"
+          label={t.code}
+          hint={t.codeHint}
+          error={join.error}
+          value={typed}
+          onValue={setTyped}
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          enterkeyhint="go"
+          required
+        />
+        {name.field}
+        <Button type="submit" kind="main" wide busy={join.busy}>
+          {t.takeSeat}
+        </Button>
+      </Form>
+    </Page>
+  );
+}

@@ -1,0 +1,97 @@
+import type { Game } from "@api/games_pb";
+import type { Lobby } from "@api/lobbies_pb";
+import type { TableSettings } from "@api/table_pb";
+import { useState } from "preact/hooks";
+import { getGame } from "../../api";
+import { Pending } from "../../app/Notice";
+import { Panel } from "../../app/Page";
+import { Button, Form, Sheet, useAction, useLoad } from "../../ui";
+import { t as setupWords } from "../setup/messages";
+import { labelOf, valueLabel } from "../setup/OptionField";
+import { HouseRules, ListedField, PlayersField } from "../setup/SetupFields";
+import { changedOptions, settingsOf, setupOf } from "../setup/setups";
+import { duration } from "../wording";
+import { lobbies } from "./lobbies";
+import { t } from "./messages";
+
+interface Props {
+  lobby: Lobby;
+  game: Game;
+  isHost: boolean;
+}
+
+/** How the table differs from a standard one, a line each. */
+function differences(game: Game, { options, turnSeconds, listed }: TableSettings): string[] {
+  const lines = Object.entries(changedOptions(game, options)).map(([name, value]) =>
+    setupWords.setting(labelOf(game, name), valueLabel(game, value)),
+  );
+  if (turnSeconds !== undefined) {
+    lines.push(turnSeconds ? setupWords.perMove(duration(turnSeconds)) : setupWords.noClock);
+  }
+  return listed ? [...lines, t.public] : lines;
+}
+
+export function LobbyRules({ lobby: { code, settings }, game, isHost }: Props) {
+  const [sheet, setSheet] = useState<"rules" | "change">();
+  if (!settings) return null;
+  const lines = differences(game, settings);
+  const close = () => setSheet(undefined);
+  return (
+    <Panel title={t.rules}>
+      <ul class="lobby-rules">
+        {(lines.length ? lines : [t.standardRules]).map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+      <div class="invite-ways">
+        <Button icon="book" onClick={() => setSheet("rules")}>
+          {t.readRules}
+        </Button>
+        {isHost && <Button onClick={() => setSheet("change")}>{t.change}</Button>}
+      </div>
+      {sheet === "rules" && <RulesSheet game={game} onClose={close} />}
+      {sheet === "change" && <ChangeSheet {...{ code, game, settings }} onClose={close} />}
+    </Panel>
+  );
+}
+
+/** A sheet, not a page, so that the player stays in the lobby and is taken to the table. */
+function RulesSheet({ game, onClose }: { game: Game; onClose: () => void }) {
+  const rules = useLoad(async () => {
+    const [{ Markdown }, page] = await Promise.all([import("../../ui/Markdown"), getGame(game.id)]);
+    return <Markdown text={page.rulesPage} />;
+  }, [game.id]);
+  return (
+    <Sheet title={game.name} onClose={onClose}>
+      {rules.value ?? <Pending {...rules} />}
+    </Sheet>
+  );
+}
+
+interface ChangeProps {
+  code: string;
+  game: Game;
+  settings: TableSettings;
+  onClose: () => void;
+}
+
+function ChangeSheet({ code, game, settings, onClose }: ChangeProps) {
+  const [setup, setSetup] = useState(() => setupOf(game, settings));
+  const save = useAction(async () => {
+    await lobbies.updateLobby({ code, settings: settingsOf(game, setup) });
+    onClose();
+  });
+  const fields = { game, setup, onChange: setSetup };
+  return (
+    <Sheet title={t.changeTitle} onClose={onClose}>
+      <Form onSubmit={save.run}>
+        <PlayersField {...fields} />
+        <ListedField {...fields} />
+        <HouseRules {...fields} />
+        <Button type="submit" kind="main" wide busy={save.busy}>
+          {t.save}
+        </Button>
+      </Form>
+    </Sheet>
+  );
+}

@@ -1,0 +1,89 @@
+import type { Lobby } from "@api/lobbies_pb";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { listGames, me } from "../../api";
+import { PendingPage } from "../../app/Notice";
+import { Actions, Page } from "../../app/Page";
+import { Button, Confirm, useAction, useLoad } from "../../ui";
+import { InvitePanel } from "./InvitePanel";
+import { LobbyRules } from "./LobbyRules";
+import { isFree, lastLobby, lobbies } from "./lobbies";
+import { t } from "./messages";
+import { Seats } from "./Seats";
+import "./Lobby.css";
+
+/** Every change comes back through the lobby's stream, so no answer is read here. */
+export function LobbyView({ lobby }: { lobby: Lobby }) {
+  const games = useLoad(() => listGames(), []);
+  const [level, setLevel] = useState<string>();
+  const { code } = lobby;
+  const free = lobby.occupants.filter(isFree).length;
+
+  const start = useAction(async () => {
+    if (free) await lobbies.addBots({ code, level });
+    if (!(free && lobby.startWhenFull)) await lobbies.startLobby({ code });
+  });
+
+  const game = games.value?.find((each) => each.id === lobby.settings?.game);
+  if (!game) return <PendingPage {...games} />;
+  const isHost = lobby.hostId === me.value?.id;
+  const whenFull = isHost ? t.ready : t.waitingForHost;
+  return (
+    <Page title={t.lobbyOf(game.name)} wide>
+      <div>
+        <h1>{lobby.rematchOf ? t.rematchOf(game.name) : game.name}</h1>
+        <p class="soft" role="status">
+          {free ? t.waitingForPlayers(free) : whenFull}
+        </p>
+      </div>
+      <div class="lobby">
+        {isHost && <InvitePanel lobby={lobby} />}
+        <Seats lobby={lobby} isHost={isHost} level={level} onLevel={setLevel} />
+        {!isHost && <InvitePanel lobby={lobby} />}
+        <LobbyRules lobby={lobby} game={game} isHost={isHost} />
+      </div>
+      <Actions>
+        <Leave code={code} isHost={isHost} />
+        {isHost && (
+          <Button kind="main" wide busy={start.busy} onClick={() => start.run()}>
+            {free ? t.fillAndStart : t.start}
+          </Button>
+        )}
+      </Actions>
+    </Page>
+  );
+}
+
+function Leave({ code, isHost }: { code: string; isHost: boolean }) {
+  const [isAsking, setAsking] = useState(false);
+  const { route } = useLocation();
+  const leave = useAction(async () => {
+    await lobbies.leaveLobby({ code });
+    lastLobby.value = "";
+    route("/", true);
+  });
+  return (
+    <>
+      <Button
+        icon="leave"
+        wide={!isHost}
+        busy={leave.busy}
+        onClick={() => (isHost ? setAsking(true) : leave.run())}
+      >
+        {t.leave}
+      </Button>
+      {isAsking && (
+        <Confirm
+          title={t.closeTitle}
+          action={t.closeAction}
+          danger
+          busy={leave.busy}
+          onConfirm={leave.run}
+          onClose={() => setAsking(false)}
+        >
+          <p>{t.closeText}</p>
+        </Confirm>
+      )}
+    </>
+  );
+}

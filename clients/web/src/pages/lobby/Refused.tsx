@@ -1,0 +1,38 @@
+import { explain, reasonOf } from "../../api";
+import { Notice } from "../../app/Notice";
+import { Button, LinkButton } from "../../ui";
+import { t as shared } from "../messages";
+import { t } from "./messages";
+
+/** Refusals that trying again won't change. */
+function finalWords(reason: string): [title: string, text: string] | undefined {
+  switch (reason) {
+    case "NO_SUCH_LOBBY":
+      return [t.noSuchLobby, t.noSuchLobbyText];
+    case "LOBBY_CLOSED":
+      return [t.closed, t.closedText];
+    case "REMOVED_BY_HOST":
+      return [t.removed, t.removedText];
+  }
+}
+
+/** Says why the player has no seat in a lobby, and offers ways on. */
+export function Refused({ error, retry }: { error: unknown; retry: () => void }) {
+  const reason = reasonOf(error);
+  const final = finalWords(reason);
+  const [title, text] = final ?? [reason === "TABLE_FULL" ? t.full : t.cannotJoin, explain(error)];
+  return (
+    <Notice title={title} text={text}>
+      {final ? (
+        <LinkButton href="/join" kind="main">
+          {t.anotherCode}
+        </LinkButton>
+      ) : (
+        <Button kind="main" onClick={retry}>
+          {t.tryAgain}
+        </Button>
+      )}
+      <LinkButton href="/host">{shared.host}</LinkButton>
+    </Notice>
+  );
+}
