@@ -1,0 +1,47 @@
+import { type Lobby, LobbyService } from "@api/lobbies_pb";
+import { useEffect, useState } from "preact/hooks";
+import { client, follow } from "../api";
+import { listOf } from "../i18n";
+import { ShuffleCheck } from "../shuffle/ShuffleCheck";
+import { LinkButton } from "../ui";
+import { t } from "./messages";
+import { mayStream } from "./tabs";
+
+/** What follows the final standings: a rematch, the replay and the check of the shuffle. */
+export function Ending({ tableId, seated }: { tableId: string; seated: boolean }) {
+  const rematch = useRematchRequest(tableId, seated);
+  const asking = rematch?.occupants.filter((each) => each.playerId).map((each) => each.name) ?? [];
+  return (
+    <div class="match-ending">
+      <p role="status">{asking.length > 0 && t.wantsRematch(listOf(asking), asking.length)}</p>
+      <div class="match-ending-ways">
+        {seated && (
+          <LinkButton kind="main" icon="again" href={`/rematch/${tableId}`}>
+            {rematch ? t.acceptRematch : t.rematch}
+          </LinkButton>
+        )}
+        <LinkButton icon="play" href={`/table/${tableId}/replay`}>
+          {t.replay}
+        </LinkButton>
+      </div>
+      <ShuffleCheck tableId={tableId} />
+    </div>
+  );
+}
+
+/** The lobby in which others wait to play this match again, if there is one. */
+function useRematchRequest(tableId: string, seated: boolean): Lobby | undefined {
+  const [lobby, setLobby] = useState<Lobby>();
+  const watching = seated && mayStream.value;
+  useEffect(() => {
+    if (!watching) return;
+    const stop = new AbortController();
+    follow(
+      (signal) => client(LobbyService).watchRematches({}, { signal }),
+      ({ lobbies }) => setLobby(lobbies.find((each) => each.rematchOf === tableId)),
+      stop.signal,
+    ).catch(() => setLobby(undefined)); // the button still leads to the same lobby
+    return () => stop.abort();
+  }, [tableId, watching]);
+  return lobby;
+}
