@@ -7,7 +7,7 @@ import type { ComponentChildren } from "preact";
 import type { Feed } from "./feed";
 
 /** Ask for these with every stream and preview, and for `suggestion` with every stream. */
-export const EXTRAS = { details: true, movements: true, picking: true, you: true };
+export const EXTRAS = { details: true, movements: true, picking: true, you: true, presence: true };
 
 export type Connection = "connecting" | "live" | "reconnecting";
 
@@ -29,6 +29,8 @@ export interface TableProps {
   feed: Feed;
   /** "live" if left out. */
   connection?: Connection;
+  /** The seats whose players are connected. Left out where that isn't known. */
+  connected?: readonly number[];
   /** Left out for a spectator and a replay. */
   actions?: SeatActions;
   /** Goes under the final standings: a rematch, the shuffle check, a link to the replay. */

@@ -1,0 +1,52 @@
+// The table by itself, driven by offline_match.py through the function that offline.ts exposes.
+
+import "../../src/styles/base.css";
+import { type Move, MoveSchema } from "@api/cards_pb";
+import { GameSchema } from "@api/games_pb";
+import { GetHintResponseSchema, PreviewMoveResponseSchema } from "@api/play_pb";
+import { UpdateSchema } from "@api/table_pb";
+import { fromJson, type JsonObject, type JsonValue, toJson } from "@bufbuild/protobuf";
+import { render } from "preact";
+import { language } from "../../src/i18n";
+import { applyPreferences } from "../../src/preferences";
+import { Feed } from "../../src/table/feed";
+import type { SeatActions } from "../../src/table/model";
+import { Table } from "../../src/table/Table";
+
+declare function askRules(request: JsonObject): Promise<{ result: JsonValue; error?: string }>;
+
+async function ask(call: string, move?: Move): Promise<JsonValue> {
+  const answer = await askRules(move ? { call, move: toJson(MoveSchema, move) } : { call });
+  if (answer.error) throw new Error(answer.error);
+  return answer.result;
+}
+
+const feed = new Feed();
+
+function push(updates: JsonValue) {
+  for (const update of updates as JsonValue[]) feed.push(fromJson(UpdateSchema, update));
+}
+
+const actions: SeatActions = {
+  submit: async (_, move) => push(await ask("submit", move)),
+  preview: async (move) => fromJson(PreviewMoveResponseSchema, await ask("preview", move)),
+  hint: async () => fromJson(GetHintResponseSchema, await ask("hint")),
+  chat: () => Promise.reject(new Error("There is no chat offline.")),
+  leave: () => Promise.reject(new Error("There is no leaving offline.")),
+  takeSeatBack: () => Promise.reject(new Error("There is no leaving offline.")),
+};
+
+async function main() {
+  applyPreferences(document.documentElement);
+  document.documentElement.lang = language.value;
+  Object.assign(window, { push });
+  const game = fromJson(GameSchema, await ask("describe"));
+  render(
+    <Table game={game} feed={feed} actions={actions} connected={[0, 1, 2, 3, 4, 6, 7]} />,
+    document.body,
+  );
+  push([await ask("present")]);
+  push(await ask("others"));
+}
+
+void main();

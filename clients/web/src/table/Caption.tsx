@@ -1,0 +1,56 @@
+import type { Event } from "@api/cards_pb";
+import { useEffect, useState } from "preact/hooks";
+import { t } from "./messages";
+import { playSound } from "./playback/sound";
+import { Said } from "./Said";
+import { useSession } from "./session";
+
+const CHAT_SHOWN_MS = 5000;
+
+/** One line on the felt: what has just happened or been said, or that the connection is lost. */
+export function Caption() {
+  const session = useSession();
+  const { feed, connection = "live" } = session.props.value;
+  const [chat, setChat] = useState<Event>();
+
+  useEffect(
+    () =>
+      feed.listen(({ events, jump }) => {
+        const said = events.findLast((event) => event.kind === "chat" && !session.isMuted(event));
+        if (!said || jump) return;
+        setChat(said);
+        if (said.seat !== session.update.peek()?.seat) playSound("chat");
+        setTimeout(() => setChat((shown) => (shown === said ? undefined : shown)), CHAT_SHOWN_MS);
+      }),
+    [feed, session],
+  );
+
+  return (
+    <div class="caption">
+      <p role="status" class="caption-warning">
+        {connection === "reconnecting" && t.reconnecting}
+      </p>
+      {connection !== "reconnecting" &&
+        (chat ? (
+          <p class="caption-chat">
+            <ChatLine event={chat} />
+          </p>
+        ) : (
+          <p>
+            <Said text={session.playback.caption.value?.text ?? ""} />
+          </p>
+        ))}
+    </div>
+  );
+}
+
+export function ChatLine({ event }: { event: Event }) {
+  return (
+    <>
+      <b>
+        <bdi>{useSession().names.value[event.seat ?? -1]}</bdi>:
+      </b>{" "}
+      <bdi>{event.text}</bdi>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { Icon, useAction } from "../../ui";
+import { Avatar } from "../felt/Avatar";
+import { Counters } from "../felt/Counters";
+import { t } from "../messages";
+import { capitalised, Said } from "../Said";
+import { useSession } from "../session";
+
+/** The line above the hand: the viewer's clock and counters, and the tools for the hand. */
+export function OwnSeat({ seat }: { seat: number }) {
+  const session = useSession();
+  const { hand } = session;
+  const { view, privateView } = session.scene.value;
+  const area = view?.seats[seat];
+  const order = hand.ownOrder.value ? t.ownOrder : capitalised(hand.sorting.value?.label ?? "");
+  return (
+    <div class="own-seat">
+      <span data-seat={seat}>
+        <Avatar seat={seat} atTable />
+      </span>
+      <div class="own-seat-words">
+        <p>
+          <b>{t.you}</b>
+          <Counters counters={area?.counters ?? []} />
+          {area?.status && (
+            <span class="seat-status">
+              <Said text={area.status} />
+            </span>
+          )}
+        </p>
+        <p>
+          <Counters counters={privateView?.counters ?? []} />
+          <span>
+            <Said text={privateView?.status ?? ""} />
+          </span>
+        </p>
+      </div>
+      {order && (
+        <button type="button" class="tool" aria-label={t.sort(order)} onClick={() => hand.sort()}>
+          <Icon name="sort" />
+          {order}
+        </button>
+      )}
+      {session.actions.value && <HintButton />}
+    </div>
+  );
+}
+
+/** A rated match allows no bot's advice, only the plain suggestion that every client has. */
+function HintButton() {
+  const session = useSession();
+  const turn = session.turn.value;
+  const isRated = session.update.value?.table?.rated;
+  const hint = useAction(async () => {
+    const answer = isRated ? undefined : await session.actions.value?.hint();
+    const move = answer ? answer.move : turn?.prompt.suggestion;
+    if (move && (!answer || answer.promptId === turn?.prompt.id)) turn?.showHint(move);
+  });
+  return (
+    <button
+      type="button"
+      class="tool"
+      disabled={!turn || turn.sent.value !== undefined}
+      aria-busy={hint.busy}
+      onClick={() => hint.run()}
+    >
+      <Icon name="hint" />
+      {isRated ? t.suggest : t.hint}
+    </button>
+  );
+}

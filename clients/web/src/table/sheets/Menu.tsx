@@ -1,0 +1,50 @@
+import { PreferenceFields } from "../../app/PreferenceFields";
+import { Button, Sheet, Switch } from "../../ui";
+import { t } from "../messages";
+import { type SheetName, useSession } from "../session";
+import { passesWhenForced } from "../settings";
+
+export function Menu({ onClose }: { onClose: () => void }) {
+  const session = useSession();
+  const isPlaying = session.actions.value && !session.update.value?.result;
+  const open = (name: SheetName) => () => (session.sheet.value = name);
+  const orderHand = () => {
+    session.hand.ordering.value = {};
+    onClose();
+  };
+  return (
+    <Sheet title={t.menu} onClose={onClose}>
+      <div class="stack">
+        <div class="table-menu">
+          <Button icon="people" onClick={open("players")}>
+            {t.players}
+          </Button>
+          {session.playback.lastSummary.value && (
+            <Button icon="list" onClick={open("summary")}>
+              {t.lastDeal}
+            </Button>
+          )}
+          {isPlaying && (
+            <Button icon="sort" onClick={orderHand}>
+              {t.orderMyself}
+            </Button>
+          )}
+          {session.props.value.menu}
+          {isPlaying && !session.isAway && (
+            <Button kind="danger" icon="leave" onClick={open("leave")}>
+              {t.leave}
+            </Button>
+          )}
+        </div>
+        {isPlaying && (
+          <Switch
+            label={t.passWhenForced}
+            value={passesWhenForced.value}
+            onValue={(on) => (passesWhenForced.value = on)}
+          />
+        )}
+        <PreferenceFields />
+      </div>
+    </Sheet>
+  );
+}
