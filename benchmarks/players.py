@@ -16,9 +16,11 @@ from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.table_pb2 import TableSettings, Update
 from cardhall_games.big_two.combinations import identify
 from cardhall_games.big_two.plays import all_plays, plays_beating
+from cardhall_games.big_two.state import HouseRules
 from cardhall_games.cards import spell
 from cardhall_wire.cards import cards_from_wire
 
+_RANKING = HouseRules().ranking
 _REQUEST_IDS = map(str, itertools.count(time.time_ns()))
 
 
@@ -26,8 +28,8 @@ def random_big_two_move(update: Update) -> Move:
     """The peer's driver works its moves out from the view, so this one does too."""
     hand = cards_from_wire(update.private_view.zones[0].cards)
     middle = update.view.middle.zones
-    to_beat = identify(cards_from_wire(middle[0].cards)) if middle else None
-    plays = list(plays_beating(hand, to_beat) if to_beat else all_plays(hand))
+    to_beat = identify(cards_from_wire(middle[0].cards), _RANKING) if middle else None
+    plays = list(plays_beating(hand, to_beat, _RANKING) if to_beat else all_plays(hand, _RANKING))
     choice = random.randrange(len(plays) + bool(to_beat))
     return Move(text=f"play {spell(plays[choice].cards)}" if choice < len(plays) else "pass")
 

@@ -17,13 +17,13 @@ from cardhall_bots.big_two import weights as weights_module
 from cardhall_bots.big_two.opponents import careful, eager
 from cardhall_bots.big_two.playout import HeldPlay, Policy, Trick, all_bits, play_out, plays_in
 from cardhall_bots.big_two.policy import LinearPolicy
-from cardhall_games.big_two.combinations import in_order
 from cardhall_games.big_two.dealing import opener
-from cardhall_games.big_two.state import HAND_SIZE
+from cardhall_games.big_two.state import HAND_SIZE, HouseRules
 from cardhall_games.cards import PACK
 from cardhall_games.chance import deal_hands
 
 SEATS = 4
+RANKING = HouseRules().ranking
 SHARE_EAGER = 0.6
 SHARE_LOCKING_OUT = 0.1
 MOVES_TRIED = 3
@@ -47,14 +47,14 @@ class TrainingDeal:
     def __init__(self, weights: WeightTable, gradient: WeightTable, rng: Random) -> None:
         self._gradient = gradient
         blocks, _ = deal_hands(tuple(rng.sample(PACK, len(PACK))), SEATS, HAND_SIZE)
-        hands = tuple(map(in_order, blocks))
-        self._opener = opener(hands, 0)
+        hands = tuple(map(RANKING.in_order, blocks))
+        self._opener = opener(hands, 0, RANKING)
         self._trick = Trick([HAND_SIZE] * SEATS, pass_locks_out=rng.random() < SHARE_LOCKING_OUT)
         self._hands = [all_bits(hand) for hand in hands]
-        self._learner = LinearPolicy(0, hands[0], sum(hands[1:], ()), weights)
+        self._learner = LinearPolicy(0, hands[0], sum(hands[1:], ()), RANKING, weights)
         self._players: list[Policy] = [self._learner.play]
         for hand in hands[1:]:
-            options, is_eager = plays_in(hand), rng.random() < SHARE_EAGER
+            options, is_eager = plays_in(hand, RANKING), rng.random() < SHARE_EAGER
             self._players.append(eager(options) if is_eager else careful(options, all_bits(hand)))
 
     def play(self) -> bool:

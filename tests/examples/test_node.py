@@ -103,6 +103,15 @@ def test_its_check_skips_a_seat_that_is_out_of_chips(shared_table, platform, hos
     pytest.fail("the Node client never outlasted the host")
 
 
+@pytest.mark.parametrize("rules", [{"style": "taiwan"}, {"deal_all": True, "suit_order": "dhsc"}])
+def test_its_check_knows_who_gets_the_spare_card(shared_table, platform, rules):
+    """Each seat gets it in about a third of the deals."""
+    options = rules | {"deals": 6}
+    with shared_table(platform.address, "big-two", players=3, options=options) as seat:
+        for prompt in seat.prompts():
+            seat.move(prompt.suggestion)
+
+
 THREE_DEALS = {"players": 3, "options": {"deals": 3}}
 
 
@@ -230,7 +239,7 @@ def test_its_check_fails_on_a_doctored_match(node, honest, tmp_path, doctor, com
 @pytest.mark.parametrize(
     ("newer", "named"),
     [
-        ({"options": {"style": "taiwan"}}, "the option style"),
+        ({"options": {"wilds": "2"}}, "the option wilds"),
         ({"rulesVersion": 2}, "version 2 of the rules"),
         ({"game": "poker"}, "the game poker"),
         ({"format": 2}, "record format 2"),

@@ -35,7 +35,7 @@ def commit_again(record):
 
 # Each way in which a later server's record may be new, and what a client says of it.
 NEWER = {
-    "option": ({"options": {"style": "taiwan"}}, "no option 'style'"),
+    "option": ({"options": {"jokers": "2"}}, "no option 'jokers'"),
     "value": ({"options": {"packs": "3"}}, "packs must be"),
     "rules": ({"rules_version": 99}, "version 99 of the rules"),
     "game": ({"game": "poker"}, "'poker' is not installed"),

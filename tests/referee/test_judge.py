@@ -101,7 +101,7 @@ def test_a_bad_first_line_takes_no_other_with_it(first, second):
     [
         ({"dealer": 3}, "dealer must be a seat from 0 to 2"),
         ({"dealer": "left"}, "$.dealer"),
-        ({"hands": SCENARIO["hands"][:2]}, "3 to 8 players, not 2"),
+        ({"hands": SCENARIO["hands"][:1]}, "2 to 8 players, not 1"),
         ({"hands": ["3S", "4D", "3Z"]}, "in hands[2], '3Z' is not a card"),
         ({"stock": "3S"}, "3S is named 2 times"),
         ({"upcard": "AS AH"}, "upcard is one card"),

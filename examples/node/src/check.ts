@@ -24,11 +24,19 @@ const RECORD_FORMAT = 1;
 const RULES_VERSION = 1;
 // The games and options whose dealing this file knows.
 const KNOWN_OPTIONS = new Map([
-  ["big-two", "deals packs must_open_with_lowest pass_locks_out heavy_penalties"],
+  [
+    "big-two",
+    "deals packs must_open_with_lowest pass_locks_out heavy_penalties style suit_order runs " +
+      "flushes triples same_kind bombs deal_all winner_leads guard_last_card",
+  ],
   ["khanhoo", "target"],
   ["ramchi", "chips deals four_of_a_kind"],
   ["end320", "rounds jokers end_hand chips ante deals draw_cards aces_double_add_on may_stand"],
   ["woodward", "buy_before_laying_down main_stake round_ante buy_price"],
+]);
+const SUIT_ORDERS = new Map([
+  ["taiwan", "cdhs"],
+  ["pusoy_dos", "cshd"],
 ]);
 
 /**
@@ -117,11 +125,23 @@ function seatsInPlay(record: MatchRecord, deal: Deal): number[] {
 
 function handDue(record: MatchRecord, pile: string[], deal: Deal, seat: number): string[] {
   const seats = record.occupants.length;
-  const hasExtra = record.game === "khanhoo" && seat === (deal.dealer + 1) % seats;
+  const hasExtra =
+    (record.game === "khanhoo" && seat === (deal.dealer + 1) % seats) ||
+    seat === holderOfSpare(record, pile);
   const size = deal.hand.length - Number(hasExtra);
   const block = seatsInPlay(record, deal).indexOf(seat);
   const hand = pile.slice(block * size, (block + 1) * size);
   return hasExtra ? [...hand, pile[seats * size]!] : hand;
+}
+
+/** When three players of Big Two share the pack, the holder of the lowest card gets the 52nd. */
+function holderOfSpare({ game, occupants, options }: MatchRecord, pile: string[]): number | undefined {
+  const { style = "standard", deal_all = String(style !== "standard") } = options;
+  if (game !== "big-two" || deal_all !== "true" || occupants.length !== 3) return undefined;
+  if (pile.length !== 52) return undefined;
+  const suits = options.suit_order ?? SUIT_ORDERS.get(style) ?? "dchs";
+  const threes = [...suits.toUpperCase()].map((suit) => pile.indexOf(`3${suit}`));
+  return Math.floor(threes.find((place) => place < 51)! / 17);
 }
 
 function expect(holds: boolean, problem: string): void {

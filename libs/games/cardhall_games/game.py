@@ -138,6 +138,20 @@ class Game(ABC, Generic[State]):
                     recorded = fewer
         return recorded
 
+    def rules_in_play(self, seats: int, options: Options) -> tuple[str, ...]:
+        """Sentences that tell a player this table's house rules: by default, one an option."""
+
+        def label(name: str) -> str:
+            return self.labels.get(name) or name.replace("_", " ")
+
+        def shown(value: OptionValue) -> int | str:
+            if isinstance(value, bool):
+                return texts.YES if value else texts.NO
+            return value if isinstance(value, int) else label(value)
+
+        names = [option.name for option in self.options if option.name in options]
+        return tuple(texts.RULE_IN_PLAY(option=label(n), value=shown(options[n])) for n in names)
+
     @abstractmethod
     def pack(self, options: Options) -> Cards:
         """Every card in play."""

@@ -62,6 +62,8 @@ class OneOf(Struct, frozen=True):
     default: str | None
     choices: tuple[str, ...]
     added_later: bool = False
+    # By choice, other defaults for other options. An option that is given wins over these.
+    presets: Mapping[str, Options] = {}
 
     @property
     def allowed(self) -> str:
@@ -82,7 +84,7 @@ def option_text(value: object) -> str:
 def read_options(declared: Sequence[Option], given: Mapping[str, object]) -> dict[str, OptionValue]:
     """Check what was given, as values or as text, and add the defaults."""
     by_name = {option.name: option for option in declared}
-    values = {option.name: option.default for option in declared if option.default is not None}
+    values: dict[str, OptionValue] = {}
     for typed_name, typed_value in given.items():
         name = _tidy(typed_name).replace("-", "_")
         if name not in by_name:
@@ -95,7 +97,11 @@ def read_options(declared: Sequence[Option], given: Mapping[str, object]) -> dic
             )
             raise BadSetup("BAD_OPTION_VALUE", message)
         values[name] = value
-    return values
+    defaults = {option.name: option.default for option in declared if option.default is not None}
+    for option in declared:
+        if isinstance(option, OneOf):
+            defaults |= option.presets.get(str(values.get(option.name, option.default)), {})
+    return defaults | values
 
 
 def _tidy(text: str) -> str:

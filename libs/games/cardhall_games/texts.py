@@ -41,6 +41,9 @@ PASS = declare("choice.pass", "pass")
 
 UNITS = {"points": declare("unit.points", "points"), "chips": declare("unit.chips", "chips")}
 
+YES, NO = declare("option.yes", "yes"), declare("option.no", "no")
+RULE_IN_PLAY = declare("option.in_play", "{option:capitalised}: {value}.")
+
 USUAL_ORDER = declare("order.usual", "usual")
 BY_RANK = declare("order.rank", "by rank")
 BY_SUIT = declare("order.suit", "by suit")

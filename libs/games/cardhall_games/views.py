@@ -1,5 +1,6 @@
 """What a game shows. Nothing is visible unless a game puts it in one of these."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -107,9 +108,9 @@ class HandOrder(Struct, frozen=True):
     groups: tuple[Cards, ...]
 
 
-def by_suit(hand: Cards) -> HandOrder:
+def by_suit(hand: Cards, suits: Iterable[Suit] = Suit) -> HandOrder:
     """A group for each suit, in which the cards keep the order that they have in `hand`."""
-    groups = [tuple(card for card in hand if card.suit is suit) for suit in Suit]
+    groups = [tuple(card for card in hand if card.suit is suit) for suit in suits]
     return HandOrder("suit", texts.BY_SUIT, tuple(filter(None, groups)))
 
 

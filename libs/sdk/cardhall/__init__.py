@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         Unauthenticated,
         Unavailable,
     )
+    from cardhall._options import changed_options, option_values, with_option
     from cardhall._seat import AsyncSeat
 else:
 
@@ -45,6 +46,9 @@ _HOMES = {
     "AsyncSeat": "_seat",
     "Client": "_blocking",
     "Seat": "_blocking",
+    "changed_options": "_options",
+    "option_values": "_options",
+    "with_option": "_options",
 }
 
 __all__ = [
@@ -62,4 +66,7 @@ __all__ = [
     "StalePrompt",
     "Unauthenticated",
     "Unavailable",
+    "changed_options",
+    "option_values",
+    "with_option",
 ]

@@ -20,7 +20,7 @@ def game_to_wire(game: AnyGame, language: Language = ENGLISH) -> games_pb2.Game:
         min_players=game.seats[0],
         max_players=game.seats[-1],
         default_players=game.default_seats,
-        options=[_option_to_wire(option, language) for option in game.options],
+        options=[_option_to_wire(option, game, language) for option in game.options],
         verbs=[_verb_to_wire(verb, language) for verb in game.verbs],
         total_unit=game.total_unit,
         lowest_wins=game.lowest_wins,
@@ -42,10 +42,13 @@ def _verb_to_wire(verb: Verb, language: Language) -> games_pb2.Verb:
     return games_pb2.Verb(**asdict(replace(verb, meaning=language.say(verb.meaning))))
 
 
-def _option_to_wire(option: Option, language: Language) -> games_pb2.Option:
-    default = "" if option.default is None else option_text(option.default)
+def _default_of(option: Option) -> str:
+    return "" if option.default is None else option_text(option.default)
+
+
+def _option_to_wire(option: Option, game: AnyGame, language: Language) -> games_pb2.Option:
     meaning = language.say(option.meaning)
-    message = games_pb2.Option(name=option.name, meaning=meaning, default_value=default)
+    message = games_pb2.Option(name=option.name, meaning=meaning, default_value=_default_of(option))
     match option:
         case Flag():
             message.kind = games_pb2.OPTION_KIND_FLAG
@@ -55,6 +58,11 @@ def _option_to_wire(option: Option, language: Language) -> games_pb2.Option:
         case OneOf():
             message.kind = games_pb2.OPTION_KIND_CHOICE
             message.choices.extend(option.choices)
+            names = {name for preset in option.presets.values() for name in preset}
+            defaults = {each.name: _default_of(each) for each in game.options if each.name in names}
+            for choice in option.choices if names else ():
+                preset = options_to_wire(option.presets.get(choice, {}))
+                message.presets[choice].options.update(defaults | preset)
     return message
 
 

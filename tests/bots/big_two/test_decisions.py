@@ -7,11 +7,12 @@ from cardhall_bots.big_two import easy, hard, medium
 from cardhall_bots.big_two.inference import model_opponents, sample_hands
 from cardhall_bots.strategy import Effort
 from cardhall_games.big_two import GAME
-from cardhall_games.big_two.combinations import POWER
 from cardhall_games.big_two.sampling import Unseen
 from cardhall_games.cards import Card
 from cardhall_games.testing import deal, play
-from tests.games.big_two.tables import by_suit, holding
+from tests.games.big_two.tables import STANDARD, by_suit, holding, last_card_on_the_left, shed
+
+POWER = STANDARD.power
 
 thinkers = pytest.mark.parametrize("bot", [medium, hard], ids=["medium", "hard"])
 
@@ -19,13 +20,6 @@ thinkers = pytest.mark.parametrize("bot", [medium, hard], ids=["medium", "hard"]
 def choice(bot, match, seed=1):
     situation = match.situation(match.asked[0], with_history=bot is not easy)
     return str(bot.choose(situation, Random(seed), Effort(seconds=inf)))
-
-
-def shed(match, seat, *plays):
-    """The seat leads each of these, and everyone else passes."""
-    for text in plays:
-        others = [(seat + step) % match.seats for step in range(1, match.seats)]
-        play(match, f"{seat} {text}", *(f"{other} pass" for other in others))
 
 
 def test_easy_plays_the_weakest_that_beats_even_out_of_a_run():
@@ -102,6 +96,48 @@ def test_the_lowest_card_opens_when_the_house_rules_say_so(bot):
     hand = "3D 5C 6H 7S 8D 9S 10C 10H JD JH JS KC 2S"
     match = holding(hand, "", "", options={"must_open_with_lowest": True})
     assert "3D" in choice(bot, match)
+
+
+@pytest.mark.parametrize("bot", [easy, medium, hard], ids=["easy", "medium", "hard"])
+def test_a_card_that_wins_only_in_the_tables_suit_order_is_played(bot):
+    hands = "3C 2S 3D 4D 5D 6D 7D 8D 9D 10D JD QD KD", "2D 4C 5C 6C 7C 8C 9C 10C JC QC KC 3H 3S"
+    match = deal(GAME, *hands, options={"suit_order": "cshd"})
+    play(match, "0 3C", "1 3S", "0 3D", "1 pass", "0 4D", "1 pass")
+    play(match, "0 5D 6D 7D 8D 9D", "1 pass", "0 10D", "1 pass", "0 JD", "1 pass")
+    play(match, "0 QD", "1 pass", "0 2S")
+    assert choice(bot, match) == "play 2D"
+
+
+def test_easy_leads_several_cards_when_the_guard_forbids_its_lowest():
+    match = last_card_on_the_left(flushes="none", runs="poker")
+    play(match, "2 AH", "0 pass", "1 pass", "2 4C 4H", "0 pass", "1 pass")
+    assert choice(easy, match) == "play 5H 6H 7H 8H 9H"
+
+
+@thinkers
+def test_a_bomb_is_not_spent_on_a_low_single_with_a_poor_hand_behind_it(bot):
+    hand = "9D 9C 9H 9S 3S 4C 5H 6D 8C 10H JD QS KC"
+    match = holding("3D", hand, "", "", options={"bombs": True})
+    play(match, "0 3D")
+    assert choice(bot, match).count("9") < 4
+
+
+@thinkers
+def test_a_bomb_stops_a_player_who_is_about_to_go_out(bot):
+    hands = "3D 4D 5D 6D 7D 8D 10D JD QD AD 2S 3H KH", "9D 9C 9H 9S 3S 4C 5H 6S 7C 8C JS QS KC"
+    match = deal(GAME, *hands, options={"bombs": True})
+    shed(match, 0, "3D 4D 5D 6D 7D", "8D 10D JD QD AD", "KH")
+    play(match, "0 2S")
+    assert choice(bot, match).count("9") == 4
+
+
+def test_a_high_card_that_the_guard_forced_tells_nothing_of_a_players_style():
+    match = last_card_on_the_left()
+    before = model_opponents(match.situation(2))[2]
+    play(match, "2 AH")
+    after = model_opponents(match.situation(0))[2]
+    assert after.chance_eager == before.chance_eager
+    assert POWER[Card.ACE_OF_SPADES] in after.skipped
 
 
 def test_a_player_who_plays_a_card_that_they_passed_with_is_known_to_be_careful():

@@ -29,17 +29,30 @@ def mirror(match, choose):
         return play
 
     players, hands = [player(seat) for seat in range(match.seats)], [*map(all_bits, dealt)]
-    trick = Trick([13] * match.seats, pass_locks_out=match.options["pass_locks_out"])
+    rules = {name: match.options[name] for name in ("pass_locks_out", "guard_last_card")}
+    trick = Trick([*map(len, dealt)], **rules)
     (first,) = match.asked
     left = play_out(players, hands, trick, first, players[first](hands[first], trick))
     assert match.is_over
-    assert tuple(left) == match.standings.totals
+    assert left == [len(match.hand(seat)) for seat in range(match.seats)]
 
 
-@pytest.fixture(params=[(3, False), (4, False), (4, True), (5, True), (8, False)], ids=str)
+@pytest.fixture(
+    params=[
+        (2, {"guard_last_card": True, "bombs": True, "triples": False}),
+        (3, {}),
+        (3, {"style": "taiwan", "must_open_with_lowest": False, "guard_last_card": True}),
+        (4, {}),
+        (4, {"pass_locks_out": True}),
+        (4, {"style": "hong_kong", "must_open_with_lowest": False}),
+        (5, {"pass_locks_out": True}),
+        (6, {"same_kind": True, "bombs": True, "guard_last_card": True}),
+        (8, {}),
+    ],
+    ids=str,
+)
 def matches(request):
-    players, locks = request.param
-    options = {"pass_locks_out": locks}
+    players, options = request.param
     return [Match.start(GAME, players, Chance(bytes([seed])), options) for seed in range(3)]
 
 
@@ -47,7 +60,7 @@ def test_the_playout_offers_the_same_moves_and_ends_as_the_rules_do(matches):
     rng = Random(1)
 
     def at_random(seat, dealt, hand, trick):
-        options = LinearPolicy(seat, dealt, ()).moves(hand, trick)
+        options = LinearPolicy(seat, dealt, (), match.state.house.ranking).moves(hand, trick)
         assert set(map(as_move, options)) == set(GAME.moves(match.state, seat))
         return rng.choice(options)
 
@@ -57,7 +70,7 @@ def test_the_playout_offers_the_same_moves_and_ends_as_the_rules_do(matches):
 
 def test_a_careful_opponent_makes_only_legal_moves(matches):
     def carefully(seat, dealt, hand, trick):
-        return careful(plays_in(dealt), all_bits(dealt))(hand, trick)
+        return careful(plays_in(dealt, match.state.house.ranking), all_bits(dealt))(hand, trick)
 
     for match in matches:
         mirror(match, carefully)
@@ -65,8 +78,9 @@ def test_a_careful_opponent_makes_only_legal_moves(matches):
 
 def test_an_eager_opponent_plays_as_easy_does(matches):
     def eagerly(seat, dealt, hand, trick):
-        choice = eager(plays_in(dealt))(hand, trick)
-        easys = identify(easy.choose(match.situation(seat), Random(1), Effort()).cards)
+        ranking = match.state.house.ranking
+        choice = eager(plays_in(dealt, ranking))(hand, trick)
+        easys = identify(easy.choose(match.situation(seat), Random(1), Effort()).cards, ranking)
         assert (choice and choice.play.strength) == (easys and easys.strength)
         return choice
 

@@ -1,19 +1,23 @@
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import combinations, combinations_with_replacement, pairwise
+from math import comb, prod
 from random import Random
 
 import pytest
 
 from cardhall_games.big_two import GAME
-from cardhall_games.big_two.combinations import Kind, identify, in_order
+from cardhall_games.big_two.combinations import identify
 from cardhall_games.big_two.plays import all_plays, can_beat, largest_size, plays_beating
-from cardhall_games.cards import PACK, SUITS, Card, cards, spell
+from cardhall_games.big_two.ranking import Kind
+from cardhall_games.big_two.state import HouseRules
+from cardhall_games.cards import PACK, RANKS, SUITS, Card, cards, spell
 from cardhall_games.errors import BadSetup
 from cardhall_games.game import Question
+from tests.games.big_two.tables import STANDARD
 
 
 def play(text):
-    return identify(cards(text))
+    return identify(cards(text), STANDARD)
 
 
 def judge(text, against=None):
@@ -21,25 +25,37 @@ def judge(text, against=None):
     return GAME.judge(Question(cards=cards(text), options={}, against=other))
 
 
-def test_the_five_card_hands_of_one_pack_are_counted_as_in_the_rule_book():
+@pytest.mark.parametrize(
+    ("order", "runs", "flushes", "running_flushes"),
+    [
+        ("wrap", 13_260, 5_096, 52),
+        ("in_order", 9_180, 5_112, 36),
+        ("poker", 10_200, 5_108, 40),
+        ("two_high", 10_200, 5_108, 40),
+        ("ace_high", 10_200, 5_108, 40),
+    ],
+)
+def test_the_five_card_hands_of_one_pack_are_counted_as_in_the_rule_book(
+    order, runs, flushes, running_flushes
+):
     # A hand's kind depends only on its ranks and on whether it has one suit. So every hand is
     # counted under those, and one hand of each such sort is judged.
-    by_ranks = Counter(combinations([card.rank for card in PACK], 5))
-    kinds = Counter()
-    for ranks, hands in by_ranks.items():
-        mixed = identify(tuple(Card.of(rank, n % 4) for n, rank in enumerate(ranks)))
-        suited = [identify(tuple(Card.of(rank, suit) for rank in ranks)) for suit in SUITS]
+    ranking, kinds = HouseRules(runs=order).ranking, Counter()
+    for ranks in combinations_with_replacement(RANKS, 5):
+        hands = prod(comb(4, copies) for copies in Counter(ranks).values())
+        mixed = identify(tuple(Card.of(rank, n % 4) for n, rank in enumerate(ranks)), ranking)
+        suited = [identify(tuple(Card.of(rank, suit) for rank in ranks), ranking) for suit in SUITS]
         suited = suited if len(set(ranks)) == 5 else []
         kinds[mixed and mixed.kind] += hands - len(suited)
         kinds.update(each.kind for each in suited)
     assert kinds.total() == 2_598_960
     del kinds[None]
     assert kinds == {
-        Kind.RUN: 13_260,
-        Kind.FLUSH: 5_096,
+        Kind.RUN: runs,
+        Kind.FLUSH: flushes,
         Kind.FULL_HOUSE: 3_744,
         Kind.FOUR_OF_A_KIND: 624,
-        Kind.RUNNING_FLUSH: 52,
+        Kind.RUNNING_FLUSH: running_flushes,
     }
 
 
@@ -120,17 +136,25 @@ def test_nothing_can_be_judged_against_what_is_no_play(against):
 
 
 @pytest.mark.parametrize("pool", [PACK, PACK * 2, PACK[:16] * 2, PACK[::4] * 2, PACK[:8] * 2])
-def test_the_plays_found_in_a_hand_are_those_that_trying_every_subset_finds(pool):
-    rng = Random(len(pool))
+@pytest.mark.parametrize(
+    "house",
+    [
+        HouseRules(),
+        HouseRules(suit_order="cdhs", runs="two_high", flushes="none", same_kind=True, bombs=True),
+        HouseRules(suit_order="cshd", runs="in_order", flushes="by_rank", triples=False),
+    ],
+)
+def test_the_plays_found_in_a_hand_are_those_that_trying_every_subset_finds(pool, house):
+    rng, ranking = Random(len(pool)), house.ranking
     for _ in range(6):
-        hand = in_order(rng.sample(pool, 13))
+        hand = ranking.in_order(rng.sample(pool, 13))
         subsets = (some for size in (1, 2, 3, 5) for some in combinations(hand, size))
-        every = set(map(identify, subsets)) - {None}
-        found = list(all_plays(hand))
+        every = {identify(some, ranking) for some in subsets} - {None}
+        found = list(all_plays(hand, ranking))
         assert Counter(found) == Counter(every)
         assert [each.strength for each in found] == sorted(each.strength for each in every)
-        assert largest_size(hand) == len(found[-1].cards)
+        assert largest_size(hand, ranking) == len(found[-1].cards)
         for table in [*rng.sample(found, 5), found[-1]]:
             beating = [each for each in found if each.beats(table)]
-            assert list(plays_beating(hand, table)) == beating
-            assert can_beat(hand, table) == bool(beating)
+            assert list(plays_beating(hand, table, ranking)) == beating
+            assert can_beat(hand, table, table.beaten_by, ranking) == bool(beating)

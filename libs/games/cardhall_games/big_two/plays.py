@@ -5,59 +5,56 @@ from functools import lru_cache
 from itertools import combinations, permutations, product
 from operator import attrgetter
 
-from cardhall_games.big_two.combinations import RUNS, Kind, Play, identify
+from cardhall_games.big_two.combinations import Play, identify
+from cardhall_games.big_two.ranking import Kind, Ranking
 from cardhall_games.cards import Card, Cards, Rank, Suit, without
 
-KINDS = tuple(Kind)
 
-
-def plays_of(hand: Cards, kind: Kind) -> list[Play]:
+def plays_of(hand: Cards, kind: Kind, ranking: Ranking) -> list[Play]:
     """Every play of one kind, weakest first."""
-    return sorted(_find(hand, kind), key=attrgetter("strength"))
+    return sorted(_find(hand, kind, ranking), key=attrgetter("strength"))
 
 
-def all_plays(hand: Cards) -> Iterator[Play]:
+def all_plays(hand: Cards, ranking: Ranking) -> Iterator[Play]:
     """The smallest first, and within a size the weakest first."""
-    for kind in KINDS:
-        yield from plays_of(hand, kind)
+    for kind in ranking.kinds:
+        yield from plays_of(hand, kind, ranking)
 
 
-def plays_beating(hand: Cards, table: Play) -> Iterator[Play]:
+def plays_beating(hand: Cards, table: Play, ranking: Ranking) -> Iterator[Play]:
     """Weakest first."""
-    for kind in _kinds_that_may_beat(table):
-        for play in plays_of(hand, kind):
+    for kind in table.beaten_by:
+        for play in plays_of(hand, kind, ranking):
             if play.strength > table.strength:
                 yield play
 
 
-def can_beat(hand: Cards, table: Play) -> bool:
-    if len(table.cards) == 1:
-        highest = identify(hand[-1:])
-        return highest is not None and highest.beats(table)
-    return any(
-        play.beats(table) for kind in _kinds_that_may_beat(table) for play in _find(hand, kind)
-    )
+def can_beat(hand: Cards, table: Play, kinds: Iterable[Kind], ranking: Ranking) -> bool:
+    """Whether the hand has a play of one of these kinds that beats the table."""
+    for kind in kinds:
+        if kind is Kind.SINGLE:
+            if ranking.power[hand[-1]] > table.power:
+                return True
+        elif any(play.beats(table) for play in _find(hand, kind, ranking)):
+            return True
+    return False
 
 
-def largest_size(hand: Cards, holding: Card | None = None) -> int:
+def largest_size(hand: Cards, ranking: Ranking, holding: Card | None = None) -> int:
     """How many cards the largest play has."""
     return next(
         kind.size
-        for kind in reversed(KINDS)
-        for play in _find(hand, kind)
+        for kind in reversed(ranking.kinds)
+        for play in _find(hand, kind, ranking)
         if holding is None or holding in play.cards
     )
 
 
-def _kinds_that_may_beat(table: Play) -> tuple[Kind, ...]:
-    return KINDS[table.kind :] if len(table.cards) == 5 else (table.kind,)
-
-
-def _find(hand: Cards, kind: Kind) -> Iterator[Play]:
-    # Two packs can give the same play twice, and a run or a flush may be a straight flush.
+def _find(hand: Cards, kind: Kind, ranking: Ranking) -> Iterator[Play]:
+    # Two packs can give the same play twice, and a run or a flush may be a running flush.
     seen = set()
-    for some in _CANDIDATES[kind](hand):
-        play = identify(some)
+    for some in _CANDIDATES[kind](hand, ranking):
+        play = identify(some, ranking)
         if play and play.kind is kind and play.cards not in seen:
             seen.add(play.cards)
             yield play
@@ -84,12 +81,12 @@ def _sets(hand: Cards, size: int) -> list[Cards]:
     return [some for group in groups if len(group) >= size for some in combinations(group, size)]
 
 
-def _runs(hand: Cards) -> Iterator[Cards]:
+def _runs(hand: Cards, ranking: Ranking) -> Iterator[Cards]:
     groups = _by_rank(hand)
     held = set(groups)
-    for run in RUNS:
-        if held.issuperset(run):
-            yield from product(*[groups[rank] for rank in run])
+    for ranks, run in ranking.runs.items():
+        if ranks <= held:
+            yield from product(*[groups[rank] for rank in run.ranks])
 
 
 def _flushes(hand: Cards) -> Iterator[Cards]:
@@ -111,18 +108,18 @@ def _fours_of_a_kind(hand: Cards) -> Iterator[Cards]:
             yield (*four, fifth)
 
 
-def _running_flushes(hand: Cards) -> Iterator[Cards]:
+def _running_flushes(hand: Cards, ranking: Ranking) -> Iterator[Cards]:
     for suit in _long_suits(hand):
-        yield from _runs(suit)
+        yield from _runs(suit, ranking)
 
 
-_CANDIDATES: dict[Kind, Callable[[Cards], Iterable[Cards]]] = {
-    Kind.SINGLE: lambda hand: combinations(hand, 1),
-    Kind.PAIR: lambda hand: _sets(hand, 2),
-    Kind.TRIPLE: lambda hand: _sets(hand, 3),
+_CANDIDATES: dict[Kind, Callable[[Cards, Ranking], Iterable[Cards]]] = {
+    Kind.SINGLE: lambda hand, _: combinations(hand, 1),
+    Kind.PAIR: lambda hand, _: _sets(hand, 2),
+    Kind.TRIPLE: lambda hand, _: _sets(hand, 3),
     Kind.RUN: _runs,
-    Kind.FLUSH: _flushes,
-    Kind.FULL_HOUSE: _full_houses,
-    Kind.FOUR_OF_A_KIND: _fours_of_a_kind,
+    Kind.FLUSH: lambda hand, _: _flushes(hand),
+    Kind.FULL_HOUSE: lambda hand, _: _full_houses(hand),
+    Kind.FOUR_OF_A_KIND: lambda hand, _: _fours_of_a_kind(hand),
     Kind.RUNNING_FLUSH: _running_flushes,
 }

@@ -5,7 +5,6 @@ from enum import StrEnum
 from cardhall_games.big_two.texts import KINDS, text
 from cardhall_games.game import Glossary
 from cardhall_games.moves import Verb
-from cardhall_games.options import Flag, Number
 
 PLAY, PASS = "play", "pass"
 LEADING, FOLLOWING, OVER = "leading", "following", "over"
@@ -21,37 +20,9 @@ class Reason(StrEnum):
     TOO_LOW = "TOO_LOW"
     MUST_LEAD = "MUST_LEAD"
     MUST_OPEN_WITH_LOWEST = "MUST_OPEN_WITH_LOWEST"
+    WRONG_KIND = "WRONG_KIND"
+    MUST_GUARD = "MUST_GUARD"
 
-
-OPTIONS = (
-    Number("deals", text("option.deals", "deals in a match"), 1, 1, 50),
-    Number(
-        "packs",
-        text("option.packs", "packs of cards: 5 to 8 players need 2, and fewer may choose it"),
-        None,
-        1,
-        2,
-    ),
-    Flag(
-        "must_open_with_lowest",
-        text("option.must_open_with_lowest", "the first play must hold the lowest card dealt"),
-    ),
-    Flag(
-        "pass_locks_out", text("option.pass_locks_out", "who passes stays out until the next lead")
-    ),
-    Flag(
-        "heavy_penalties",
-        text("option.heavy_penalties", "10 to 12 cards left count double, and 13 treble"),
-    ),
-)
-
-LABELS = {
-    "deals": text("label.deals", "Deals"),
-    "packs": text("label.packs", "Packs"),
-    "must_open_with_lowest": text("label.must_open_with_lowest", "Open with the lowest card"),
-    "pass_locks_out": text("label.pass_locks_out", "A pass locks you out"),
-    "heavy_penalties": text("label.heavy_penalties", "Heavy penalties"),
-}
 
 VERBS = (
     Verb(
@@ -80,7 +51,10 @@ GLOSSARY = Glossary(
     zones={TABLE: "The play to beat. Its seat is the player who made it."},
     counters={DEALS: "How many deals the match has. Shown when that is more than one."},
     events={
-        OPENS: "The seat holds the lowest card dealt, and leads first. The card is not named.",
+        OPENS: (
+            "The seat leads first. It holds the lowest card dealt, which is not named, or under "
+            "`winner_leads` it won the last deal."
+        ),
         PLAYED: "The seat played the cards. The amount is how many it has left.",
         PASSED: "The seat passed.",
         LEADS: "All the others have passed, so the table is cleared and the seat leads.",
@@ -93,5 +67,7 @@ GLOSSARY = Glossary(
         Reason.TOO_LOW: "The play does not beat the one on the table.",
         Reason.MUST_LEAD: "A leader may not pass.",
         Reason.MUST_OPEN_WITH_LOWEST: "By a house rule, the first play must hold the lowest card.",
+        Reason.WRONG_KIND: "By a house rule, five cards beat only five of their own kind.",
+        Reason.MUST_GUARD: "By a house rule, a last card on the left calls for the highest single.",
     },
 )

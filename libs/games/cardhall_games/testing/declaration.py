@@ -10,6 +10,7 @@ from cardhall_games.errors import BadSetup
 from cardhall_games.game import Question
 from cardhall_games.match import Match
 from cardhall_games.notation import read_move
+from cardhall_games.options import OneOf, option_text
 from cardhall_games.registry import AnyGame
 from cardhall_games.testing.faults import Fault, require
 from cardhall_games.testing.scripts import deal
@@ -26,9 +27,20 @@ def check_declaration(game: AnyGame, *, seed: int = 0) -> None:
         require(option.name in game.rules_page, "the rules page names every option", option.name)
     for reason in game.glossary.reasons:
         require(re.fullmatch(r"[A-Z][A-Z0-9_]*", reason), "reasons are in UPPER_SNAKE", reason)
+    _check_presets(game)
     _check_verbs(game)
     _check_judging(game, Random(seed))
     _check_made_up_deals(game, Chance(str(seed).encode()))
+
+
+def _check_presets(game: AnyGame) -> None:
+    by_name = {option.name: option for option in game.options}
+    for option in game.options:
+        for choice, preset in option.presets.items() if isinstance(option, OneOf) else ():
+            require(option.read(choice), "a preset is for one of its option's choices", choice)
+            for name, value in preset.items():
+                is_allowed = name in by_name and by_name[name].read(option_text(value)) == value
+                require(is_allowed, "a preset gives options values that they allow", choice, name)
 
 
 def _check_verbs(game: AnyGame) -> None:

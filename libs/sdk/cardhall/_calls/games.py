@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator, Mapping
 from typing import Any, TypedDict
 
 from cardhall._link import Caller
+from cardhall._options import as_texts
 from cardhall.v1 import games_pb2 as pb
 from cardhall.v1.table_pb2 import TableSettings
 
@@ -20,10 +21,7 @@ class Settings(TypedDict, total=False):
 
 def table_settings(game: str, settings: Settings) -> TableSettings:
     fields: dict[str, Any] = {**settings, "game": game}
-    fields["options"] = {
-        name: str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in settings.get("options", {}).items()
-    }
+    fields["options"] = as_texts(settings.get("options", {}))
     return TableSettings(**fields)
 
 
@@ -34,9 +32,15 @@ class GameCalls(Caller):
             for game in page.games:
                 yield game
 
-    async def game(self, game: str) -> pb.GetGameResponse:
-        """One game, by its id or its name as people write it, and its rules page."""
-        return await self._call(pb.GetGameRequest(game=game), pb.GetGameResponse)
+    async def game(
+        self, game: str, *, players: int = 0, options: Mapping[str, str | int | bool] | None = None
+    ) -> pb.GetGameResponse:
+        """One game, by its id or its name as people write it, and its rules page.
+
+        Its `rules_in_play` describe a table with these players and options.
+        """
+        request = pb.GetGameRequest(game=game, players=players, options=as_texts(options or {}))
+        return await self._call(request, pb.GetGameResponse)
 
     async def bot_levels(self, game: str = "") -> pb.ListBotLevelsResponse:
         """The server's bots, or only those that play one game, and which is the default."""

@@ -24,39 +24,53 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdhall/v1/games.proto\x12\x0b\x63\x61rdhall.v1\"9\n\x10ListGamesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"N\n\x11ListGamesResponse\x12 \n\x05games\x18\x01 \x03(\x0b\x32\x11.cardhall.v1.Game\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x1e\n\x0eGetGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"F\n\x0fGetGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Game\x12\x12\n\nrules_page\x18\x02 \x01(\t\"$\n\x14ListBotLevelsRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"U\n\x15ListBotLevelsResponse\x12%\n\x06levels\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.BotLevel\x12\x15\n\rdefault_level\x18\x02 \x01(\t\"\'\n\x08\x42otLevel\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\"\xf5\x02\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x13\n\x0bmin_players\x18\x04 \x01(\x05\x12\x13\n\x0bmax_players\x18\x05 \x01(\x05\x12\x17\n\x0f\x64\x65\x66\x61ult_players\x18\x06 \x01(\x05\x12$\n\x07options\x18\x07 \x03(\x0b\x32\x13.cardhall.v1.Option\x12 \n\x05verbs\x18\x08 \x03(\x0b\x32\x11.cardhall.v1.Verb\x12\x12\n\ntotal_unit\x18\t \x01(\t\x12\x13\n\x0blowest_wins\x18\n \x01(\x08\x12\x15\n\rrules_version\x18\x0b \x01(\x05\x12-\n\x06labels\x18\x0c \x03(\x0b\x32\x1d.cardhall.v1.Game.LabelsEntry\x12\x19\n\x11reports_movements\x18\r \x01(\x08\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x90\x01\n\x06Option\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07meaning\x18\x02 \x01(\t\x12%\n\x04kind\x18\x03 \x01(\x0e\x32\x17.cardhall.v1.OptionKind\x12\x15\n\rdefault_value\x18\x04 \x01(\t\x12\x0b\n\x03min\x18\x05 \x01(\x05\x12\x0b\n\x03max\x18\x06 \x01(\x05\x12\x0f\n\x07\x63hoices\x18\x07 \x03(\t\"\xdb\x01\n\x04Verb\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07meaning\x18\x02 \x01(\t\x12\x0f\n\x07\x65xample\x18\x03 \x01(\t\x12\x0b\n\x03key\x18\x04 \x01(\t\x12\x12\n\nmax_groups\x18\x05 \x01(\x05\x12\x0f\n\x07ordered\x18\x06 \x01(\x08\x12\x14\n\x0ctakes_amount\x18\x07 \x01(\x08\x12\x14\n\x0ctakes_target\x18\x08 \x01(\x08\x12\x11\n\tmodifiers\x18\t \x03(\t\x12\x0f\n\x07implied\x18\n \x01(\x08\x12\x10\n\x08\x64\x65\x63lines\x18\x0b \x01(\x08\x12\x0f\n\x07\x61liases\x18\x0c \x03(\t*o\n\nOptionKind\x12\x1b\n\x17OPTION_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10OPTION_KIND_FLAG\x10\x01\x12\x16\n\x12OPTION_KIND_NUMBER\x10\x02\x12\x16\n\x12OPTION_KIND_CHOICE\x10\x03\x32\xf7\x01\n\x0bGameService\x12J\n\tListGames\x12\x1d.cardhall.v1.ListGamesRequest\x1a\x1e.cardhall.v1.ListGamesResponse\x12\x44\n\x07GetGame\x12\x1b.cardhall.v1.GetGameRequest\x1a\x1c.cardhall.v1.GetGameResponse\x12V\n\rListBotLevels\x12!.cardhall.v1.ListBotLevelsRequest\x1a\".cardhall.v1.ListBotLevelsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdhall/v1/games.proto\x12\x0b\x63\x61rdhall.v1\"9\n\x10ListGamesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"N\n\x11ListGamesResponse\x12 \n\x05games\x18\x01 \x03(\x0b\x32\x11.cardhall.v1.Game\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x9a\x01\n\x0eGetGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x01(\x05\x12\x39\n\x07options\x18\x03 \x03(\x0b\x32(.cardhall.v1.GetGameRequest.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"]\n\x0fGetGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.cardhall.v1.Game\x12\x12\n\nrules_page\x18\x02 \x01(\t\x12\x15\n\rrules_in_play\x18\x03 \x03(\t\"$\n\x14ListBotLevelsRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"U\n\x15ListBotLevelsResponse\x12%\n\x06levels\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.BotLevel\x12\x15\n\rdefault_level\x18\x02 \x01(\t\"\'\n\x08\x42otLevel\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\"\xf5\x02\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x13\n\x0bmin_players\x18\x04 \x01(\x05\x12\x13\n\x0bmax_players\x18\x05 \x01(\x05\x12\x17\n\x0f\x64\x65\x66\x61ult_players\x18\x06 \x01(\x05\x12$\n\x07options\x18\x07 \x03(\x0b\x32\x13.cardhall.v1.Option\x12 \n\x05verbs\x18\x08 \x03(\x0b\x32\x11.cardhall.v1.Verb\x12\x12\n\ntotal_unit\x18\t \x01(\t\x12\x13\n\x0blowest_wins\x18\n \x01(\x08\x12\x15\n\rrules_version\x18\x0b \x01(\x05\x12-\n\x06labels\x18\x0c \x03(\x0b\x32\x1d.cardhall.v1.Game.LabelsEntry\x12\x19\n\x11reports_movements\x18\r \x01(\x08\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x88\x02\n\x06Option\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07meaning\x18\x02 \x01(\t\x12%\n\x04kind\x18\x03 \x01(\x0e\x32\x17.cardhall.v1.OptionKind\x12\x15\n\rdefault_value\x18\x04 \x01(\t\x12\x0b\n\x03min\x18\x05 \x01(\x05\x12\x0b\n\x03max\x18\x06 \x01(\x05\x12\x0f\n\x07\x63hoices\x18\x07 \x03(\t\x12\x31\n\x07presets\x18\x08 \x03(\x0b\x32 .cardhall.v1.Option.PresetsEntry\x1a\x43\n\x0cPresetsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\"\n\x05value\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Preset:\x02\x38\x01\"k\n\x06Preset\x12\x31\n\x07options\x18\x01 \x03(\x0b\x32 .cardhall.v1.Preset.OptionsEntry\x1a.\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xdb\x01\n\x04Verb\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07meaning\x18\x02 \x01(\t\x12\x0f\n\x07\x65xample\x18\x03 \x01(\t\x12\x0b\n\x03key\x18\x04 \x01(\t\x12\x12\n\nmax_groups\x18\x05 \x01(\x05\x12\x0f\n\x07ordered\x18\x06 \x01(\x08\x12\x14\n\x0ctakes_amount\x18\x07 \x01(\x08\x12\x14\n\x0ctakes_target\x18\x08 \x01(\x08\x12\x11\n\tmodifiers\x18\t \x03(\t\x12\x0f\n\x07implied\x18\n \x01(\x08\x12\x10\n\x08\x64\x65\x63lines\x18\x0b \x01(\x08\x12\x0f\n\x07\x61liases\x18\x0c \x03(\t*o\n\nOptionKind\x12\x1b\n\x17OPTION_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10OPTION_KIND_FLAG\x10\x01\x12\x16\n\x12OPTION_KIND_NUMBER\x10\x02\x12\x16\n\x12OPTION_KIND_CHOICE\x10\x03\x32\xf7\x01\n\x0bGameService\x12J\n\tListGames\x12\x1d.cardhall.v1.ListGamesRequest\x1a\x1e.cardhall.v1.ListGamesResponse\x12\x44\n\x07GetGame\x12\x1b.cardhall.v1.GetGameRequest\x1a\x1c.cardhall.v1.GetGameResponse\x12V\n\rListBotLevels\x12!.cardhall.v1.ListBotLevelsRequest\x1a\".cardhall.v1.ListBotLevelsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.games_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_GETGAMEREQUEST_OPTIONSENTRY']._loaded_options = None
+  _globals['_GETGAMEREQUEST_OPTIONSENTRY']._serialized_options = b'8\001'
   _globals['_GAME_LABELSENTRY']._loaded_options = None
   _globals['_GAME_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_OPTIONKIND']._serialized_start=1194
-  _globals['_OPTIONKIND']._serialized_end=1305
+  _globals['_OPTION_PRESETSENTRY']._loaded_options = None
+  _globals['_OPTION_PRESETSENTRY']._serialized_options = b'8\001'
+  _globals['_PRESET_OPTIONSENTRY']._loaded_options = None
+  _globals['_PRESET_OPTIONSENTRY']._serialized_options = b'8\001'
+  _globals['_OPTIONKIND']._serialized_start=1571
+  _globals['_OPTIONKIND']._serialized_end=1682
   _globals['_LISTGAMESREQUEST']._serialized_start=40
   _globals['_LISTGAMESREQUEST']._serialized_end=97
   _globals['_LISTGAMESRESPONSE']._serialized_start=99
   _globals['_LISTGAMESRESPONSE']._serialized_end=177
-  _globals['_GETGAMEREQUEST']._serialized_start=179
-  _globals['_GETGAMEREQUEST']._serialized_end=209
-  _globals['_GETGAMERESPONSE']._serialized_start=211
-  _globals['_GETGAMERESPONSE']._serialized_end=281
-  _globals['_LISTBOTLEVELSREQUEST']._serialized_start=283
-  _globals['_LISTBOTLEVELSREQUEST']._serialized_end=319
-  _globals['_LISTBOTLEVELSRESPONSE']._serialized_start=321
-  _globals['_LISTBOTLEVELSRESPONSE']._serialized_end=406
-  _globals['_BOTLEVEL']._serialized_start=408
-  _globals['_BOTLEVEL']._serialized_end=447
-  _globals['_GAME']._serialized_start=450
-  _globals['_GAME']._serialized_end=823
-  _globals['_GAME_LABELSENTRY']._serialized_start=778
-  _globals['_GAME_LABELSENTRY']._serialized_end=823
-  _globals['_OPTION']._serialized_start=826
-  _globals['_OPTION']._serialized_end=970
-  _globals['_VERB']._serialized_start=973
-  _globals['_VERB']._serialized_end=1192
-  _globals['_GAMESERVICE']._serialized_start=1308
-  _globals['_GAMESERVICE']._serialized_end=1555
+  _globals['_GETGAMEREQUEST']._serialized_start=180
+  _globals['_GETGAMEREQUEST']._serialized_end=334
+  _globals['_GETGAMEREQUEST_OPTIONSENTRY']._serialized_start=288
+  _globals['_GETGAMEREQUEST_OPTIONSENTRY']._serialized_end=334
+  _globals['_GETGAMERESPONSE']._serialized_start=336
+  _globals['_GETGAMERESPONSE']._serialized_end=429
+  _globals['_LISTBOTLEVELSREQUEST']._serialized_start=431
+  _globals['_LISTBOTLEVELSREQUEST']._serialized_end=467
+  _globals['_LISTBOTLEVELSRESPONSE']._serialized_start=469
+  _globals['_LISTBOTLEVELSRESPONSE']._serialized_end=554
+  _globals['_BOTLEVEL']._serialized_start=556
+  _globals['_BOTLEVEL']._serialized_end=595
+  _globals['_GAME']._serialized_start=598
+  _globals['_GAME']._serialized_end=971
+  _globals['_GAME_LABELSENTRY']._serialized_start=926
+  _globals['_GAME_LABELSENTRY']._serialized_end=971
+  _globals['_OPTION']._serialized_start=974
+  _globals['_OPTION']._serialized_end=1238
+  _globals['_OPTION_PRESETSENTRY']._serialized_start=1171
+  _globals['_OPTION_PRESETSENTRY']._serialized_end=1238
+  _globals['_PRESET']._serialized_start=1240
+  _globals['_PRESET']._serialized_end=1347
+  _globals['_PRESET_OPTIONSENTRY']._serialized_start=288
+  _globals['_PRESET_OPTIONSENTRY']._serialized_end=334
+  _globals['_VERB']._serialized_start=1350
+  _globals['_VERB']._serialized_end=1569
+  _globals['_GAMESERVICE']._serialized_start=1685
+  _globals['_GAMESERVICE']._serialized_end=1932
 # @@protoc_insertion_point(module_scope)

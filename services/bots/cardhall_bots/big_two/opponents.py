@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardhall_bots.big_two.playout import HeldPlay, Policy, Trick, by_size
+from cardhall_bots.big_two.playout import HeldPlay, Policy, Trick, by_size, with_bombs
 from cardhall_games.big_two.combinations import Play
 
 _NEARLY_OUT = 4  # cards
@@ -11,20 +11,33 @@ _NEARLY_OUT = 4  # cards
 def eager(options: Sequence[HeldPlay]) -> Policy:
     """Plays as `easy` does: whenever it can, and as low as it can."""
     sized = by_size(options)
-    largest_first = sized[5] + sized[3] + sized[2] + sized[1]
+    answers, several = with_bombs(sized), sized[5] + sized[3] + sized[2]
+    largest_first = several + sized[1]
 
     def play(hand: int, trick: Trick) -> HeldPlay | None:
+        if trick.must_guard:
+            return guard(hand, trick.to_beat)
         if table := trick.to_beat:
-            return _first_beating(sized[len(table.cards)], hand, table)
+            return _first_beating(answers[len(table.cards)], hand, table)
         return _first_held(largest_first, hand, using=hand & -hand)
+
+    def guard(hand: int, table: Play | None) -> HeldPlay | None:
+        highest = sized[1][hand.bit_length() - 1]
+        if table:
+            return _first_beating([highest, *sized[2], *sized[3], *sized[5]], hand, table)
+        lead = _first_held(several, hand, using=hand & -hand)
+        return lead or _first_held(several, hand, using=hand) or highest
 
     return play
 
 
 def careful(options: Sequence[HeldPlay], hand: int) -> Policy:
-    """Splits its hand into plays and keeps them whole, until someone is nearly out."""
+    """Splits its hand into plays and keeps them whole, until someone is nearly out.
+
+    It always guards against a last card, whether or not the house rules say so.
+    """
     sized, planned = by_size(options), by_size(_split(options, hand))
-    fives, sets = planned[5], planned[3] + planned[2]
+    answers, fives, sets = with_bombs(sized), planned[5], planned[3] + planned[2]
 
     def play(hand: int, trick: Trick) -> HeldPlay | None:
         table, lowest, highest = trick.to_beat, hand & -hand, sized[1][hand.bit_length() - 1]
@@ -39,7 +52,7 @@ def careful(options: Sequence[HeldPlay], hand: int) -> Policy:
             return _first_beating([highest], hand, table)
         answer = _first_beating(planned[size], hand, table)
         if not answer and min(trick.held) <= _NEARLY_OUT:
-            return _first_beating(sized[size], hand, table)
+            return _first_beating(answers[size], hand, table)
         return answer
 
     return play
@@ -52,7 +65,7 @@ def _first_held(options: Sequence[HeldPlay], hand: int, using: int) -> HeldPlay 
 
 def _first_beating(options: Sequence[HeldPlay], hand: int, table: Play) -> HeldPlay | None:
     for option in options:
-        if option.bits & hand == option.bits and option.play.strength > table.strength:
+        if option.bits & hand == option.bits and option.play.beats(table):
             return option
     return None
 

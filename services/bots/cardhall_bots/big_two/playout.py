@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from cardhall_games.big_two.combinations import Play
 from cardhall_games.big_two.plays import all_plays
+from cardhall_games.big_two.ranking import Ranking
 from cardhall_games.cards import Cards
 from cardhall_games.moves import Seat
 
@@ -31,6 +32,8 @@ class Trick:
     played_by: Seat = 0
     passed: int = 0  # a bit for each seat that the turn skips
     pass_locks_out: bool = False
+    guard_last_card: bool = False
+    must_guard: bool = False  # that house rule binds the seat whose turn it is
     played: list[tuple[Seat, Play]] = field(default_factory=list)  # since the playout began
 
     def held_by_others(self, seat: Seat) -> list[int]:
@@ -47,15 +50,16 @@ def all_bits(hand: Cards) -> int:
     return (1 << len(hand)) - 1
 
 
-def plays_in(hand: Cards) -> list[HeldPlay]:
+def plays_in(hand: Cards, ranking: Ranking) -> list[HeldPlay]:
     """Every play, the smallest and weakest first."""
     bit = {card: 1 << place for place, card in enumerate(hand)}
+    plays = all_plays(hand, ranking)
     if len(bit) == len(hand):
-        return [HeldPlay(sum(bit[card] for card in play.cards), play) for play in all_plays(hand)]
+        return [HeldPlay(sum(bit[card] for card in play.cards), play) for play in plays]
     # With two packs a card may be held twice, and a play may use either copy.
     copies = {card: [1 << n for n, held in enumerate(hand) if held is card] for card in hand}
     options = []
-    for play in all_plays(hand):
+    for play in plays:
         ways = {sum(set(each)) for each in product(*(copies[card] for card in play.cards))}
         options += [HeldPlay(w, play) for w in sorted(ways) if w.bit_count() == len(play.cards)]
     return options
@@ -66,6 +70,12 @@ def by_size(options: Iterable[HeldPlay]) -> dict[int, list[HeldPlay]]:
     for option in options:
         groups[len(option.play.cards)].append(option)
     return groups
+
+
+def with_bombs(sized: dict[int, list[HeldPlay]]) -> dict[int, list[HeldPlay]]:
+    """By the size of the play on the table, the plays that might beat it, weakest first."""
+    bombs = [option for option in sized[5] if option.play.is_bomb]
+    return {size: options + bombs if size < 5 else options for size, options in sized.items()}
 
 
 def play_out(
@@ -96,4 +106,5 @@ def play_out(
             seat = (seat + 1) % seats
         if seat == trick.played_by:
             trick.to_beat, trick.passed = None, 0
+        trick.must_guard = trick.guard_last_card and trick.held_by_next(seat) == 1
         choice = players[seat](hands[seat], trick)

@@ -3,10 +3,10 @@
 from operator import mul
 
 from cardhall_bots.big_two.hand_value import HOLDING, Features, HandEvaluator, Partition, Weights
-from cardhall_bots.big_two.playout import HeldPlay, Trick, by_size, plays_in
+from cardhall_bots.big_two.playout import HeldPlay, Trick, by_size, plays_in, with_bombs
 from cardhall_bots.big_two.threats import Threats
 from cardhall_bots.big_two.weights import WEIGHTS
-from cardhall_games.big_two.combinations import POWER
+from cardhall_games.big_two.ranking import Ranking
 from cardhall_games.big_two.state import HAND_SIZE
 from cardhall_games.cards import Cards
 from cardhall_games.moves import Seat
@@ -15,6 +15,8 @@ _CERTAIN_WIN = 100.0
 _LONG_HAND = 5
 # Letting the next player go out loses the deal. The learned weights underrate that.
 _FEEDING_THE_NEXT_PLAYER = -8.0
+# A bomb can win the lead at any time, so it is worth most when the rest of the hand is ready to go.
+_SPENDING_A_BOMB_EARLY = -2.0
 
 
 class MoveEvaluator:
@@ -32,6 +34,8 @@ class MoveEvaluator:
         partition = self._evaluator.partition(left)
         name, features = self._play_features(option, partition) if option else self._pass_features()
         move_value: float = sum(map(mul, self._evaluator.weights[name], features))
+        if option and option.play.is_bomb:
+            move_value += _SPENDING_A_BOMB_EARLY * (1 - partition.chances_to_go_out()[1])
         return partition.value + move_value + _FEEDING_THE_NEXT_PLAYER * self._next_goes_out(option)
 
     def features(self, option: HeldPlay | None) -> list[tuple[str, Features]]:
@@ -92,11 +96,13 @@ class MoveEvaluator:
 class LinearPolicy:
     """Plays the move of the highest value, and keeps count of the unseen cards."""
 
-    def __init__(self, seat: Seat, hand: Cards, unseen: Cards, weights: Weights = WEIGHTS) -> None:
-        self._seat, self._weights = seat, weights
-        self._unseen = sorted(POWER[card] for card in unseen)
-        self._options = plays_in(hand)
-        self._sized = by_size(self._options)
+    def __init__(
+        self, seat: Seat, hand: Cards, unseen: Cards, ranking: Ranking, weights: Weights = WEIGHTS
+    ) -> None:
+        self._seat, self._ranking, self._weights = seat, ranking, weights
+        self._unseen = sorted(ranking.power[card] for card in unseen)
+        self._options = plays_in(hand, ranking)
+        self._answers = with_bombs(by_size(self._options))
         self._starting_at: dict[int, list[HeldPlay]] = {}
         for option in self._options:
             self._starting_at.setdefault(option.bits & -option.bits, []).append(option)
@@ -119,11 +125,18 @@ class LinearPolicy:
 
     def moves(self, hand: int, trick: Trick) -> list[HeldPlay | None]:
         """The legal moves, weakest first. None is a pass."""
-        if trick.to_beat is None:
-            return [option for option in self._options if option.bits & hand == option.bits]
-        to_beat, fitting = trick.to_beat.strength, self._sized[len(trick.to_beat.cards)]
-        answers = [o for o in fitting if o.bits & hand == o.bits and o.play.strength > to_beat]
-        return [*answers, None]
+        table = trick.to_beat
+        if table is None:
+            plays = [option for option in self._options if option.bits & hand == option.bits]
+        else:
+            fitting = self._answers[len(table.cards)]
+            plays = [o for o in fitting if o.bits & hand == o.bits and o.play.beats(table)]
+        may_pass = table is not None
+        if trick.must_guard:
+            highest = 1 << hand.bit_length() - 1
+            plays = [o for o in plays if o.bits == highest or len(o.play.cards) > 1]
+            may_pass = may_pass and not (plays and plays[0].bits == highest)
+        return [*plays, None] if may_pass else [*plays]
 
     def evaluator(self, hand: int, trick: Trick) -> MoveEvaluator:
         return MoveEvaluator(self._seat, hand, trick, self._hand_evaluator(trick))
@@ -133,10 +146,10 @@ class LinearPolicy:
         for seat, play in trick.played:
             if seat != self._seat:
                 for card in play.cards:
-                    unseen.remove(POWER[card])
+                    unseen.remove(self._ranking.power[card])
         # Valuing hands is most of a playout's work, so similar positions share an evaluator.
         key = (len(unseen) // 5, *unseen[-2:])
         if key not in self._evaluators:
-            threats = Threats(unseen, trick.held_by_others(self._seat))
+            threats = Threats(unseen, trick.held_by_others(self._seat), self._ranking)
             self._evaluators[key] = HandEvaluator(self._starting_at, threats, self._weights)
         return self._evaluators[key]

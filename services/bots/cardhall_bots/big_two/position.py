@@ -1,9 +1,12 @@
 """Converts a `Situation` to the bit sets that the policy and the playouts use."""
 
+from msgspec import convert
+
 from cardhall_bots.big_two.playout import HeldPlay, Trick, all_bits
 from cardhall_bots.big_two.policy import LinearPolicy
 from cardhall_games.big_two.combinations import identify
 from cardhall_games.big_two.sampling import Unseen, cards_held, seats_passed
+from cardhall_games.big_two.state import HouseRules
 from cardhall_games.big_two.vocabulary import PASS, PLAY, TABLE
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
@@ -14,7 +17,9 @@ class Position:
         self._situation = situation
         self.unseen = Unseen(situation)
         self.trick = _trick_in(situation)
-        self.policy = LinearPolicy(situation.seat, situation.hand, self.unseen.cards)
+        self.policy = LinearPolicy(
+            situation.seat, situation.hand, self.unseen.cards, self.unseen.ranking
+        )
 
     def best_first(self) -> list[tuple[float, HeldPlay | None]]:
         """The legal moves, each with its value."""
@@ -31,11 +36,14 @@ def as_move(option: HeldPlay | None) -> Move:
 
 
 def _trick_in(situation: Situation) -> Trick:
-    table = situation.view.middle.zone(TABLE)
+    table, held = situation.view.middle.zone(TABLE), cards_held(situation.view)
+    house = convert(situation.options, HouseRules)
     return Trick(
-        held=cards_held(situation.view),
-        to_beat=identify(table.cards) if table else None,
+        held=held,
+        to_beat=identify(table.cards, house.ranking) if table else None,
         played_by=table.seat if table and table.seat is not None else situation.seat,
         passed=sum(1 << seat for seat in seats_passed(situation.view)),
-        pass_locks_out=bool(situation.options["pass_locks_out"]),
+        pass_locks_out=house.pass_locks_out,
+        guard_last_card=house.guard_last_card,
+        must_guard=house.guard_last_card and held[(situation.seat + 1) % len(held)] == 1,
     )

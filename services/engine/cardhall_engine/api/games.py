@@ -32,8 +32,13 @@ class GameServicer:
         self._auth.anonymous(call)
         game = find_game(request.game)
         language = call.language()
-        page = language.say_page(game.rules_page)
-        return pb.GetGameResponse(game=game_to_wire(game, language), rules_page=page)
+        seats = request.players or game.default_seats
+        in_play = game.rules_in_play(seats, game.settle_options(seats, request.options))
+        return pb.GetGameResponse(
+            game=game_to_wire(game, language),
+            rules_page=language.say_page(game.rules_page),
+            rules_in_play=map(language.say, in_play),
+        )
 
     async def list_bot_levels(
         self, request: pb.ListBotLevelsRequest, call: Call
