@@ -2,8 +2,9 @@
 
 from urllib.parse import urlsplit
 
+import cardhall
 from cardhall.v1.cards_pb2 import Event
-from cardhall.v1.games_pb2 import Game
+from cardhall.v1.games_pb2 import Game, GetGameResponse
 from cardhall.v1.matches_pb2 import RatingChange
 from cardhall.v1.queue_pb2 import Ticket
 from cardhall.v1.table_pb2 import Occupant, Table, TableSettings, TableStatus
@@ -52,15 +53,21 @@ def rating_moved(change: RatingChange) -> str:
 
 def settings_line(game: Game, settings: TableSettings) -> str:
     parts = [f"{game.name} for {settings.players}"]
+    changed = cardhall.changed_options(game, settings.options)
     parts += [
-        f"{option.name}={settings.options[option.name]}"
+        f"{option.name}={changed[option.name]}"
         for option in game.options
-        if option.default_value
-        and settings.options.get(option.name) not in (None, option.default_value)
+        if option.default_value and option.name in changed
     ]
     if settings.HasField("turn_seconds"):
         parts.append(f"{settings.turn_seconds} s a move" if settings.turn_seconds else "no clock")
     return ", ".join(parts)
+
+
+def table_rules(game: GetGameResponse) -> str:
+    """In Markdown, the rules of the table that was asked about, and then the game's whole page."""
+    points = "".join(f"- {rule}\n" for rule in game.rules_in_play)
+    return f"# At this table\n\n{points}\n{game.rules_page}" if points else game.rules_page
 
 
 def queue_progress(ticket: Ticket) -> str:

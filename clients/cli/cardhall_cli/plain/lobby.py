@@ -155,10 +155,9 @@ class PlainLobby:
 
     async def _set_options(self, words: str) -> None:
         if not words:
-            values = self._lobby.settings.options
+            values = cardhall.option_values(self._game, self._lobby.settings.options)
             for option in self._game.options:
-                value = values.get(option.name, option.default_value)
-                console.tell(f"  {option.name}={value}: {option.meaning}")
+                console.tell(f"  {option.name}={values[option.name]}: {option.meaning}")
             return
         try:
             options = {**self._rules.options, **read_options(words.split())}

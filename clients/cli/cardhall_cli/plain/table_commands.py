@@ -16,6 +16,7 @@ from cardhall_cli.plain import descriptions
 from cardhall_cli.plain.keyboard import QUIT_WORDS, Line, Quit
 from cardhall_cli.plain.session import PlainSession
 from cardhall_cli.seats import is_away, other_people
+from cardhall_cli.wording import table_rules
 
 _HELP = (
     "Cards are typed as 3D, 10h, QS or JK. Other commands:",
@@ -186,7 +187,11 @@ class TableCommands:
         self._reply([f"You may {named}."], preview=fields_of(preview))
 
     async def _rules(self, _: str) -> None:
-        self._reply(self._game.rules_page.splitlines())
+        settings = self._seat.update.table.settings
+        game = await self._client.game(
+            settings.game, players=settings.players, options=settings.options
+        )
+        self._reply(table_rules(game).splitlines())
 
     async def _set_muted(self, wanted: str, *, muted: bool) -> None:
         """With no name, it applies to everyone."""

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import cardhall
 from cardhall.v1.games_pb2 import OPTION_KIND_FLAG, OPTION_KIND_NUMBER, Game, Option
 from cardhall_cli.failures import Failure
 from cardhall_cli.requests import Rules
@@ -31,6 +32,7 @@ class Field:
     optional: bool = False  # a number that may be left empty
     labels: Mapping[str, str] | None = None  # of the values, if the game doesn't name them
     section: str | None = None  # the title of a section that begins here
+    on_change: Callable[[str], None] = lambda value: None
 
     def step(self, by: int) -> None:
         values = self.values
@@ -42,11 +44,13 @@ class Field:
             self.value = str(int(self.value) + by)
         elif self.optional:
             self.value = ""
+        self.on_change(self.value)
 
     async def set_number(self, typed: str) -> None:
         if not (typed.isdecimal() and int(typed) in self.values):
             raise Failure(f"type a whole number from {self.values[0]} to {self.values[-1]}")
         self.value = str(int(typed))
+        self.on_change(self.value)
 
 
 class RuleFields:
@@ -58,27 +62,64 @@ class RuleFields:
         clock = {None: "", 0: "none"}.get(rules.turn_seconds, f"{rules.turn_seconds} s")
         about = "The time for a move. Auto has none against bots."
         self.clock = Field("Clock", about, clock, _CLOCKS)
-        self.options = {option.name: _option_field(game, option, rules) for option in game.options}
-        if game.options:
-            self.options[game.options[0].name].section = "House rules"
+        self._house = _HouseRules(game, rules.options)
+        self.options = self._house.fields
 
     def chosen(self) -> Rules:
         clock = self.clock.value
         return self._rules._replace(
             players=int(self.players.value),
             turn_seconds=int(clock.removesuffix(" s").replace("none", "0")) if clock else None,
-            options={name: field.value for name, field in self.options.items() if field.value},
+            options=self._house.changed,
         )
 
 
-def _option_field(game: Game, option: Option, rules: Rules) -> Field:
-    label, about = capitalised(label_for(game, option.name)), as_sentence(option.meaning)
-    value = rules.options.get(option.name, option.default_value)
-    optional = not option.default_value
+class _HouseRules:
+    """A field for each option. A style comes first, since choosing it changes the others."""
+
+    def __init__(self, game: Game, given: Mapping[str, str]) -> None:
+        self._game = game
+        self.changed = cardhall.changed_options(game, given)
+        options = sorted(game.options, key=lambda option: not option.presets)
+        self.fields = {option.name: _option_field(game, option) for option in options}
+        for name, field in self.fields.items():
+            field.on_change = partial(self._set, name)
+        if options:
+            self.fields[options[0].name].section = "House rules"
+        self._show()
+
+    def _set(self, name: str, value: str) -> None:
+        self.changed = cardhall.with_option(self._game, self.changed, name, value)
+        self._show()
+
+    def _show(self) -> None:
+        values = cardhall.option_values(self._game, self.changed)
+        for option in self._game.options:
+            field = self.fields[option.name]
+            field.value = values[option.name]
+            field.about = self._effects_of(option, values) or as_sentence(option.meaning)
+
+    def _effects_of(self, style: Option, values: Mapping[str, str]) -> str:
+        """The rules that a style has changed, which may be too far down the form to see."""
+        choice = values[style.name]
+        preset = style.presets[choice].options if choice in style.presets else {}
+        return " ".join(
+            f"{self.fields[each.name].label}: {_value_label(self._game, values[each.name])}."
+            for each in self._game.options
+            if preset.get(each.name) == values[each.name] != each.default_value
+        )
+
+
+def _option_field(game: Game, option: Option) -> Field:
+    label, optional = capitalised(label_for(game, option.name)), not option.default_value
     if option.kind == OPTION_KIND_NUMBER:
-        return Field(label, about, value, range(option.min, option.max + 1), optional)
-    values = YES_OR_NO if option.kind == OPTION_KIND_FLAG else option.choices
-    return Field(label, about, value, ["", *values] if optional else values)
+        return Field(label, "", "", range(option.min, option.max + 1), optional)
+    values = YES_OR_NO if option.kind == OPTION_KIND_FLAG else tuple(option.choices)
+    return Field(label, "", "", ["", *values] if optional else values)
+
+
+def _value_label(game: Game, value: str) -> str:
+    return _VALUE_LABELS.get(value) or label_for(game, value)
 
 
 class Form(Menu[Value]):
@@ -117,8 +158,7 @@ class Form(Menu[Value]):
         if isinstance(field.values, range):
             question = f"{field.label}, from {field.values[0]} to {field.values[-1]}:"
             action = partial(self.input.ask, question, field.set_number)
-        labels = field.labels or _VALUE_LABELS
-        value = labels.get(field.value) or label_for(self._game, field.value)
+        value = (field.labels or {}).get(field.value) or _value_label(self._game, field.value)
         return Row(field.label, action, field.about, value, field.step, field.section)
 
     def _send(self) -> None:

@@ -14,7 +14,7 @@ from cardhall_cli.tui.drawing.styles import ACCENT, PLAIN, STRONG
 from cardhall_cli.tui.keys import Key
 from cardhall_cli.tui.pages.forms import Form, RuleFields
 from cardhall_cli.tui.pages.menu import Menu, Row, confirm, next_value
-from cardhall_cli.tui.pages.rules import rules_key
+from cardhall_cli.tui.pages.rules import table_rules_key
 from cardhall_cli.tui.session import Session
 from cardhall_cli.wording import invitation, is_free, name_of, settings_line
 
@@ -81,7 +81,7 @@ class LobbyPage(Menu[Reservation]):
 
     def common_keys(self) -> list[Key]:
         return [
-            rules_key(self, self._game.id),
+            table_rules_key(self, self.lobby.settings),
             Key("escape", "close" if self._is_host else "leave", self._leave),
             Key("q", "quit", self.quit),
         ]

@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from cardhall.v1.games_pb2 import GetGameResponse
+from cardhall.v1.table_pb2 import TableSettings
 from cardhall_cli.text import safe
 from cardhall_cli.tui.drawing.lines import Block, line, render, text
 from cardhall_cli.tui.drawing.styles import PLAIN
@@ -11,19 +12,31 @@ from cardhall_cli.tui.keys import Key
 from cardhall_cli.tui.page import BasePage
 from cardhall_cli.tui.pages.text_page import TextPage
 from cardhall_cli.tui.session import Session
+from cardhall_cli.wording import table_rules
 
 
 def rules_key(page: BasePage[Any], game_id: str) -> Key:
     async def show() -> None:
-        await page.open(RulesPage(page.session, await page.session.game(game_id)))
+        game = await page.session.game(game_id)
+        await page.open(RulesPage(page.session, game, game.rules_page))
+
+    return Key("?", "rules", show)
+
+
+def table_rules_key(page: BasePage[Any], settings: TableSettings) -> Key:
+    async def show() -> None:
+        game = await page.session.client.game(
+            settings.game, players=settings.players, options=settings.options
+        )
+        await page.open(RulesPage(page.session, game, table_rules(game)))
 
     return Key("?", "rules", show)
 
 
 class RulesPage(TextPage[None]):
-    def __init__(self, session: Session, game: GetGameResponse) -> None:
+    def __init__(self, session: Session, game: GetGameResponse, markdown: str) -> None:
         super().__init__(session, f"How to play {game.game.name}")
-        self._markdown = game.rules_page
+        self._markdown = markdown
 
     def draw_text(self, width: int) -> Block:
         return _render_markdown(self._markdown, width)

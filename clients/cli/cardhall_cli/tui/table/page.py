@@ -18,7 +18,7 @@ from cardhall_cli.tui.drawing.styles import ACCENT, ALARM, FAINT, MARKED, STRONG
 from cardhall_cli.tui.keys import Action, Key
 from cardhall_cli.tui.page import BasePage
 from cardhall_cli.tui.pages.menu import ChoiceMenu, confirm
-from cardhall_cli.tui.pages.rules import rules_key
+from cardhall_cli.tui.pages.rules import table_rules_key
 from cardhall_cli.tui.pages.settings import SettingsPage
 from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
@@ -120,7 +120,7 @@ class TablePage(BasePage[Update]):
             *self.controls.help_keys(),
             Key("o", "sort", self._sort, enabled=is_seated),
             Key("m", "chat" if other_people(shown) else "", chat, enabled=is_seated),
-            rules_key(self, self._game.id),
+            table_rules_key(self, shown.table.settings),
             Key("z", "more", self._show_more),
             Key("q", "quit", self.quit),
             *(Key(name, "", partial(self._change_pace, 1)) for name in "+="),
