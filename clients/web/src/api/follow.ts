@@ -57,6 +57,7 @@ export async function* untilSilent<Message extends Beating>(
   open: Open<Message>,
   stop: AbortSignal,
 ): AsyncIterable<Message> {
+  if (stop.aborted) return;
   const stream = new AbortController();
   stop.addEventListener("abort", () => stream.abort(), { signal: stream.signal });
   const giveUp = () => stream.abort(new ConnectError("the stream fell silent", Code.Unavailable));

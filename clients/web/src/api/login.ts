@@ -97,11 +97,6 @@ export async function logOut() {
   forget();
 }
 
-export async function deleteAccount(password: string) {
-  await players.deleteMe({ password }, bearer(await token()));
-  forget();
-}
-
 /** Takes up a token that was handed over by `cardhall web`. */
 export async function adoptToken(token: string) {
   await identifyServer();

@@ -3,11 +3,6 @@ import { logIn } from "../api/login";
 import { Button, Field, Form, useAction } from "../ui";
 import { t } from "./messages";
 
-/** A warning for beside a password, on an address where others on the network could read it. */
-export function passwordWarning(): string | undefined {
-  return isSecureContext ? undefined : t.notEncrypted;
-}
-
 export function LoginForm({ knownName = "", onDone }: { knownName?: string; onDone?: () => void }) {
   const [name, setName] = useState(knownName);
   const [password, setPassword] = useState("");

@@ -43,5 +43,5 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 
 /** "Ann, Bo and Cy", in the present language. */
 export function listOf(items: readonly string[]): string {
-  return new Intl.ListFormat(language.value === "en" ? "en-GB" : language.value).format(items);
+  return language.value === "en" ? new Intl.ListFormat("en-GB").format(items) : items.join("、");
 }

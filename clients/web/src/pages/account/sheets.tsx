@@ -1,8 +1,8 @@
 import { PlayerService } from "@api/players_pb";
 import { useState } from "preact/hooks";
 import { client, me } from "../../api";
-import { deleteAccount, logOut, remember } from "../../api/login";
-import { LoginForm, passwordWarning } from "../../app/LoginForm";
+import { forget, logOut, remember } from "../../api/login";
+import { LoginForm } from "../../app/LoginForm";
 import { Button, Confirm, Field, Form, Sheet, toast, useAction } from "../../ui";
 import { t } from "./messages";
 
@@ -32,7 +32,7 @@ export function PasswordSheet({ isMember, onClose }: Props) {
         {isMember && <CurrentPassword value={currentPassword} onValue={setCurrentPassword} />}
         <Field
           label={t.newPassword}
-          hint={`${t.passwordHint} ${passwordWarning() ?? ""}`}
+          hint={isSecureContext ? t.passwordHint : `${t.passwordHint} ${t.notEncrypted}`}
           type="password"
           autocomplete="new-password"
           value={password}
@@ -88,15 +88,24 @@ export function LogOutSheet({ isMember, onClose }: Props) {
 
 export function DeleteSheet({ isMember, onClose }: Props) {
   const [password, setPassword] = useState("");
-  const confirm = useAction(async () => {
-    await deleteAccount(password);
-    toast(t.deleted);
-  });
+  const confirm = useAction(
+    async () => {
+      await client(PlayerService).deleteMe({ password });
+      forget();
+      toast(t.deleted);
+    },
+    { inline: true },
+  );
   return (
     <Sheet title={t.delete} onClose={onClose}>
       <Form onSubmit={confirm.run}>
         <p>{t.deleteText}</p>
         {isMember && <CurrentPassword value={password} onValue={setPassword} />}
+        {confirm.error && (
+          <p class="field-error" role="alert">
+            {confirm.error}
+          </p>
+        )}
         <Button type="submit" kind="danger" busy={confirm.busy}>
           {t.delete}
         </Button>

@@ -1,4 +1,5 @@
 import type { Game } from "@api/games_pb";
+import { useState } from "preact/hooks";
 import { listGames } from "../../api";
 import { loggedIn } from "../../api/login";
 import { CardFan } from "../../app/CardFan";
@@ -36,13 +37,14 @@ export default function HomePage() {
 }
 
 function Welcome({ usual }: { usual: Game | undefined }) {
+  const [isReturning] = useState(loggedIn.peek());
   const goToSeat = useGoToSeat();
   const play = useAction(async () => {
     const game = usualGame(await listGames());
     if (game) goToSeat(await playBots(game, savedSetup("bots", game)));
   });
   return (
-    <section class="welcome on-felt">
+    <section class={isReturning ? "welcome welcome-back on-felt" : "welcome on-felt"}>
       <CardFan indices={["10", "J", "Q", "K", "A"]} />
       <div class="welcome-words">
         <h1>{t.welcome}</h1>

@@ -67,8 +67,8 @@ function LobbyRow({ lobby, games }: { lobby: Lobby; games: Games }) {
     <Row
       href={`/join/${lobby.code}`}
       badge={<Icon name="people" />}
-      title={dotted(gameName(games, lobby.settings?.game), t.lobbyOpen(lobby.code))}
-      details={t.seatsFilled(filled, lobby.occupants.length)}
+      title={dotted(gameName(games, lobby.settings?.game), t.lobby)}
+      details={dotted(t.seatsFilled(filled, lobby.occupants.length), lobby.code)}
     >
       <Icon name="next" />
     </Row>

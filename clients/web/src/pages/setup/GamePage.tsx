@@ -6,6 +6,7 @@ import { PendingPage } from "../../app/Notice";
 import { Page } from "../../app/Page";
 import { Row, Rows } from "../../app/Rows";
 import { Button, Icon, type IconName, Sheet } from "../../ui";
+import { t as shared } from "../messages";
 import { useGame } from "../useGame";
 import { seatRange } from "../wording";
 import { t } from "./messages";
@@ -53,7 +54,9 @@ function OtherGames({ games, section }: { games: readonly Game[]; section: strin
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button icon="down" label={t.otherGame} onClick={() => setOpen(true)} />
+      <Button icon="down" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {shared.game}
+      </Button>
       {isOpen && (
         <Sheet title={t.otherGame} onClose={() => setOpen(false)}>
           <Rows>
