@@ -44,8 +44,10 @@ class Stack(DockerCompose):
         return self.compose("exec", "-T", "matchmaker", "cat", f"/secrets/servers/{name}")
 
 
-def metric_in(container, name, **labels):
-    page = output_of("docker", "exec", container, "python", "-c", _FETCH, "http://127.0.0.1:9100")
+def metric_in(container, name, host="127.0.0.1", **labels):
+    page = output_of(
+        "docker", "exec", container, "python", "-c", _FETCH, f"http://{host}:9100/metrics"
+    )
     return sum_samples(page, name, **labels)
 
 

@@ -18,8 +18,18 @@ UNLIMITED = httpx.Limits(max_connections=None)
 @pytest.fixture
 def browser(stack):
     with Browser(f"http://{stack.address}", limits=UNLIMITED) as browser:
+        wait_for_gateway_to_count(stack.replicas("web"))
         wait_until(lambda: answers(browser), "the gateway to find the services")
         yield browser
+
+
+def wait_for_gateway_to_count(replicas):
+    """Until then it may try one that has gone, and these tests don't retry as a client would."""
+
+    def counted():
+        return metric_in(replicas[0], "haproxy_backend_active_servers", "gateway", proxy="web")
+
+    wait_until(lambda: counted() == len(replicas), "the gateway to count the replicas")
 
 
 def answers(browser):
@@ -99,5 +109,5 @@ def test_a_match_goes_on_at_another_replica_when_its_own_ends(stack, browser, ch
         if ending == "stop":
             assert list(messages)[-1]["metadata"]["cardhall-reason"] == ["SHUTTING_DOWN"]
             assert output_of("docker", "inspect", "-f", "{{.State.ExitCode}}", own) == "0"
-    wait_until(lambda: answers(browser), "the other replica to answer")
+    wait_for_gateway_to_count([each for each in replicas if each != own])
     assert browser.finish_match(table_id)["places"]
