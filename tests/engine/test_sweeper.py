@@ -77,7 +77,7 @@ async def test_a_lost_task_is_sent_again_and_a_backlog_is_measured(deploy):
 
 
 async def test_a_turn_that_workers_take_and_never_answer_runs_out_of_time(own_redis, monkeypatch):
-    monkeypatch.setattr(sweeper, "_BOT_PATIENCE_MS", LEASE_MS // 2)
+    monkeypatch.setattr(sweeper, "_BOT_TIMEOUT_MS", LEASE_MS // 2)
     request = CreateTableRequest(
         table_id=fresh_id(), settings={"game": "big-two"}, occupants=[{"bot_level": "easy"}] * 4
     )
