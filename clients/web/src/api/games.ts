@@ -1,4 +1,5 @@
 import { type Game, GameService, type GetGameResponse } from "@api/games_pb";
+import type { TableSettings } from "@api/table_pb";
 import { createClient } from "@connectrpc/connect";
 import { language } from "../i18n";
 import { anonymous } from "./transport";
@@ -35,5 +36,9 @@ export const listGames = cached(async () => {
 export const getGame: (id: string) => Promise<GetGameResponse> = cached((game) =>
   gameService.getGame({ game }),
 );
+
+export async function getRulesInPlay({ game, players, options }: TableSettings) {
+  return (await gameService.getGame({ game, players, options })).rulesInPlay;
+}
 
 export const listBotLevels = cached((game) => gameService.listBotLevels({ game }));

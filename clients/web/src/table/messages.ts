@@ -93,8 +93,7 @@ export const t = messages(
     show: "Show",
     startPlaying: "Start playing",
     houseRules: "House rules at this table",
-    on: "on",
-    off: "off",
+    standardBelow: "What follows describes the standard rules.",
     touchHelp:
       "Tap cards to pick them, then tap the gold button. Drag a card to move it. The light bulb suggests a move.",
     keys: "Keys",
@@ -193,8 +192,7 @@ export const t = messages(
     show: "顯示",
     startPlaying: "開始玩",
     houseRules: "本桌的自訂規則",
-    on: "開",
-    off: "關",
+    standardBelow: "以下說明的是標準規則。",
     touchHelp: "點牌即可選取，再點金色按鈕。拖曳可移動牌。燈泡會給你建議。",
     keys: "按鍵",
     keysHelp:

@@ -3,13 +3,15 @@ import type { Lobby } from "@api/lobbies_pb";
 import type { TableSettings } from "@api/table_pb";
 import { useState } from "preact/hooks";
 import { getGame } from "../../api";
+import { changedOptions } from "../../api/options";
 import { Pending } from "../../app/Notice";
 import { Panel } from "../../app/Page";
+import { RulesInPlay } from "../../app/RulesInPlay";
 import { Button, Form, Sheet, useAction, useLoad } from "../../ui";
 import { t as setupWords } from "../setup/messages";
 import { labelOf, valueLabel } from "../setup/OptionField";
 import { HouseRules, ListedField, PlayersField } from "../setup/SetupFields";
-import { changedOptions, settingsOf, setupOf } from "../setup/setups";
+import { settingsOf, setupOf } from "../setup/setups";
 import { duration } from "../wording";
 import { lobbies } from "./lobbies";
 import { t } from "./messages";
@@ -49,21 +51,24 @@ export function LobbyRules({ lobby: { code, settings }, game, isHost }: Props) {
         </Button>
         {isHost && <Button onClick={() => setSheet("change")}>{t.change}</Button>}
       </div>
-      {sheet === "rules" && <RulesSheet game={game} onClose={close} />}
+      {sheet === "rules" && <RulesSheet {...{ game, settings }} onClose={close} />}
       {sheet === "change" && <ChangeSheet {...{ code, game, settings }} onClose={close} />}
     </Panel>
   );
 }
 
 /** A sheet, not a page, so that the player stays in the lobby and is taken to the table. */
-function RulesSheet({ game, onClose }: { game: Game; onClose: () => void }) {
+function RulesSheet({ game, settings, onClose }: Omit<ChangeProps, "code">) {
   const rules = useLoad(async () => {
     const [{ Markdown }, page] = await Promise.all([import("../../ui/Markdown"), getGame(game.id)]);
     return <Markdown text={page.rulesPage} />;
   }, [game.id]);
   return (
     <Sheet title={game.name} onClose={onClose}>
-      {rules.value ?? <Pending {...rules} />}
+      <div class="stack">
+        <RulesInPlay title={setupWords.atThisTable} settings={settings} />
+        {rules.value ?? <Pending {...rules} />}
+      </div>
     </Sheet>
   );
 }

@@ -1,9 +1,10 @@
-import type { Game } from "@api/games_pb";
+import type { Game, Option } from "@api/games_pb";
+import { changedOptions, optionValues, withOption } from "../../api/options";
 import { Button, Icon, Segments, Select, Switch } from "../../ui";
 import { duration } from "../wording";
 import { t } from "./messages";
-import { OptionField } from "./OptionField";
-import { changedOptions, type Setup, withPlayers } from "./setups";
+import { labelOf, OptionField, valueLabel } from "./OptionField";
+import { type Setup, withPlayers } from "./setups";
 import "./SetupFields.css";
 
 const CLOCK_SECONDS = [0, 15, 30, 60, 120, 300, 3600, 86_400];
@@ -41,8 +42,59 @@ export function ListedField({ setup, onChange }: Props) {
   );
 }
 
-/** The game's options, the clock and the bots' pace, folded away until they are wanted. */
-export function HouseRules({ game, setup, onChange }: Props) {
+/** An option that sets others, as a regional style does. */
+const isStyle = (option: Option) => Object.keys(option.presets).length > 0;
+
+export function HouseRules(props: Props) {
+  return (
+    <>
+      {props.game.options.filter(isStyle).map((option) => (
+        <StyleField key={option.name} {...props} option={option} />
+      ))}
+      <OtherRules {...props} />
+    </>
+  );
+}
+
+function RuleField({ game, setup, onChange, option }: Props & { option: Option }) {
+  return (
+    <OptionField
+      game={game}
+      option={option}
+      value={optionValues(game, setup.options)[option.name] ?? ""}
+      onValue={(value) =>
+        onChange({ ...setup, options: withOption(game, setup.options, option.name, value) })
+      }
+    />
+  );
+}
+
+/** The choice of a style, over a list of the rules that it has changed. */
+function StyleField(props: Props & { option: Option }) {
+  const { game, setup, option } = props;
+  const values = optionValues(game, setup.options);
+  const preset = option.presets[values[option.name] ?? ""]?.options ?? {};
+  const effects = game.options.flatMap(({ name, defaultValue }) => {
+    const [value, label] = [preset[name], labelOf(game, name)];
+    if (value === undefined || value === defaultValue || value !== values[name]) return [];
+    return value === "true" ? label : t.setting(label, valueLabel(game, value));
+  });
+  return (
+    <div>
+      <RuleField {...props} />
+      {effects.length > 0 && (
+        <ul class="style-effects">
+          {effects.map((effect) => (
+            <li key={effect}>{effect}</li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
+
+/** The game's other options, the clock and the bots' pace, folded away until they are wanted. */
+function OtherRules({ game, setup, onChange }: Props) {
   const { players, listed, botLevel, options, turnSeconds, botPauseMs } = setup;
   const timings = [turnSeconds, botPauseMs].filter((value) => value !== undefined);
   const changes = Object.keys(changedOptions(game, options)).length + timings.length;
@@ -60,17 +112,11 @@ export function HouseRules({ game, setup, onChange }: Props) {
         <Icon name="down" />
       </summary>
       <div class="stack">
-        {game.options.map((option) => (
-          <OptionField
-            key={option.name}
-            game={game}
-            option={option}
-            value={options[option.name] ?? option.defaultValue}
-            onValue={(value) =>
-              onChange({ ...setup, options: { ...options, [option.name]: value } })
-            }
-          />
-        ))}
+        {game.options
+          .filter((option) => !isStyle(option))
+          .map((option) => (
+            <RuleField key={option.name} {...{ game, setup, onChange, option }} />
+          ))}
         <Select
           label={t.clock}
           items={[

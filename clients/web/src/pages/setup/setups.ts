@@ -5,12 +5,13 @@ import { MatchService } from "@api/matches_pb";
 import type { TableSettings } from "@api/table_pb";
 import { client } from "../../api";
 import { listBotLevels } from "../../api/games";
+import { changedOptions } from "../../api/options";
 import { stored } from "../../storage";
 import { lastGame } from "../useGame";
 
 export interface Setup {
   players: number;
-  /** Only those that differ from their defaults. */
+  /** Only those that differ from their defaults, or from the chosen style's. */
   options: Record<string, string>;
   turnSeconds?: number;
   botPauseMs?: number;
@@ -21,15 +22,6 @@ export interface Setup {
 type Company = "bots" | "friends";
 
 const saved = stored<Record<string, Setup | undefined>>("setups", {});
-
-/** The options that the game has and that differ from its defaults. */
-export function changedOptions(game: Game, options: Setup["options"]): Setup["options"] {
-  const changed = game.options.flatMap(({ name, defaultValue }) => {
-    const value = options[name];
-    return value === undefined || value === defaultValue ? [] : [[name, value] as const];
-  });
-  return Object.fromEntries(changed);
-}
 
 /** An option whose default depends on the table may not suit a new size, so it is unset. */
 export function withPlayers(game: Game, setup: Setup, players: number): Setup {

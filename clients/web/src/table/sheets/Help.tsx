@@ -1,6 +1,10 @@
+import { OptionKind } from "@api/games_pb";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { getGame } from "../../api/games";
+import { changedOptions } from "../../api/options";
 import { explain } from "../../api/refusals";
+import { RulesInPlay } from "../../app/RulesInPlay";
 import { CardRow } from "../../cards/Card";
 import { CardText } from "../../cards/CardText";
 import { Segments, Sheet, Spinner, useLoad } from "../../ui";
@@ -26,10 +30,11 @@ export function Help({ onClose }: { onClose: () => void }) {
     <Sheet title={game.name} class="help" onClose={onClose}>
       <div class="stack">
         {guide && <Segments<Page> label={t.show} items={pages} value={page} onValue={setPage} />}
-        {guide && page === "glance" && <Glance guide={guide} />}
-        {page === "guide" && <Steps guide={guide} />}
-        {page === "rules" && <Rules />}
-        <HouseRules />
+        <HouseRules>
+          {guide && page === "glance" && <Glance guide={guide} />}
+          {page === "guide" && <Steps guide={guide} />}
+          {page === "rules" && <Rules />}
+        </HouseRules>
         {page !== "glance" && <Keys />}
       </div>
     </Sheet>
@@ -47,9 +52,10 @@ export function FirstGuide({ onClose }: { onClose: () => void }) {
       footer={<CloseButton label={t.startPlaying} onClose={onClose} />}
     >
       <div class="stack">
-        <Steps guide={guide} />
-        {!guide && <Rules />}
-        <HouseRules />
+        <HouseRules>
+          <Steps guide={guide} />
+          {!guide && <Rules />}
+        </HouseRules>
       </div>
     </Sheet>
   );
@@ -106,27 +112,27 @@ function Rules() {
   return <Markdown text={rulesPage} />;
 }
 
-/** The options that differ from those that the guide describes. */
-function HouseRules() {
+/**
+ * The table's own rules, if they aren't those that the guide describes. They come first where more
+ * than a number has changed, since the guide may then be wrong.
+ */
+function HouseRules({ children }: { children: ComponentChildren }) {
   const session = useSession();
-  const { options, labels } = session.game.value;
-  const chosen = session.update.value?.table?.settings?.options ?? {};
-  const changed = options.filter(
-    ({ name, defaultValue }) => defaultValue && (chosen[name] ?? defaultValue) !== defaultValue,
+  const game = session.game.value;
+  const settings = session.update.value?.table?.settings;
+  const chosen = changedOptions(game, settings?.options ?? {});
+  const changed = game.options.filter(({ name, defaultValue }) => defaultValue && name in chosen);
+  const rules = settings && changed.length > 0 && (
+    <RulesInPlay title={t.houseRules} settings={settings} />
   );
-  const words: Record<string, string> = { ...labels, true: t.on, false: t.off };
-  if (!changed.length) return null;
+  const comeFirst = changed.some(({ kind }) => kind !== OptionKind.NUMBER);
   return (
-    <section class="glance">
-      <h3>{t.houseRules}</h3>
-      <ul>
-        {changed.map(({ name }) => (
-          <li key={name}>
-            {capitalised(labels[name] ?? name)} <b>{words[chosen[name] ?? ""] ?? chosen[name]}</b>
-          </li>
-        ))}
-      </ul>
-    </section>
+    <>
+      {comeFirst && rules}
+      {comeFirst && <p class="soft">{t.standardBelow}</p>}
+      {children}
+      {!comeFirst && rules}
+    </>
   );
 }
 
