@@ -10,7 +10,14 @@ from dataclasses import dataclass
 import grpc
 import pytest
 
-from cardhall.v1 import internal_pb2, internal_pb2_grpc, play_pb2, play_pb2_grpc, table_pb2
+from cardhall.v1 import (
+    hosting_pb2,
+    internal_pb2,
+    internal_pb2_grpc,
+    play_pb2,
+    play_pb2_grpc,
+    table_pb2,
+)
 from cardhall.v1.cards_pb2 import Move
 from cardhall_engine.settings import EngineSettings
 from cardhall_runtime.bot_tasks import unpack_task
@@ -56,7 +63,8 @@ class Player:
         return bearer(self.token) + ([("accept-language", self.language)] if self.language else [])
 
     async def call(self, method, engine=0, **fields):
-        request = getattr(play_pb2, f"{method}Request")(table_id=self.table.id, **fields)
+        module = hosting_pb2 if hasattr(hosting_pb2, f"{method}Request") else play_pb2
+        request = getattr(module, f"{method}Request")(table_id=self.table.id, **fields)
         if "request_id" in request.DESCRIPTOR.fields_by_name and "request_id" not in fields:
             request.request_id = fresh_id()
         rpc = getattr(self.driver.tables[engine], method)
@@ -138,6 +146,15 @@ class Driver:
     async def newcomer(self, table, player_id=None):
         player = Player(self, player_id or fresh_id(), new_token(), table)
         await self.tokens.grant(token_hash(player.token), player.id)
+        return player
+
+    async def ask_to_join(self, table, name="Late", player=None, **fields):
+        player = player or await self.newcomer(table)
+        fields = {
+            "request_id": fresh_id(),
+            "player": {"player_id": player.id, "name": name},
+        } | fields
+        await self.internal("AskToJoin", table_id=table.id, **fields)
         return player
 
     async def table(

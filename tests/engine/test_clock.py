@@ -14,13 +14,15 @@ from tests.engine.driver import SETTINGS
 START, MINUTE, WEEK = 10**12, 60_000, 7 * 24 * 3_600_000
 
 
-def opened(players=3, bots=0, game="big-two", rated=False, server=SETTINGS, **settings):
+def opened(
+    players=3, bots=0, game="big-two", rated=False, server=SETTINGS, hostless=False, **settings
+):
     occupants = [{"player_id": f"p{seat}", "name": f"P{seat}"} for seat in range(players)]
     occupants += [{"bot_level": "easy"}] * bots
     options = {"big-two": {"deals": "50"}, "ramchi": {"four_of_a_kind": "false"}}[game]
     settings |= {"game": game, "players": players + bots, "options": options}
     request = CreateTableRequest(
-        table_id="table123", settings=settings, occupants=occupants, rated=rated
+        table_id="table123", settings=settings, occupants=occupants, rated=rated, hostless=hostless
     )
     return new_table(request, server, START).table
 

@@ -18,8 +18,9 @@ SHOW_A_TABLE = {"Play", "Watch", "GetView", "ListEvents", "GetRecord", "ListStep
 # What a player with no part in the table or the lobby gets. A new RPC needs a line here.
 FOR_A_STRANGER = {
     "BAD_TOKEN": "ListTables EndTable BanPlayer ResetPassword CheckSettings CreateTable StopTable "
-    "GiveHint ListPlayers RevokeAccess GetTurns",
-    "NOT_SEATED": "TakeSeat SubmitMove ListLegalMoves PreviewMove GetHint SendChat LeaveTable",
+    "GiveHint ListPlayers RevokeAccess GetTurns GetTable AskToJoin",
+    "NOT_SEATED": "TakeSeat SubmitMove ListLegalMoves PreviewMove GetHint SendChat LeaveTable "
+    "PauseTable ResumeTable GiveSeatToBot EndMatch ChangeHost UpdateTable AnswerJoin TakeBackMove",
     "NOT_ENDED": "GetRecord ListSteps",
     "NOT_HOST": "ClearSeat StartLobby",
     "NOT_IN_LOBBY": "WatchLobby UpdateLobby AddBots",
@@ -54,6 +55,8 @@ class Scene:
             request.open.table_id = self.fields["table_id"]
             return request.SerializeToString()
         known = self.fields | {"request_id": fresh_id()}
+        if name == "AskToJoin":
+            known["player"] = {"player_id": known["player"]}
         wanted = {key: known[key] for key in known if key in request.DESCRIPTOR.fields_by_name}
         request.MergeFrom(type(request)(**wanted))
         return request.SerializeToString()

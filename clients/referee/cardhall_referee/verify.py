@@ -55,6 +55,7 @@ def _what_was_checked(record: Record) -> str:
         "Randomness": f"from {sum(map(bool, record.randomness))} of {len(record.occupants)} seats",
         "Shuffles": len(record.shuffles),
         "Moves": len(record.moves),
+        "Take-backs": len(record.take_backs) or "",
         "Places": " ".join(map(str, record.result.places)),
         "Totals": " ".join(map(str, record.result.totals)),
         "Ended": "" if record.status == TABLE_STATUS_FINISHED else "before the match was over",

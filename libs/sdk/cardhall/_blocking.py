@@ -188,6 +188,15 @@ class Client(_Closing):
     record = _awaited(AsyncClient.record)
     steps = _iterated(AsyncClient.steps)
 
+    pause_table = _awaited(AsyncClient.pause_table)
+    resume_table = _awaited(AsyncClient.resume_table)
+    give_seat_to_bot = _awaited(AsyncClient.give_seat_to_bot)
+    end_match = _awaited(AsyncClient.end_match)
+    change_host = _awaited(AsyncClient.change_host)
+    update_table = _awaited(AsyncClient.update_table)
+    answer_join = _awaited(AsyncClient.answer_join)
+    take_back_move = _awaited(AsyncClient.take_back_move)
+
     admin_tables = _iterated(AsyncClient.admin_tables)
     admin_end_table = _awaited(AsyncClient.admin_end_table)
     admin_players = _iterated(AsyncClient.admin_players)

@@ -8,6 +8,7 @@ from typing import Self, TypedDict, Unpack
 from cardhall._address import credentials, is_local
 from cardhall._calls.admin import AdminCalls
 from cardhall._calls.games import GameCalls
+from cardhall._calls.hosting import HostingCalls
 from cardhall._calls.lobbies import LobbyCalls
 from cardhall._calls.matches import MatchCalls
 from cardhall._calls.queue import QueueCalls
@@ -40,7 +41,9 @@ class Connection(TypedDict, total=False):
     """gRPC channel arguments, to add to the client's own or replace them."""
 
 
-class AsyncClient(AdminCalls, GameCalls, LobbyCalls, MatchCalls, QueueCalls, TableCalls):
+class AsyncClient(
+    AdminCalls, GameCalls, HostingCalls, LobbyCalls, MatchCalls, QueueCalls, TableCalls
+):
     """One player's connection to a server. Calls are retried safely, and raise `CardhallError`."""
 
     _transport: type[Transport] = AsyncTransport

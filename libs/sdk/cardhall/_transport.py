@@ -48,8 +48,12 @@ def method_for(response: type[Message]) -> Method:
 
 
 def _describe(response: type[Message]) -> Method:
-    """Each method has a response of its own, named for it, in a file with one service."""
-    (service,) = response.DESCRIPTOR.file.services_by_name.values()
+    """Each method has a response of its own, named for it, in a file with one service.
+
+    The exception is hosting.proto, which has none: its messages are for the service in play.proto.
+    """
+    services = response.DESCRIPTOR.file.services_by_name
+    (service,) = (services or PlayRequest.DESCRIPTOR.file.services_by_name).values()
     method = service.methods_by_name[response.DESCRIPTOR.name.removesuffix("Response")]
     sides = (method.client_streaming, method.server_streaming)
     shape = "_".join("stream" if streams else "unary" for streams in sides)

@@ -24,7 +24,10 @@ def event_to_wire(
     game: AnyGame | None = None,
 ) -> pb.Event:
     """`game` is needed only to show the end of a deal."""
-    if isinstance(event.text, Text) and (how.you or how.language is not ENGLISH):
+    # An argument called "name" is a player's own text, whose braces `sentence` would misread.
+    if isinstance(event.text, Text) and (
+        how.you or how.language is not ENGLISH or "name" in event.text.arguments
+    ):
         text = how.language.say(event.text, names, viewer if how.you else None)
     else:
         text = event.sentence(names)

@@ -15,6 +15,7 @@ from cardhall.v1.table_pb2 import (
     TABLE_STATUS_FINISHED,
     TABLE_STATUS_STOPPED,
 )
+from cardhall_games.chance import Chance
 from cardhall_games.errors import BadSetup, RulesError
 from cardhall_games.events import Event
 from cardhall_games.game import Step
@@ -67,6 +68,17 @@ def replay_record(record: Record) -> Iterator[ReplayStep]:
         yield from _play(game, record)
     elif record.result.ByteSize():
         raise RecordMismatch("the record has a result, though the table never dealt")
+
+
+def events_before_take_backs(record: Record) -> Iterator[list[Event]]:
+    """For each take-back, newest first, all the events of the match as it stood just before."""
+    game, moves = rules_for(record), list(record.moves)
+    for take_back in reversed(record.take_backs):
+        moves[take_back.moves_kept :] = take_back.moves
+        match = Match.start(game, len(record.occupants), Chance(seed_of(record)), record.options)
+        for position, line in enumerate(moves):
+            _make_move(match, position, line, timed_out=False)
+        yield match.events
 
 
 def rules_for(record: Record) -> AnyGame:

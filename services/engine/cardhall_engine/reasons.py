@@ -21,6 +21,27 @@ class Reason(Reasons):
     TOO_MUCH_CHAT = StatusCode.FAILED_PRECONDITION, "The seat has used up its chat at this table."
     LEFT_TOO_OFTEN = StatusCode.FAILED_PRECONDITION, "The player has left this table 100 times."
     NO_HINTS_WHEN_RATED = StatusCode.FAILED_PRECONDITION, "A rated match has no hints."
+    HINTS_OFF = StatusCode.FAILED_PRECONDITION, "The host has turned hints off."
+    NO_HOST = StatusCode.FAILED_PRECONDITION, "The table is rated, or was made for strangers."
+    NOT_TABLE_HOST = StatusCode.PERMISSION_DENIED, "Only the table's host may do this."
+    TABLE_PAUSED = StatusCode.FAILED_PRECONDITION, "The table is paused."
+    NOT_ABSENT = (
+        StatusCode.FAILED_PRECONDITION,
+        "The player is connected, and is not holding up play.",
+    )
+    CANNOT_HOST = StatusCode.FAILED_PRECONDITION, "A bot is playing that seat."
+    NO_BOT_SEAT = StatusCode.FAILED_PRECONDITION, "Only a server's bot's seat can be taken over."
+    NO_JOIN_REQUEST = StatusCode.FAILED_PRECONDITION, "That player is not waiting to join."
+    ASKED_TOO_OFTEN = StatusCode.FAILED_PRECONDITION, "A player may ask to join a table 3 times."
+    TOO_MANY_CHANGES = (
+        StatusCode.FAILED_PRECONDITION,
+        "The seat has used the table's controls 200 times.",
+    )
+    NOT_ALONE = StatusCode.FAILED_PRECONDITION, "A move can be taken back only against bots alone."
+    NOTHING_TO_TAKE_BACK = (
+        StatusCode.FAILED_PRECONDITION,
+        "The player has made no choice in this deal.",
+    )
     NO_HINT_CAME = StatusCode.FAILED_PRECONDITION, "No bot answered in time; ask again."
     SPENT_TOKEN = StatusCode.UNAUTHENTICATED, "A bot's token is for a prompt that has passed."
     TABLE_BUSY = StatusCode.UNAVAILABLE, "Other changes kept coming first; retry."

@@ -86,13 +86,14 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
         sweeper.run,
         keep_polling,
     ]
-    streams = ViewerStreams(sessions, auth, settings.heartbeat_seconds)
+    absent_ms = round(settings.absent_seconds * 1000)
+    streams = ViewerStreams(sessions, auth, settings.heartbeat_seconds, absent_ms)
     servicers = {
         games_pb2.DESCRIPTOR.services_by_name["GameService"]: GameServicer(
             auth, settings, installed
         ),
         play_pb2.DESCRIPTOR.services_by_name["TableService"]: TableServicer(
-            auth, signer, storage, sessions, streams, hints
+            auth, signer, storage, sessions, streams, hints, absent_ms
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
             auth, sessions, storage, settings, installed

@@ -24,6 +24,13 @@ class EngineSettings(ServerSettings):
     seat_seconds: float = Field(
         15, gt=0, le=3600, description="How long a new table waits before bots hold empty seats."
     )
+    absent_seconds: float = Field(
+        30,
+        gt=0,
+        le=3600,
+        description="A player who keeps an unrated table waiting so long counts as absent: the "
+        "host may give their seat to a bot, and a host who is disconnected is replaced.",
+    )
     abandon_days: float = Field(
         7, gt=0, le=36500, description="A table ends when nobody has moved for so long."
     )

@@ -108,7 +108,7 @@ class TableCalls(Caller):
                 yield event
 
     async def hint(self, table_id: str) -> pb.GetHintResponse:
-        """What a bot would play. Refused in a rated match."""
+        """What a bot would play. Refused in a rated match, and where hints are off."""
         return await self._call(pb.GetHintRequest(table_id=table_id), pb.GetHintResponse)
 
     async def give_hint(self, table_id: str, move: Move | str) -> None:

@@ -67,7 +67,7 @@ Global___PauseTableResponse: _TypeAlias = PauseTableResponse  # noqa: Y015
 @_typing.final
 class ResumeTableRequest(_message.Message):
     """Carries on after a pause, for any player at the table. The clock has the time that it had left,
-    and the prompt has a new id.
+    or 5 seconds if that is more, and the prompt has a new id.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

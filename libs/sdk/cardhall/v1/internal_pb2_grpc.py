@@ -60,6 +60,16 @@ class InternalServiceStub:
                 request_serializer=cardhall_dot_v1_dot_internal__pb2.GetTurnsRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_internal__pb2.GetTurnsResponse.FromString,
                 _registered_method=True)
+        self.GetTable = channel.unary_unary(
+                '/cardhall.v1.InternalService/GetTable',
+                request_serializer=cardhall_dot_v1_dot_internal__pb2.GetTableRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_internal__pb2.GetTableResponse.FromString,
+                _registered_method=True)
+        self.AskToJoin = channel.unary_unary(
+                '/cardhall.v1.InternalService/AskToJoin',
+                request_serializer=cardhall_dot_v1_dot_internal__pb2.AskToJoinRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_internal__pb2.AskToJoinResponse.FromString,
+                _registered_method=True)
 
 
 class InternalServiceServicer:
@@ -101,6 +111,20 @@ class InternalServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetTable(self, request, context):
+        """Describes a table as it is now.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AskToJoin(self, request, context):
+        """Asks a table's host to let a late-comer take over a bot's seat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_InternalServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -128,6 +152,16 @@ def add_InternalServiceServicer_to_server(servicer, server):
                     servicer.GetTurns,
                     request_deserializer=cardhall_dot_v1_dot_internal__pb2.GetTurnsRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_internal__pb2.GetTurnsResponse.SerializeToString,
+            ),
+            'GetTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTable,
+                    request_deserializer=cardhall_dot_v1_dot_internal__pb2.GetTableRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_internal__pb2.GetTableResponse.SerializeToString,
+            ),
+            'AskToJoin': grpc.unary_unary_rpc_method_handler(
+                    servicer.AskToJoin,
+                    request_deserializer=cardhall_dot_v1_dot_internal__pb2.AskToJoinRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_internal__pb2.AskToJoinResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -266,6 +300,60 @@ class InternalService:
             '/cardhall.v1.InternalService/GetTurns',
             cardhall_dot_v1_dot_internal__pb2.GetTurnsRequest.SerializeToString,
             cardhall_dot_v1_dot_internal__pb2.GetTurnsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.InternalService/GetTable',
+            cardhall_dot_v1_dot_internal__pb2.GetTableRequest.SerializeToString,
+            cardhall_dot_v1_dot_internal__pb2.GetTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AskToJoin(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.InternalService/AskToJoin',
+            cardhall_dot_v1_dot_internal__pb2.AskToJoinRequest.SerializeToString,
+            cardhall_dot_v1_dot_internal__pb2.AskToJoinResponse.FromString,
             options,
             channel_credentials,
             insecure,

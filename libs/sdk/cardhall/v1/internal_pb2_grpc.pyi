@@ -43,6 +43,10 @@ class InternalServiceStub:
     """Tells a table that a player's tokens were revoked. None of them can change it afterwards."""
     GetTurns: _grpc.UnaryUnaryMultiCallable[_internal_pb2.GetTurnsRequest, _internal_pb2.GetTurnsResponse]
     """Says whom each of a player's tables waits for."""
+    GetTable: _grpc.UnaryUnaryMultiCallable[_internal_pb2.GetTableRequest, _internal_pb2.GetTableResponse]
+    """Describes a table as it is now."""
+    AskToJoin: _grpc.UnaryUnaryMultiCallable[_internal_pb2.AskToJoinRequest, _internal_pb2.AskToJoinResponse]
+    """Asks a table's host to let a late-comer take over a bot's seat."""
 
 @_typing.type_check_only
 class InternalServiceAsyncStub(InternalServiceStub):
@@ -59,6 +63,10 @@ class InternalServiceAsyncStub(InternalServiceStub):
     """Tells a table that a player's tokens were revoked. None of them can change it afterwards."""
     GetTurns: _aio.UnaryUnaryMultiCallable[_internal_pb2.GetTurnsRequest, _internal_pb2.GetTurnsResponse]  # type: ignore[assignment]
     """Says whom each of a player's tables waits for."""
+    GetTable: _aio.UnaryUnaryMultiCallable[_internal_pb2.GetTableRequest, _internal_pb2.GetTableResponse]  # type: ignore[assignment]
+    """Describes a table as it is now."""
+    AskToJoin: _aio.UnaryUnaryMultiCallable[_internal_pb2.AskToJoinRequest, _internal_pb2.AskToJoinResponse]  # type: ignore[assignment]
+    """Asks a table's host to let a late-comer take over a bot's seat."""
 
 class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
     """The matchmaker's way to the engine. Every call needs the internal secret as its bearer token."""
@@ -102,5 +110,21 @@ class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_internal_pb2.GetTurnsResponse, _abc.Awaitable[_internal_pb2.GetTurnsResponse]]:
         """Says whom each of a player's tables waits for."""
+
+    @_abc_1.abstractmethod
+    def GetTable(
+        self,
+        request: _internal_pb2.GetTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_internal_pb2.GetTableResponse, _abc.Awaitable[_internal_pb2.GetTableResponse]]:
+        """Describes a table as it is now."""
+
+    @_abc_1.abstractmethod
+    def AskToJoin(
+        self,
+        request: _internal_pb2.AskToJoinRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_internal_pb2.AskToJoinResponse, _abc.Awaitable[_internal_pb2.AskToJoinResponse]]:
+        """Asks a table's host to let a late-comer take over a bot's seat."""
 
 def add_InternalServiceServicer_to_server(servicer: InternalServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

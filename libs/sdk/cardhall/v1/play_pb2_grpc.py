@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from cardhall.v1 import hosting_pb2 as cardhall_dot_v1_dot_hosting__pb2
 from cardhall.v1 import play_pb2 as cardhall_dot_v1_dot_play__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -90,6 +91,46 @@ class TableServiceStub:
                 request_serializer=cardhall_dot_v1_dot_play__pb2.LeaveTableRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_play__pb2.LeaveTableResponse.FromString,
                 _registered_method=True)
+        self.PauseTable = channel.unary_unary(
+                '/cardhall.v1.TableService/PauseTable',
+                request_serializer=cardhall_dot_v1_dot_hosting__pb2.PauseTableRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_hosting__pb2.PauseTableResponse.FromString,
+                _registered_method=True)
+        self.ResumeTable = channel.unary_unary(
+                '/cardhall.v1.TableService/ResumeTable',
+                request_serializer=cardhall_dot_v1_dot_hosting__pb2.ResumeTableRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_hosting__pb2.ResumeTableResponse.FromString,
+                _registered_method=True)
+        self.GiveSeatToBot = channel.unary_unary(
+                '/cardhall.v1.TableService/GiveSeatToBot',
+                request_serializer=cardhall_dot_v1_dot_hosting__pb2.GiveSeatToBotRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_hosting__pb2.GiveSeatToBotResponse.FromString,
+                _registered_method=True)
+        self.EndMatch = channel.unary_unary(
+                '/cardhall.v1.TableService/EndMatch',
+                request_serializer=cardhall_dot_v1_dot_hosting__pb2.EndMatchRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_hosting__pb2.EndMatchResponse.FromString,
+                _registered_method=True)
+        self.ChangeHost = channel.unary_unary(
+                '/cardhall.v1.TableService/ChangeHost',
+                request_serializer=cardhall_dot_v1_dot_hosting__pb2.ChangeHostRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_hosting__pb2.ChangeHostResponse.FromString,
+                _registered_method=True)
+        self.UpdateTable = channel.unary_unary(
+                '/cardhall.v1.TableService/UpdateTable',
+                request_serializer=cardhall_dot_v1_dot_hosting__pb2.UpdateTableRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_hosting__pb2.UpdateTableResponse.FromString,
+                _registered_method=True)
+        self.AnswerJoin = channel.unary_unary(
+                '/cardhall.v1.TableService/AnswerJoin',
+                request_serializer=cardhall_dot_v1_dot_hosting__pb2.AnswerJoinRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_hosting__pb2.AnswerJoinResponse.FromString,
+                _registered_method=True)
+        self.TakeBackMove = channel.unary_unary(
+                '/cardhall.v1.TableService/TakeBackMove',
+                request_serializer=cardhall_dot_v1_dot_hosting__pb2.TakeBackMoveRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_hosting__pb2.TakeBackMoveResponse.FromString,
+                _registered_method=True)
         self.GetRecord = channel.unary_unary(
                 '/cardhall.v1.TableService/GetRecord',
                 request_serializer=cardhall_dot_v1_dot_play__pb2.GetRecordRequest.SerializeToString,
@@ -169,7 +210,7 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetHint(self, request, context):
-        """Asks a bot what it would play. Refused in a rated match.
+        """Asks a bot what it would play. Refused in a rated match, and where hints are off.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -184,6 +225,62 @@ class TableServiceServicer:
 
     def LeaveTable(self, request, context):
         """Gives the caller's seat to a bot. In a rated match this counts as last place.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PauseTable(self, request, context):
+        """Stops play and the clock at an unrated table.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ResumeTable(self, request, context):
+        """Carries on after a pause.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GiveSeatToBot(self, request, context):
+        """For the host: lets a bot hold an absent player's seat.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EndMatch(self, request, context):
+        """For the host: ends the match where it stands.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ChangeHost(self, request, context):
+        """For the host: makes another player the host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateTable(self, request, context):
+        """For the host: turns hints, or watching by invite code, on or off.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnswerJoin(self, request, context):
+        """For the host: lets a late-comer take over a bot's seat, or turns them away.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def TakeBackMove(self, request, context):
+        """For the only player at an unrated table of bots: undoes their last choice in this deal.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -267,6 +364,46 @@ def add_TableServiceServicer_to_server(servicer, server):
                     servicer.LeaveTable,
                     request_deserializer=cardhall_dot_v1_dot_play__pb2.LeaveTableRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_play__pb2.LeaveTableResponse.SerializeToString,
+            ),
+            'PauseTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.PauseTable,
+                    request_deserializer=cardhall_dot_v1_dot_hosting__pb2.PauseTableRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_hosting__pb2.PauseTableResponse.SerializeToString,
+            ),
+            'ResumeTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.ResumeTable,
+                    request_deserializer=cardhall_dot_v1_dot_hosting__pb2.ResumeTableRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_hosting__pb2.ResumeTableResponse.SerializeToString,
+            ),
+            'GiveSeatToBot': grpc.unary_unary_rpc_method_handler(
+                    servicer.GiveSeatToBot,
+                    request_deserializer=cardhall_dot_v1_dot_hosting__pb2.GiveSeatToBotRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_hosting__pb2.GiveSeatToBotResponse.SerializeToString,
+            ),
+            'EndMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.EndMatch,
+                    request_deserializer=cardhall_dot_v1_dot_hosting__pb2.EndMatchRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_hosting__pb2.EndMatchResponse.SerializeToString,
+            ),
+            'ChangeHost': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChangeHost,
+                    request_deserializer=cardhall_dot_v1_dot_hosting__pb2.ChangeHostRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_hosting__pb2.ChangeHostResponse.SerializeToString,
+            ),
+            'UpdateTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateTable,
+                    request_deserializer=cardhall_dot_v1_dot_hosting__pb2.UpdateTableRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_hosting__pb2.UpdateTableResponse.SerializeToString,
+            ),
+            'AnswerJoin': grpc.unary_unary_rpc_method_handler(
+                    servicer.AnswerJoin,
+                    request_deserializer=cardhall_dot_v1_dot_hosting__pb2.AnswerJoinRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_hosting__pb2.AnswerJoinResponse.SerializeToString,
+            ),
+            'TakeBackMove': grpc.unary_unary_rpc_method_handler(
+                    servicer.TakeBackMove,
+                    request_deserializer=cardhall_dot_v1_dot_hosting__pb2.TakeBackMoveRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_hosting__pb2.TakeBackMoveResponse.SerializeToString,
             ),
             'GetRecord': grpc.unary_unary_rpc_method_handler(
                     servicer.GetRecord,
@@ -582,6 +719,222 @@ class TableService:
             '/cardhall.v1.TableService/LeaveTable',
             cardhall_dot_v1_dot_play__pb2.LeaveTableRequest.SerializeToString,
             cardhall_dot_v1_dot_play__pb2.LeaveTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PauseTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/PauseTable',
+            cardhall_dot_v1_dot_hosting__pb2.PauseTableRequest.SerializeToString,
+            cardhall_dot_v1_dot_hosting__pb2.PauseTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ResumeTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/ResumeTable',
+            cardhall_dot_v1_dot_hosting__pb2.ResumeTableRequest.SerializeToString,
+            cardhall_dot_v1_dot_hosting__pb2.ResumeTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GiveSeatToBot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/GiveSeatToBot',
+            cardhall_dot_v1_dot_hosting__pb2.GiveSeatToBotRequest.SerializeToString,
+            cardhall_dot_v1_dot_hosting__pb2.GiveSeatToBotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EndMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/EndMatch',
+            cardhall_dot_v1_dot_hosting__pb2.EndMatchRequest.SerializeToString,
+            cardhall_dot_v1_dot_hosting__pb2.EndMatchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChangeHost(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/ChangeHost',
+            cardhall_dot_v1_dot_hosting__pb2.ChangeHostRequest.SerializeToString,
+            cardhall_dot_v1_dot_hosting__pb2.ChangeHostResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/UpdateTable',
+            cardhall_dot_v1_dot_hosting__pb2.UpdateTableRequest.SerializeToString,
+            cardhall_dot_v1_dot_hosting__pb2.UpdateTableResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnswerJoin(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/AnswerJoin',
+            cardhall_dot_v1_dot_hosting__pb2.AnswerJoinRequest.SerializeToString,
+            cardhall_dot_v1_dot_hosting__pb2.AnswerJoinResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TakeBackMove(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TableService/TakeBackMove',
+            cardhall_dot_v1_dot_hosting__pb2.TakeBackMoveRequest.SerializeToString,
+            cardhall_dot_v1_dot_hosting__pb2.TakeBackMoveResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -10,6 +10,7 @@ A `request_id` is any text of 1 to 64 characters that is new for each request; a
 Send the same one again when you retry, and the request takes effect only once.
 """
 
+from cardhall.v1 import hosting_pb2 as _hosting_pb2
 from cardhall.v1 import play_pb2 as _play_pb2
 from collections import abc as _abc
 from grpc import aio as _aio
@@ -59,11 +60,27 @@ class TableServiceStub:
     ListEvents: _grpc.UnaryUnaryMultiCallable[_play_pb2.ListEventsRequest, _play_pb2.ListEventsResponse]
     """Lists what the caller has seen happen, oldest first."""
     GetHint: _grpc.UnaryUnaryMultiCallable[_play_pb2.GetHintRequest, _play_pb2.GetHintResponse]
-    """Asks a bot what it would play. Refused in a rated match."""
+    """Asks a bot what it would play. Refused in a rated match, and where hints are off."""
     SendChat: _grpc.UnaryUnaryMultiCallable[_play_pb2.SendChatRequest, _play_pb2.SendChatResponse]
     """Says something to the seated players, as an event of the kind "chat"."""
     LeaveTable: _grpc.UnaryUnaryMultiCallable[_play_pb2.LeaveTableRequest, _play_pb2.LeaveTableResponse]
     """Gives the caller's seat to a bot. In a rated match this counts as last place."""
+    PauseTable: _grpc.UnaryUnaryMultiCallable[_hosting_pb2.PauseTableRequest, _hosting_pb2.PauseTableResponse]
+    """Stops play and the clock at an unrated table."""
+    ResumeTable: _grpc.UnaryUnaryMultiCallable[_hosting_pb2.ResumeTableRequest, _hosting_pb2.ResumeTableResponse]
+    """Carries on after a pause."""
+    GiveSeatToBot: _grpc.UnaryUnaryMultiCallable[_hosting_pb2.GiveSeatToBotRequest, _hosting_pb2.GiveSeatToBotResponse]
+    """For the host: lets a bot hold an absent player's seat."""
+    EndMatch: _grpc.UnaryUnaryMultiCallable[_hosting_pb2.EndMatchRequest, _hosting_pb2.EndMatchResponse]
+    """For the host: ends the match where it stands."""
+    ChangeHost: _grpc.UnaryUnaryMultiCallable[_hosting_pb2.ChangeHostRequest, _hosting_pb2.ChangeHostResponse]
+    """For the host: makes another player the host."""
+    UpdateTable: _grpc.UnaryUnaryMultiCallable[_hosting_pb2.UpdateTableRequest, _hosting_pb2.UpdateTableResponse]
+    """For the host: turns hints, or watching by invite code, on or off."""
+    AnswerJoin: _grpc.UnaryUnaryMultiCallable[_hosting_pb2.AnswerJoinRequest, _hosting_pb2.AnswerJoinResponse]
+    """For the host: lets a late-comer take over a bot's seat, or turns them away."""
+    TakeBackMove: _grpc.UnaryUnaryMultiCallable[_hosting_pb2.TakeBackMoveRequest, _hosting_pb2.TakeBackMoveResponse]
+    """For the only player at an unrated table of bots: undoes their last choice in this deal."""
     GetRecord: _grpc.UnaryUnaryMultiCallable[_play_pb2.GetRecordRequest, _play_pb2.GetRecordResponse]
     """Gives the record of a table that has ended."""
     ListSteps: _grpc.UnaryUnaryMultiCallable[_play_pb2.ListStepsRequest, _play_pb2.ListStepsResponse]
@@ -95,11 +112,27 @@ class TableServiceAsyncStub(TableServiceStub):
     ListEvents: _aio.UnaryUnaryMultiCallable[_play_pb2.ListEventsRequest, _play_pb2.ListEventsResponse]  # type: ignore[assignment]
     """Lists what the caller has seen happen, oldest first."""
     GetHint: _aio.UnaryUnaryMultiCallable[_play_pb2.GetHintRequest, _play_pb2.GetHintResponse]  # type: ignore[assignment]
-    """Asks a bot what it would play. Refused in a rated match."""
+    """Asks a bot what it would play. Refused in a rated match, and where hints are off."""
     SendChat: _aio.UnaryUnaryMultiCallable[_play_pb2.SendChatRequest, _play_pb2.SendChatResponse]  # type: ignore[assignment]
     """Says something to the seated players, as an event of the kind "chat"."""
     LeaveTable: _aio.UnaryUnaryMultiCallable[_play_pb2.LeaveTableRequest, _play_pb2.LeaveTableResponse]  # type: ignore[assignment]
     """Gives the caller's seat to a bot. In a rated match this counts as last place."""
+    PauseTable: _aio.UnaryUnaryMultiCallable[_hosting_pb2.PauseTableRequest, _hosting_pb2.PauseTableResponse]  # type: ignore[assignment]
+    """Stops play and the clock at an unrated table."""
+    ResumeTable: _aio.UnaryUnaryMultiCallable[_hosting_pb2.ResumeTableRequest, _hosting_pb2.ResumeTableResponse]  # type: ignore[assignment]
+    """Carries on after a pause."""
+    GiveSeatToBot: _aio.UnaryUnaryMultiCallable[_hosting_pb2.GiveSeatToBotRequest, _hosting_pb2.GiveSeatToBotResponse]  # type: ignore[assignment]
+    """For the host: lets a bot hold an absent player's seat."""
+    EndMatch: _aio.UnaryUnaryMultiCallable[_hosting_pb2.EndMatchRequest, _hosting_pb2.EndMatchResponse]  # type: ignore[assignment]
+    """For the host: ends the match where it stands."""
+    ChangeHost: _aio.UnaryUnaryMultiCallable[_hosting_pb2.ChangeHostRequest, _hosting_pb2.ChangeHostResponse]  # type: ignore[assignment]
+    """For the host: makes another player the host."""
+    UpdateTable: _aio.UnaryUnaryMultiCallable[_hosting_pb2.UpdateTableRequest, _hosting_pb2.UpdateTableResponse]  # type: ignore[assignment]
+    """For the host: turns hints, or watching by invite code, on or off."""
+    AnswerJoin: _aio.UnaryUnaryMultiCallable[_hosting_pb2.AnswerJoinRequest, _hosting_pb2.AnswerJoinResponse]  # type: ignore[assignment]
+    """For the host: lets a late-comer take over a bot's seat, or turns them away."""
+    TakeBackMove: _aio.UnaryUnaryMultiCallable[_hosting_pb2.TakeBackMoveRequest, _hosting_pb2.TakeBackMoveResponse]  # type: ignore[assignment]
+    """For the only player at an unrated table of bots: undoes their last choice in this deal."""
     GetRecord: _aio.UnaryUnaryMultiCallable[_play_pb2.GetRecordRequest, _play_pb2.GetRecordResponse]  # type: ignore[assignment]
     """Gives the record of a table that has ended."""
     ListSteps: _aio.UnaryUnaryMultiCallable[_play_pb2.ListStepsRequest, _play_pb2.ListStepsResponse]  # type: ignore[assignment]
@@ -182,7 +215,7 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _play_pb2.GetHintRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_play_pb2.GetHintResponse, _abc.Awaitable[_play_pb2.GetHintResponse]]:
-        """Asks a bot what it would play. Refused in a rated match."""
+        """Asks a bot what it would play. Refused in a rated match, and where hints are off."""
 
     @_abc_1.abstractmethod
     def SendChat(
@@ -199,6 +232,70 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_play_pb2.LeaveTableResponse, _abc.Awaitable[_play_pb2.LeaveTableResponse]]:
         """Gives the caller's seat to a bot. In a rated match this counts as last place."""
+
+    @_abc_1.abstractmethod
+    def PauseTable(
+        self,
+        request: _hosting_pb2.PauseTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_hosting_pb2.PauseTableResponse, _abc.Awaitable[_hosting_pb2.PauseTableResponse]]:
+        """Stops play and the clock at an unrated table."""
+
+    @_abc_1.abstractmethod
+    def ResumeTable(
+        self,
+        request: _hosting_pb2.ResumeTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_hosting_pb2.ResumeTableResponse, _abc.Awaitable[_hosting_pb2.ResumeTableResponse]]:
+        """Carries on after a pause."""
+
+    @_abc_1.abstractmethod
+    def GiveSeatToBot(
+        self,
+        request: _hosting_pb2.GiveSeatToBotRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_hosting_pb2.GiveSeatToBotResponse, _abc.Awaitable[_hosting_pb2.GiveSeatToBotResponse]]:
+        """For the host: lets a bot hold an absent player's seat."""
+
+    @_abc_1.abstractmethod
+    def EndMatch(
+        self,
+        request: _hosting_pb2.EndMatchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_hosting_pb2.EndMatchResponse, _abc.Awaitable[_hosting_pb2.EndMatchResponse]]:
+        """For the host: ends the match where it stands."""
+
+    @_abc_1.abstractmethod
+    def ChangeHost(
+        self,
+        request: _hosting_pb2.ChangeHostRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_hosting_pb2.ChangeHostResponse, _abc.Awaitable[_hosting_pb2.ChangeHostResponse]]:
+        """For the host: makes another player the host."""
+
+    @_abc_1.abstractmethod
+    def UpdateTable(
+        self,
+        request: _hosting_pb2.UpdateTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_hosting_pb2.UpdateTableResponse, _abc.Awaitable[_hosting_pb2.UpdateTableResponse]]:
+        """For the host: turns hints, or watching by invite code, on or off."""
+
+    @_abc_1.abstractmethod
+    def AnswerJoin(
+        self,
+        request: _hosting_pb2.AnswerJoinRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_hosting_pb2.AnswerJoinResponse, _abc.Awaitable[_hosting_pb2.AnswerJoinResponse]]:
+        """For the host: lets a late-comer take over a bot's seat, or turns them away."""
+
+    @_abc_1.abstractmethod
+    def TakeBackMove(
+        self,
+        request: _hosting_pb2.TakeBackMoveRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_hosting_pb2.TakeBackMoveResponse, _abc.Awaitable[_hosting_pb2.TakeBackMoveResponse]]:
+        """For the only player at an unrated table of bots: undoes their last choice in this deal."""
 
     @_abc_1.abstractmethod
     def GetRecord(

@@ -7,12 +7,14 @@ from cardhall.v1.matches_pb2 import Turn
 from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.settings import EngineSettings
-from cardhall_engine.storage.tables import TableStore
+from cardhall_engine.storage.tables import RequestKey, TableStore
 from cardhall_engine.table.clock import stop
 from cardhall_engine.table.creation import new_table, resolve_bot_level, resolve_settings
-from cardhall_engine.table.model import Status
+from cardhall_engine.table.latecomers import ask_to_join, withdraw
+from cardhall_engine.table.model import Latecomer, Status, Table
 from cardhall_engine.table.seats import revoke_access
 from cardhall_engine.table.summary import describe_table
+from cardhall_engine.table.transaction import Change
 from cardhall_runtime.authenticator import Authenticator, has_secret
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import AnyCall, Refusal
@@ -71,6 +73,8 @@ class InternalServicer:
     ) -> pb.RevokeAccessResponse:
         self._authenticate(call)
         with self._sessions.open(request.table_id) as session:
+            if request.vacate:
+                await session.change(lambda table: withdraw(table, request.player_id, now_ms()))
             await session.change(
                 lambda table: revoke_access(
                     table, request.player_id, now_ms(), vacate=request.vacate
@@ -89,6 +93,27 @@ class InternalServicer:
                     yours = must_sit or seat in table.awaited
                     turns[table_id] = Turn(asked=table.asked, yours=yours)
         return pb.GetTurnsResponse(turns=turns)
+
+    async def get_table(self, request: pb.GetTableRequest, call: Call) -> pb.GetTableResponse:
+        self._authenticate(call)
+        table = await self._sessions.current(request.table_id)
+        return pb.GetTableResponse(table=describe_table(table))
+
+    async def ask_to_join(self, request: pb.AskToJoinRequest, call: Call) -> pb.AskToJoinResponse:
+        self._authenticate(call)
+        player = Latecomer(request.player.player_id, request.player.name, request.player.bot)
+        if not player.player_id:
+            raise AnyCall.BAD_REQUEST("player_id must not be empty")
+
+        def decide(table: Table) -> Change | None:
+            if request.withdraw:
+                return withdraw(table, player.player_id, now_ms())
+            return ask_to_join(table, player, now_ms())
+
+        key = RequestKey.of(f"join {player.player_id}", request.request_id, f"{request.withdraw}")
+        with self._sessions.open(request.table_id) as session:
+            await session.change(decide, key)
+            return pb.AskToJoinResponse(table=describe_table(await session.current()))
 
     def _authenticate(self, call: Call) -> None:
         try:

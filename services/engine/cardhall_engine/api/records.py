@@ -34,13 +34,17 @@ async def record_of(table: Table, storage: TableStore) -> record_pb2.Record:
         create_time=described.create_time,
     )
     record.end_time.FromMilliseconds(table.ended_at)
+    for each in table.take_backs:
+        record.take_backs.add(moves_kept=each.moves_kept, moves=each.moves)
     step = 0
     for first in range(1, table.sequence + 1, _ENTRIES_AT_ONCE):
         for entry in await storage.entries(table, first, first + _ENTRIES_AT_ONCE - 1):
             step += bool(entry.moves)
             for played in entry.moves:
-                if played.by in _MARKS:
-                    record.marks.add(move=len(record.moves), kind=_MARKS[played.by])
+                # The record names a late-comer for the seat, so its bot's moves need a mark too.
+                is_taken_over = played.by is MovedBy.BOT and table.seats[played.seat].player_id
+                if kind := _MARKS.get(MovedBy.STAND_IN if is_taken_over else played.by):
+                    record.marks.add(move=len(record.moves), kind=kind)
                 record.moves.append(f"{played.seat} {played.move}")
                 record.steps.append(step)
             for deal, number, cards in entry.shuffles:

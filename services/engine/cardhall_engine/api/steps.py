@@ -75,10 +75,11 @@ def _update(
     how: Presentation,
 ) -> Update:
     game, seen = table.game, events if how.open_hands else seen_by(seat, events)
+    names = table.names_at(sequence)
     update = Update(
         sequence=sequence,
         table=describe_table(table),
-        events=[event_to_wire(event, table.names, how, seat, game) for event in seen],
+        events=[event_to_wire(event, names, how, seat, game) for event in seen],
         view=View.FromString(view_bytes(shown_view(game, state, how), how, game.id)),
         seat=seat,
     )

@@ -1,8 +1,10 @@
 """TableService."""
 
 from cardhall.v1 import play_pb2 as pb
+from cardhall.v1.table_pb2 import Update
 from cardhall_engine.api import actions
 from cardhall_engine.api.callers import PlayerCaller
+from cardhall_engine.api.hosting import ENTRIES_FOR_A_REQUEST, HostingCalls
 from cardhall_engine.api.paging import page_of
 from cardhall_engine.api.play_stream import PlayStreams
 from cardhall_engine.api.previews import preview
@@ -17,18 +19,16 @@ from cardhall_engine.table.model import Table
 from cardhall_engine.table.seats import require_not_excluded, require_seat, seat_of_viewer
 from cardhall_engine.table.turns import describe_move, require_turn
 from cardhall_engine.updates.builder import UpdateBuilder
-from cardhall_engine.updates.visibility import ViewOptions, seen_by
+from cardhall_engine.updates.events import PastEvents
+from cardhall_engine.updates.visibility import ViewOptions
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call, Stream
 from cardhall_runtime.errors import AnyCall, Refusal
-from cardhall_wire.events import event_to_wire
 from cardhall_wire.moves import move_to_wire, read_sent_move
 from cardhall_wire.presentation import Presentation
 
-_ENTRIES_FOR_A_REQUEST = 50  # reading a long log counts as many requests
 
-
-class TableServicer:
+class TableServicer(HostingCalls):
     def __init__(
         self,
         auth: Authenticator,
@@ -37,11 +37,10 @@ class TableServicer:
         sessions: SessionRegistry,
         streams: ViewerStreams,
         hints: Hints,
+        absent_ms: int,
     ) -> None:
-        self._auth = auth
+        super().__init__(auth, storage, sessions, absent_ms)
         self._signer = signer
-        self._storage = storage
-        self._sessions = sessions
         self._streams = streams
         self._hints = hints
         self._plays = PlayStreams(auth, streams)
@@ -115,13 +114,15 @@ class TableServicer:
         player_id = await self._auth.player(call)
         table = await self._sessions.current(request.table_id)
         seat = seat_of_viewer(table, player_id)
-        page, token = page_of(
-            table.sequence, request.page_size, request.page_token, of=request.table_id
-        )
+        log = f"{request.table_id}{len(table.take_backs) or ''}"  # a take-back rewrites its end
+        page, token = page_of(table.sequence, request.page_size, request.page_token, of=log)
         entries = await self._storage.entries(table, page.start + 1, page.stop)
-        seen = seen_by(seat, (each for entry in entries for each in entry.events))
-        how = Presentation.of(request.extras, call.language())
-        events = [event_to_wire(event, table.names, how, seat, table.game) for event in seen]
+        options = ViewOptions(seat, presentation=Presentation.of(request.extras, call.language()))
+        seen = [
+            PastEvents(entry.events, table, sequence).for_viewer(options)
+            for sequence, entry in enumerate(entries, page.start + 1)
+        ]
+        events = Update.FromString(b"".join(seen)).events
         return pb.ListEventsResponse(events=events, next_page_token=token)
 
     async def get_hint(self, request: pb.GetHintRequest, call: Call) -> pb.GetHintResponse:
@@ -171,7 +172,7 @@ class TableServicer:
         player_id = await self._auth.player(call)
         table = await self._sessions.current(table_id)
         require_not_excluded(table, player_id)
-        self._auth.rates.spend(player_id, table.sequence // _ENTRIES_FOR_A_REQUEST)
+        self._auth.rates.spend(player_id, table.sequence // ENTRIES_FOR_A_REQUEST)
         return table
 
     async def _player_or_bot(self, call: Call, table_id: str) -> PlayerCaller | BotToken:

@@ -1,6 +1,7 @@
 """Turns a bot's turn into a task that holds only what its seat may know."""
 
 import asyncio
+from itertools import chain
 
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_engine.bots.broker import Broker, Priority, cost_of
@@ -34,7 +35,7 @@ class BotDispatcher:
 
     def send_new_turns(self, before: Table, table: Table) -> None:
         """Send the turns that a commit made due. If this engine dies first, a sweeper will."""
-        is_same_turn = before.step == table.step and before.bots_due_at == table.bots_due_at
+        is_same_turn = before.step_tag == table.step_tag and before.bots_due_at == table.bots_due_at
         already = before.bots_awaited if is_same_turn else []
         if seats := [seat for seat in table.bots_awaited if seat not in already]:
             spawn(self._send_when_due(table, seats), table_id=table.setup.id)
@@ -93,7 +94,8 @@ class BotDispatcher:
         options = ViewOptions(token.seat, legal_moves=True, presentation=FOR_BOTS)
         task.update.MergeFromString(UpdateBuilder(table).serialised(options))
         if needs_history(level):
-            seen = seen_by(token.seat, await self._storage.events_of_deal(table))
+            deal = await self._storage.deal_so_far(table)
+            seen = seen_by(token.seat, chain.from_iterable(deal.values()))
             names = table.names
             task.history.extend(
                 event_to_wire(event, names, FOR_BOTS)

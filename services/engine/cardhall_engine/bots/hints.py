@@ -28,6 +28,8 @@ class Hints:
     async def ask(self, table: Table, seat: Seat) -> Move:
         if table.setup.rated:
             raise Reason.NO_HINTS_WHEN_RATED("this match is rated, so there are no hints")
+        if table.hosting.no_hints:
+            raise Reason.HINTS_OFF("hints are off at this table: the host may turn them on")
         require_turn(table, seat)
         self._rates.spend(table.seats[seat].player_id)
         hint_id = secrets.token_hex(6)

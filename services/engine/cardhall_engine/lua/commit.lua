@@ -2,8 +2,8 @@
 -- Commits one change to a table, whole: returns 1, or 0 having written nothing.
 -- A script that fails keeps its earlier writes, so every check comes first.
 local table_key, log, requests, due, bots_due, ended = unpack(KEYS)
-local id, engine, now, before, after, stored, entry, request, outcome, wake_at, bots_due_at, result, keep_ms =
-  unpack(ARGV)
+local id, engine, now, before, after, stored, entry, request, outcome, wake_at, bots_due_at, result, keep_ms,
+  entries_kept = unpack(ARGV)
 
 local version, watchers = unpack(redis.call('HMGET', table_key, 'version', 'watchers'))
 if version ~= before then
@@ -14,6 +14,9 @@ if request ~= '' and redis.call('HSETNX', requests, request, outcome) == 0 then
 end
 
 redis.call('HSET', table_key, 'version', after, 'table', stored)
+if entries_kept ~= '' then -- a move is taken back
+  redis.call('LTRIM', log, 0, entries_kept - 1)
+end
 if entry ~= '' then
   redis.call('RPUSH', log, entry)
 end

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from cardhall.v1.table_pb2 import Update
 from cardhall_engine.sessions.viewer import Viewer
 from cardhall_engine.storage.tables import TableStore
 from cardhall_engine.table.model import LogEntry, Table
 from cardhall_engine.updates.builder import UpdateBuilder
-from cardhall_engine.updates.events import EncodedEvents
+from cardhall_engine.updates.events import PastEvents
 
 _CURSOR = re.compile(r"([1-9][0-9]{0,8})-([0-9a-f]+)")
 _MOST_ENTRIES_TO_CATCH_UP = 1000
@@ -34,7 +35,9 @@ class Broadcaster:
 
     async def catch_up(self, before: Table, table: Table) -> None:
         """Like `send_change`, where any number of changes may lie between the two."""
-        if before.cursor == table.cursor:
+        if before.take_backs != table.take_backs:
+            await self._send_reset(self.viewers, table)
+        elif before.cursor == table.cursor:
             self.send_change(before, table, None)
         else:
             await self._send_since(self.viewers, before.cursor, table)
@@ -42,15 +45,20 @@ class Broadcaster:
     async def _send_since(self, viewers: Sequence[Viewer], cursor: str, table: Table) -> None:
         missed = await self._entries_after(cursor, table)
         if missed is None:
-            events = await self._storage.events_of_deal(table)
-            _send(viewers, table, UpdateBuilder(table, events, reset=True))
+            await self._send_reset(viewers, table)
             return
         # The log keeps no views, so every update but the last holds only events.
         for sequence, entry in enumerate(missed[:-1], table.sequence - len(missed) + 1):
-            encoded = EncodedEvents(entry.events, table)
+            head = Update(sequence=sequence, cursor=f"{sequence}-{entry.tag}").SerializeToString()
+            past = PastEvents(entry.events, table, sequence)
             for viewer in viewers:
-                viewer.send(encoded.as_update(sequence, entry.tag, viewer.options))
+                viewer.send(head + past.for_viewer(viewer.options))
         _send(viewers, table, UpdateBuilder(table, missed[-1].events if missed else ()))
+
+    async def _send_reset(self, viewers: Sequence[Viewer], table: Table) -> None:
+        deal = await self._storage.deal_so_far(table)
+        past = [PastEvents(events, table, sequence) for sequence, events in deal.items()]
+        _send(viewers, table, UpdateBuilder(table, reset=True), past)
 
     async def _entries_after(self, cursor: str, table: Table) -> list[LogEntry] | None:
         """None if the cursor isn't in this table's log, or is too far back."""
@@ -65,9 +73,14 @@ class Broadcaster:
         return None
 
 
-def _send(viewers: Sequence[Viewer], table: Table, builder: UpdateBuilder) -> None:
+def _send(
+    viewers: Sequence[Viewer], table: Table, builder: UpdateBuilder, past: Sequence[PastEvents] = ()
+) -> None:
     for viewer in viewers:
-        viewer.send(builder.serialised(viewer.options))
+        update = builder.serialised(viewer.options)
+        for events in past:
+            update += events.for_viewer(viewer.options)
+        viewer.send(update)
     if table.has_ended:
         for viewer in viewers:
             viewer.finish()

@@ -21,6 +21,10 @@ class Presence:
         self._other_engines: set[str] = set()  # by their channels
         self._reports: dict[str, tuple[frozenset[Seat], float]] = {}  # seats, and when they came
 
+    @property
+    def seats(self) -> set[Seat]:
+        return self._seats_here().union(*(seats for seats, _ in self._reports.values()))
+
     def set_other_engines(self, channels: Iterable[str]) -> None:
         self._other_engines = set(channels)
 
@@ -59,6 +63,6 @@ class Presence:
 
     def _tell_viewers(self) -> None:
         if asking := [viewer for viewer in self._broadcaster.viewers if viewer.wants_presence]:
-            seats = self._seats_here().union(*(seats for seats, _ in self._reports.values()))
+            seats = self.seats
             for viewer in asking:
                 viewer.send_presence(seats)

@@ -87,8 +87,10 @@ class TableSession:
 
     def apply_remote_change(self, before: str, table: Table, entry: LogEntry | None) -> None:
         """Take in a change that another engine made to version `before`."""
-        if self._table and self._table.version == before and not self._lock.locked():
-            self.broadcaster.send_change(self._table, table, entry)
+        known = self._table
+        follows = known and known.version == before and known.take_backs == table.take_backs
+        if known and follows and not self._lock.locked():
+            self.broadcaster.send_change(known, table, entry)
             self._table = table
         else:
             self.resynchroniser.start()
@@ -105,8 +107,11 @@ class TableSession:
             self.resynchroniser.start()  # the script may have run, though no reply came
             raise
         self._on_commit(table, change)
-        self._table = change.table
-        self.broadcaster.send_change(table, change.table, change.entry)
+        if change.cuts_log:
+            self.resynchroniser.start()  # viewers need the deal again, which is read from the log
+        else:
+            self._table = change.table
+            self.broadcaster.send_change(table, change.table, change.entry)
         return result
 
     async def _reload(

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from cardhall.v1.play_pb2 import Heartbeat, PlayResponse, WatchRequest
+from cardhall_engine.sessions.host_check import HostCheck
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.sessions.session import TableSession
 from cardhall_engine.sessions.viewer import MOST_MISSED_HEARTBEATS, Viewer
@@ -20,10 +21,15 @@ from cardhall_wire.presentation import Presentation
 
 class ViewerStreams:
     def __init__(
-        self, sessions: SessionRegistry, auth: Authenticator, heartbeat_seconds: float
+        self,
+        sessions: SessionRegistry,
+        auth: Authenticator,
+        heartbeat_seconds: float,
+        absent_ms: int,
     ) -> None:
         self._sessions = sessions
         self._auth = auth
+        self._absent_ms = absent_ms
         self._interval = heartbeat_seconds
         heartbeat = Heartbeat(interval_ms=round(heartbeat_seconds * 1000))
         self._heartbeat = PlayResponse(heartbeat=heartbeat).SerializeToString()
@@ -58,11 +64,13 @@ class ViewerStreams:
 
     async def _send_heartbeats(self, session: TableSession) -> None:
         """Each table has its own timer, so that an engine's heartbeats are spread out."""
+        host_check = HostCheck(session, self._absent_ms)
         while True:
             await asyncio.sleep(self._interval)
             # This renews the subscription to the table, and finds any change whose notice was lost.
             session.resynchroniser.start()
             session.presence.expire_reports(MOST_MISSED_HEARTBEATS * self._interval)
+            spawn(host_check.run(), table_id=session.id)
             for viewer in session.broadcaster.viewers:
                 viewer.send_heartbeat()
                 spawn(self._auth.token_streams.check(viewer.token_hash), table_id=session.id)

@@ -156,6 +156,7 @@ class TableStore:
             bots_due_at if table.bots_due_at or before.bots_due_at else b"",
             _ended(table) if table.has_ended else b"",
             self._keep_ms,
+            table.sequence - 1 if change.cuts_log else b"",
         )
         return bool(committed)
 
@@ -170,14 +171,16 @@ class TableStore:
         stored = await self._store.run(_READ_LOG, [_keys(table.setup.id)[1]], first - 1, last - 1)
         return [load_entry(each, table.setup.game) for each in stored]
 
-    async def events_of_deal(self, table: Table) -> list[Event]:
-        """All that has happened in the present deal, private events included."""
+    async def deal_so_far(self, table: Table) -> dict[int, tuple[Event, ...]]:
+        """The present deal's events, private ones included, by their entry of the log."""
         if table.state is None:
-            return []
+            return {}
         entries = await self.entries(table, table.deal_began, table.sequence)
-        events = [event for entry in entries for event in entry.events]
-        starts = [position for position, event in enumerate(events) if event.kind == DEAL_STARTED]
-        return events[starts[-1] :] if starts else events
+        deal = {at: entry.events for at, entry in enumerate(entries, table.deal_began)}
+        first = deal.get(table.deal_began, ())
+        if starts := [at for at, event in enumerate(first) if event.kind == DEAL_STARTED]:
+            deal[table.deal_began] = first[starts[-1] :]
+        return deal
 
     async def sweep(self, now: int) -> list[Sweep | BaseException]:
         """Lease the tables that are due. Gives each shard's answer, or its error."""

@@ -13,7 +13,15 @@ from cardhall_engine.settings import (
     LONGEST_TURN_SECONDS,
     EngineSettings,
 )
-from cardhall_engine.table.model import DEFAULT_BOT, SeatState, Setup, Status, Table
+from cardhall_engine.table.model import (
+    DEFAULT_BOT,
+    SLOW_TURN_MS,
+    Hosting,
+    SeatState,
+    Setup,
+    Status,
+    Table,
+)
 from cardhall_engine.table.transaction import Change, TableTransaction
 from cardhall_games.options import Options
 from cardhall_games.registry import AnyGame, find_game
@@ -62,6 +70,9 @@ def new_table(request: CreateTableRequest, settings: EngineSettings, now: int) -
             "the table needs {seats} occupants, and no player twice", seats=seats
         )
 
+    if request.host_id and request.host_id not in players:
+        raise AnyCall.BAD_REQUEST("the host must be one of the table's players")
+
     # Against bots alone nobody is kept waiting, so the table waits for its player. A rated one
     # doesn't, or a player could put off every loss.
     alone = len(players) == 1 and not request.rated
@@ -70,6 +81,9 @@ def new_table(request: CreateTableRequest, settings: EngineSettings, now: int) -
         turn_seconds = asked.turn_seconds
     if request.rated:
         turn_seconds = turn_seconds or settings.turn_seconds or DEFAULT_TURN_SECONDS
+    seat_ms = round(settings.seat_seconds * 1000)
+    if not request.rated and 1000 * turn_seconds >= SLOW_TURN_MS:
+        seat_ms = 1000 * turn_seconds  # in a slow game, people come at different times
     secret = secrets.token_bytes(32)
     setup = Setup(
         id=table_id,
@@ -88,17 +102,26 @@ def new_table(request: CreateTableRequest, settings: EngineSettings, now: int) -
         rated=request.rated,
         listed=asked.listed,
         created_at=now,
-        seat_ms=0 if alone else round(settings.seat_seconds * 1000) if players else 1,
+        seat_ms=0 if alone else seat_ms if players else 1,
         turn_ms=1000 * turn_seconds,
         bot_pause_ms=(asked if asked.HasField("bot_pause_ms") else settings).bot_pause_ms,
         abandon_ms=round(settings.abandon_days * DAY * 1000),
         excluded=tuple(request.excluded_player_ids),
+        hostless=request.hostless,
+    )
+    hosts = [seat for seat, each in enumerate(occupants) if each.player_id == request.host_id]
+    hosting = Hosting(
+        host=hosts[0] if request.host_id else None,
+        no_hints=asked.no_hints,
+        watch_by_code=asked.watch_by_code,
     )
     table = Table(
         setup=setup,
         seats=occupants,
         status=Status.WAITING,
         deadline=now + setup.seat_ms if setup.seat_ms else 0,
+        asked_at=now,
+        hosting=hosting,
         abandon_at=now + setup.seat_ms + setup.abandon_ms,
     )
     return TableTransaction(table, now).finish()

@@ -12,6 +12,7 @@ from cardhall_games.options import OptionValue
 from cardhall_games.registry import AnyGame, rules_of
 
 DEFAULT_BOT = "medium"
+SLOW_TURN_MS = 60 * 60 * 1000
 
 
 class Status(IntEnum):
@@ -48,6 +49,16 @@ class Setup(Struct, frozen=True, kw_only=True):
     bot_pause_ms: int
     abandon_ms: int
     excluded: tuple[str, ...] = ()  # players whom the host removed, who may not watch
+    hostless: bool = False  # its players are strangers
+
+    @property
+    def is_friendly(self) -> bool:
+        """It has a host, may be paused, and waits when everyone is away."""
+        return not (self.rated or self.hostless)
+
+    @property
+    def is_slow(self) -> bool:
+        return self.turn_ms >= SLOW_TURN_MS
 
     def __hash__(self) -> int:
         return hash(self.commitment)
@@ -66,10 +77,48 @@ class SeatState(Struct, frozen=True, cache_hash=True, kw_only=True, omit_default
     chats: int = 0
     chat_refilled_at: int = field(default=0, name="chat_rested_at")  # when a full burst is allowed
     revocations: int = 0  # how often tokens of the player's have been revoked
+    absent: bool = False  # away from a friendly table, neither by choice nor for good
+    controls: int = 0  # pauses, take-backs and changes made as host
+    took_over_from: str = ""  # for a late-comer: the name of the bot that had the seat
+    joined_at: int = 0  # for a late-comer: the entry of the log that seated them
 
     @property
     def is_played_by_bot(self) -> bool:
         return self.away or not self.player_id
+
+
+class Latecomer(Struct, frozen=True, array_like=True):
+    player_id: str
+    name: str
+    program: bool
+
+
+class Hosting(Struct, frozen=True, cache_hash=True, kw_only=True, omit_defaults=True):
+    """The state of a table among friends, apart from its seats."""
+
+    host: Seat | None = None  # read it through `Table.host`
+    no_hints: bool = False
+    watch_by_code: bool = False
+    paused: bool = False
+    left_ms: int = 0  # while paused: what the clock will start again with
+    unattended: bool = False  # every player is away, and some are absent
+    latecomers: tuple[Latecomer, ...] = ()  # who wait for the host's answer
+    askers: tuple[str, ...] = ()  # a player's id for each time that one asked to join
+
+
+def host_of(setup: Setup, seats: tuple[SeatState, ...], hosting: Hosting) -> Seat | None:
+    """Where none was named, as at a table that the first release stored, a player is chosen."""
+    if not setup.is_friendly:
+        return None
+    if hosting.host is not None:
+        return hosting.host
+    players = [seat for seat, occupant in enumerate(seats) if occupant.player_id]
+    return min(players, key=lambda seat: (seats[seat].away, seats[seat].program), default=None)
+
+
+class TakeBack(Struct, frozen=True, array_like=True):
+    moves_kept: int
+    moves: tuple[str, ...]  # those undone, as a record writes them
 
 
 class RecordedMove(Struct, frozen=True, array_like=True):
@@ -109,8 +158,11 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     held: tuple[RecordedMove, ...] = ()  # sealed answers that wait for the rest
     deadline: int = 0  # for taking a seat, or for the move; 0 for none
     bots_due_at: int = 0  # 0 when no bot owes a move
+    asked_at: int = 0  # when the wait for a seat or a move began
     abandon_at: int = 0
     ended_at: int = 0
+    hosting: Hosting = Hosting()
+    take_backs: tuple[TakeBack, ...] = ()
 
     @property
     def game(self) -> AnyGame:
@@ -136,9 +188,21 @@ class Table(Struct, kw_only=True, omit_defaults=True):
     def names(self) -> tuple[str, ...]:
         return tuple([occupant.name for occupant in self.seats])
 
+    def names_at(self, sequence: int) -> tuple[str, ...]:
+        """The names as they were at that entry of the log."""
+        return tuple(
+            [each.took_over_from if each.joined_at > sequence else each.name for each in self.seats]
+        )
+
+    @property
+    def host(self) -> Seat | None:
+        return host_of(self.setup, self.seats, self.hosting)
+
     @property
     def awaited(self) -> tuple[Seat, ...]:
-        """The seats that have yet to answer."""
+        """The seats that may answer now."""
+        if self.hosting.paused:
+            return ()
         if not self.held:
             return self.asked
         answered = {played.seat for played in self.held}
@@ -146,6 +210,8 @@ class Table(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def bots_awaited(self) -> list[Seat]:
+        if self.hosting.unattended:
+            return [seat for seat in self.awaited if not self.seats[seat].absent]
         return [seat for seat in self.awaited if self.seats[seat].is_played_by_bot]
 
     @property

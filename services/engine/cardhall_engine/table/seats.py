@@ -6,6 +6,7 @@ from cardhall_engine.reasons import Reason
 from cardhall_engine.table import events
 from cardhall_engine.table.model import Status, Table
 from cardhall_engine.table.transaction import Change, TableTransaction
+from cardhall_games.events import Event
 from cardhall_games.moves import Seat
 from cardhall_games.seeding import mix_seed
 from cardhall_runtime.errors import AnyCall
@@ -48,9 +49,9 @@ def take_seat(
         raise AnyCall.BAD_REQUEST("randomness must be at most 64 letters, digits, - and _")
     occupant, tx = table.seats[seat], TableTransaction(table, now)
     if table.status is Status.WAITING and not occupant.seated:
-        tx.update_seat(seat, seated=True, away=False, randomness=randomness)
+        tx.update_seat(seat, seated=True, away=False, absent=False, randomness=randomness)
         tx.add_event(events.seated(seat))
-        _deal_if_ready(tx)
+        deal_if_ready(tx)
     elif occupant.away and not table.has_ended:
         come_back(tx, seat)
         if table.deadline and seat in table.awaited and now - table.bots_due_at > _STUCK_BOT_MS:
@@ -63,17 +64,17 @@ def take_seat(
 
 def leave(table: Table, seat: Seat, now: int) -> Change | None:
     occupant = table.seats[seat]
-    if table.has_ended or (occupant.times_left and occupant.away):
+    if table.has_ended or (occupant.times_left and occupant.away and not occupant.absent):
         return None
     if occupant.times_left >= MOST_TIMES_LEFT:
         raise Reason.LEFT_TOO_OFTEN(
             "you have left this table {count} times: play it out", count=MOST_TIMES_LEFT
         )
     tx = TableTransaction(table, now)
-    tx.update_seat(seat, away=True, times_left=occupant.times_left + 1)
+    tx.update_seat(seat, away=True, absent=False, times_left=occupant.times_left + 1)
     tx.add_event(events.left(seat))
     if table.status is Status.WAITING:
-        _deal_if_ready(tx)
+        deal_if_ready(tx)
     return tx.finish()
 
 
@@ -87,28 +88,30 @@ def revoke_access(table: Table, player_id: str, now: int, *, vacate: bool) -> Ch
     if vacate and not occupant.away:
         stand_in_for(tx, seat)
         if table.status is Status.WAITING:
-            _deal_if_ready(tx)
+            deal_if_ready(tx)
+    if vacate:
+        tx.update_seat(seat, absent=False)  # the table must not wait for them
     return tx.finish()
 
 
 def come_back(tx: TableTransaction, seat: Seat) -> None:
-    tx.update_seat(seat, away=False, timeouts=0)
+    tx.update_seat(seat, away=False, absent=False, timeouts=0)
     tx.add_event(events.returned(seat))
 
 
-def stand_in_for(tx: TableTransaction, seat: Seat) -> None:
-    tx.update_seat(seat, away=True)
-    tx.add_event(events.away(seat))
+def stand_in_for(tx: TableTransaction, seat: Seat, event: Event | None = None) -> None:
+    tx.update_seat(seat, away=True, absent=tx.table.setup.is_friendly)
+    tx.add_event(event or events.away(seat))
 
 
 def deal_without_latecomers(tx: TableTransaction) -> None:
     for seat, occupant in enumerate(tx.table.seats):
         if not (occupant.seated or occupant.away):
             stand_in_for(tx, seat)
-    _deal_if_ready(tx)
+    deal_if_ready(tx)
 
 
-def _deal_if_ready(tx: TableTransaction) -> None:
+def deal_if_ready(tx: TableTransaction) -> None:
     table, setup = tx.table, tx.table.setup
     if not all(occupant.seated or occupant.away for occupant in table.seats):
         return

@@ -1,12 +1,12 @@
 """A table apart from its cards, as the API describes it."""
 
 from cardhall.v1 import table_pb2
-from cardhall_engine.table.model import SeatState, Setup, Status, Table
+from cardhall_engine.table.model import Hosting, SeatState, Setup, Status, Table, host_of
 from cardhall_wire.games import options_to_wire, result_to_wire
 
 
 def describe_table(table: Table) -> table_pb2.Table:
-    return describe(table.setup, table.seats, table.status)
+    return describe(table.setup, table.seats, table.status, table.hosting)
 
 
 def result_of(table: Table) -> table_pb2.Result:
@@ -15,7 +15,10 @@ def result_of(table: Table) -> table_pb2.Result:
     return result_to_wire(table.game.standings(table.state))
 
 
-def describe(setup: Setup, seats: tuple[SeatState, ...], status: Status) -> table_pb2.Table:
+def describe(
+    setup: Setup, seats: tuple[SeatState, ...], status: Status, hosting: Hosting
+) -> table_pb2.Table:
+    host = host_of(setup, seats, hosting)
     settings = table_pb2.TableSettings(
         game=setup.game,
         players=len(seats),
@@ -23,6 +26,8 @@ def describe(setup: Setup, seats: tuple[SeatState, ...], status: Status) -> tabl
         turn_seconds=setup.turn_ms // 1000,
         bot_pause_ms=setup.bot_pause_ms,
         listed=setup.listed,
+        no_hints=hosting.no_hints,
+        watch_by_code=hosting.watch_by_code,
     )
     occupants = [
         table_pb2.Occupant(
@@ -33,6 +38,7 @@ def describe(setup: Setup, seats: tuple[SeatState, ...], status: Status) -> tabl
             seated=seat.seated,
             away=seat.away,
             left=bool(seat.times_left),
+            took_over_from=seat.took_over_from,
         )
         for seat in seats
     ]
@@ -44,6 +50,13 @@ def describe(setup: Setup, seats: tuple[SeatState, ...], status: Status) -> tabl
         occupants=occupants,
         commitment=setup.commitment,
         rated=setup.rated,
+        host_id="" if host is None else seats[host].player_id,
+        paused=hosting.paused,
+        unattended=hosting.unattended,
+        join_requests=[
+            table_pb2.JoinRequest(player_id=each.player_id, name=each.name, bot=each.program)
+            for each in hosting.latecomers
+        ],
     )
     message.create_time.FromMilliseconds(setup.created_at)
     return message

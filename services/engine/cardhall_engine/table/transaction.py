@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cardhall_engine.table import events
+from cardhall_engine.table.attendance import settle_attendance
 from cardhall_engine.table.model import LogEntry, RecordedMove, Status, Table
 from cardhall_games.events import DEAL_STARTED, Event
 from cardhall_games.game import Step
@@ -27,6 +28,7 @@ class Change(Struct, frozen=True):
     table: Table
     entry: LogEntry | None  # None if nothing is logged, as for a sealed answer
     moves: tuple[RecordedMove, ...]
+    cuts_log: bool = False  # the entry replaces all from its own place on
 
 
 class TableTransaction:
@@ -34,7 +36,9 @@ class TableTransaction:
         self.table = replace(table, revision=table.revision + 1, tag=_tags.randbytes(4).hex())
         self.now = now
         self.chance = RecordingChance(table.seed)
+        self._before = table
         self._was_deserted = table.is_deserted
+        self._cuts_log = False
         self._events: list[Event] = []
         self._moves: list[RecordedMove] = []
         self._answers: tuple[RecordedMove, ...] = ()
@@ -46,6 +50,12 @@ class TableTransaction:
         occupants = list(self.table.seats)
         occupants[seat] = replace(occupants[seat], **changes)
         self.table.seats = tuple(occupants)
+
+    def update_hosting(self, **changes: object) -> None:
+        self.table.hosting = replace(self.table.hosting, **changes)
+
+    def cut_log(self, entries_kept: int) -> None:
+        self.table.sequence, self._cuts_log = entries_kept, True
 
     def record(self, played: RecordedMove, step: Step[Any]) -> None:
         table = self.table
@@ -71,7 +81,21 @@ class TableTransaction:
             return
         table.step += 1
         table.step_tag = table.tag
-        self.set_deadline(self.now + setup.turn_ms if setup.turn_ms else 0)
+        self.start_clock(setup.turn_ms)
+
+    def carry_on(self, event: Event) -> None:
+        """End a pause. The prompt gets a new id, so that clients and bots answer it afresh."""
+        left_ms = self.table.hosting.left_ms
+        self.update_hosting(paused=False, left_ms=0)
+        self.table.step_tag = self.table.tag
+        self.start_clock(left_ms)
+        self.add_event(event)
+
+    def start_clock(self, time_ms: int) -> None:
+        hosting = self.table.hosting
+        runs = time_ms and not (hosting.paused or hosting.unattended)
+        self.table.asked_at = self.now
+        self.set_deadline(self.now + time_ms if runs else 0)
 
     def set_deadline(self, deadline: int) -> None:
         self.table.deadline = deadline
@@ -84,10 +108,13 @@ class TableTransaction:
             self._release_answers()
         table.status, table.ended_at = status, self.now
         table.asked, table.held, table.deadline = (), (), 0
+        self.update_hosting(paused=False, unattended=False, latecomers=())
         self.add_event(event)
 
     def finish(self) -> Change:
         table = self.table
+        if table.seats is not self._before.seats:
+            settle_attendance(self, self._before)
         if table.setup.rated and table.is_deserted:
             table.abandon_at = min(table.abandon_at, self.now + DESERTED_RATED_MS)
         elif self._was_deserted and not table.is_deserted:
@@ -100,7 +127,7 @@ class TableTransaction:
             pause = table.setup.bot_pause_ms * random.uniform(0.5, 1.5)
             table.bots_due_at = self.now + round(pause)
         is_logged = self._events or self._answers or not table.sequence
-        return Change(table, self._log() if is_logged else None, tuple(self._moves))
+        return Change(table, self._log() if is_logged else None, tuple(self._moves), self._cuts_log)
 
     def _release_answers(self) -> None:
         """In seat order, so that the log doesn't show who was quickest."""

@@ -10,14 +10,24 @@ from cardhall_games.chance import Chance
 from cardhall_games.errors import CommonReason, IllegalMove, RulesError
 from cardhall_games.moves import Move, Seat
 from cardhall_runtime.logs import log
+from cardhall_text.text import Text
 from cardhall_wire.moves import read_sent_move
 
+_PAUSED = Text.of("the table is paused: any player may carry on")
 
-def require_turn(table: Table, seat: Seat, prompt_id: str = "") -> None:
+
+def require_play(table: Table, prompt_id: str = "") -> None:
     if table.status is Status.WAITING:
         raise Reason.NOT_STARTED("the cards aren't dealt yet: take your seat, and wait to be asked")
     if table.has_ended:
         raise IllegalMove(CommonReason.MATCH_OVER, texts.MATCH_OVER)
+    if table.hosting.paused:
+        # Every client expects that a prompt may pass while its answer is on the way.
+        raise (Reason.STALE_PROMPT if prompt_id else Reason.TABLE_PAUSED)(_PAUSED)
+
+
+def require_turn(table: Table, seat: Seat, prompt_id: str = "") -> None:
+    require_play(table, prompt_id)
     owes = seat in table.awaited
     if prompt_id and (prompt_id != table.prompt_id or (not owes and seat in table.asked)):
         raise Reason.STALE_PROMPT(

@@ -37,7 +37,7 @@ class UpdateBuilder:
         if table.has_ended:
             shared.result.CopyFrom(result_of(table))
         self._shared = shared.SerializeToString()
-        self._shared += table_field(table.setup, table.seats, table.status)
+        self._shared += table_field(table.setup, table.seats, table.status, table.hosting)
         self._view = None if table.state is None else self._game.view(table.state)
         self._public: dict[Presentation, bytes] = {}
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from cardhall.v1.table_pb2 import Update
+from msgspec.structs import replace
+
+from cardhall_engine.table.events import CHAT
 from cardhall_engine.table.model import Table
 from cardhall_engine.updates.fields import event_field
 from cardhall_engine.updates.visibility import ViewOptions, seen_by
@@ -27,10 +29,22 @@ class EncodedEvents:
             self._for_all = self._serialise(self._events, PLAIN, None)
         return self._for_all
 
-    def as_update(self, sequence: int, tag: str, options: ViewOptions) -> bytes:
-        """An update that holds nothing else."""
-        head = Update(sequence=sequence, cursor=f"{sequence}-{tag}").SerializeToString()
-        return head + self.for_viewer(options)
-
     def _serialise(self, events: Sequence[Event], how: Presentation, seat: Seat | None) -> bytes:
         return b"".join([event_field(each, self._names, how, seat, self._game) for each in events])
+
+
+class PastEvents(EncodedEvents):
+    """The events of an earlier entry of the log, when a late-comer's seat may have been a bot's."""
+
+    def __init__(self, events: Sequence[Event], table: Table, sequence: int) -> None:
+        super().__init__(events, table)
+        self._names = table.names_at(sequence)
+        self._yet_to_come = [
+            seat for seat, each in enumerate(table.seats) if each.joined_at > sequence
+        ]
+
+    def for_viewer(self, options: ViewOptions) -> bytes:
+        if (seat := options.seat) not in self._yet_to_come:
+            return super().for_viewer(options)
+        seen = [event for event in seen_by(seat, self._events) if event.kind != CHAT]
+        return self._serialise(seen, replace(options.presentation, you=False), seat)

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from cardhall.v1.table_pb2 import Update
-from cardhall_engine.table.model import SeatState, Setup, Status
+from cardhall_engine.table.model import Hosting, SeatState, Setup, Status
 from cardhall_engine.table.summary import describe
 from cardhall_games.events import Event
 from cardhall_games.moves import Move, Prompt, Seat
@@ -16,8 +16,10 @@ from cardhall_wire.splicing import field
 
 
 @lru_cache(maxsize=2048)
-def table_field(setup: Setup, seats: tuple[SeatState, ...], status: Status) -> bytes:
-    message = describe(setup, seats, status).SerializeToString(deterministic=True)
+def table_field(
+    setup: Setup, seats: tuple[SeatState, ...], status: Status, hosting: Hosting
+) -> bytes:
+    message = describe(setup, seats, status, hosting).SerializeToString(deterministic=True)
     return field(Update.TABLE_FIELD_NUMBER, message)
 
 
