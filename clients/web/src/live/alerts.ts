@@ -4,6 +4,7 @@ import type { Update } from "@api/table_pb";
 import { computed, effect } from "@preact/signals";
 import { stored } from "../storage";
 import type { Feed } from "../table/feed";
+import { passesWhenForced } from "../table/settings";
 import { t } from "./messages";
 import { visible } from "./tabs";
 
@@ -12,10 +13,10 @@ export const canNotify = isSecureContext && "Notification" in globalThis;
 
 export const wantsNotifications = stored("notifications", true);
 
-/** The table answers by itself where the only choice is to decline. */
+/** Leaves out a prompt that the table answers by itself, or that a bot will. */
 function promptForPlayer({ prompt, table, seat = 0 }: Update) {
-  const isLoneDecline = prompt?.choices.length === 1 && prompt.choices[0]?.declines;
-  return isLoneDecline || table?.occupants[seat]?.away ? undefined : prompt;
+  const isForced = prompt?.choices.length === 1 && prompt.choices[0]?.declines;
+  return (isForced && passesWhenForced.value) || table?.occupants[seat]?.away ? undefined : prompt;
 }
 
 /** Keeps the title and a notification up to date, and returns a function that stops. */

@@ -1,4 +1,5 @@
 import type { Update } from "@api/table_pb";
+import { ConnectError } from "@connectrpc/connect";
 import { computed, signal } from "@preact/signals";
 import { explain, sleep } from "../api";
 import { struggling } from "../api/retries";
@@ -94,10 +95,12 @@ function report(error: unknown) {
   toast(explain(error));
 }
 
+/** The table shows an error's message as it is. */
 async function explained<T>(call: Promise<T>): Promise<T> {
   try {
     return await call;
   } catch (error) {
-    throw new Error(explain(error), { cause: error });
+    if (error instanceof ConnectError) error.message = explain(error);
+    throw error;
   }
 }

@@ -41,6 +41,7 @@ export default function TablePage({ id }: { id: string }) {
       game={game}
       feed={live.feed}
       connection={connection}
+      connected={live.stream.present.value}
       actions={seated ? actions : undefined}
       ending={ended && <Ending tableId={id} seated={seated} />}
       menu={seated && canNotify && <NotificationSwitch />}
