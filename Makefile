@@ -56,7 +56,8 @@ test-compose: .venv/.developing ## Test the compose deployment; needs Docker
 chaos: .venv/.developing redis ## Hurt a real platform 200 times, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)
 
-bench: .venv/.developing redis ## Run the benchmarks; needs Linux, Node and an idle machine
+bench: .venv/.developing redis web-client | node ## Run the benchmarks; needs Linux and an idle machine
+	@scripts/install_program.sh chromium
 	$(INSTALL) --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
 
