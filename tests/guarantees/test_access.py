@@ -25,12 +25,13 @@ FOR_A_STRANGER = {
     "NOT_HOST": "ClearSeat StartLobby",
     "NOT_IN_LOBBY": "WatchLobby UpdateLobby AddBots",
     "MATCH_UNFINISHED": "JoinRematch",
+    "MATCH_NOT_BEGUN": "FindTable",
     "NAME_TAKEN": "UpdateMe",
     "NO_TICKET": "WatchTicket",
     "WRONG_PASSWORD": "LogIn",
     "OK": "GetServer CreateGuest ListGames GetGame LogOut GetMe DeleteMe CreateLobby "
     "JoinLobby LeaveLobby ListLobbies JoinQueue LeaveQueue PlayBots GetMatch ListMatches "
-    "ListBotLevels WatchRematches ListLeaders Play Watch GetView ListEvents",
+    "ListMyLobbies ListBotLevels WatchRematches ListLeaders Play Watch GetView ListEvents",
 }
 EXPECTED = {name: reason for reason, names in FOR_A_STRANGER.items() for name in names.split()}
 

@@ -72,9 +72,9 @@ class Servers:
         [seat, *_] = await asyncio.gather(*(player.matched() for player in players))
         return (await players[0].GetMatch(table_id=seat.table_id)).match.table
 
-    def report_ended(self, table, places):
+    def report_ended(self, table, places, totals=()):
         """Queue a result as the engine would, which is quicker than playing the match."""
-        ended = EndedMatch(table=table, result={"places": places})
+        ended = EndedMatch(table=table, result={"places": places, "totals": totals})
         ended.table.status = TABLE_STATUS_FINISHED
         ended.end_time.GetCurrentTime()
         for occupant in ended.table.occupants:

@@ -31,6 +31,25 @@ async def test_a_lobby_expires_unless_its_host_is_watching(serve):
     watching.cancel()
 
 
+async def test_a_slow_games_lobby_outlasts_others_and_its_players_can_find_it_again(serve):
+    servers = await serve(lobby_minutes=2 / 60)
+    ann, bob, cy = await servers.guests(3)
+    slow = await ann.host(BIG_TWO | {"turn_seconds": 3600})
+    for player in (bob, cy):
+        await player.JoinLobby(code=slow)
+    await cy.LeaveLobby(code=slow)
+    await ann.host(BIG_TWO | {"turn_seconds": 3599})
+
+    async def codes_of(player):
+        return [each.code for each in (await player.ListMyLobbies()).lobbies]
+
+    async def only_the_slow_one_is_left():
+        return await codes_of(ann) == [slow]
+
+    await eventually(only_the_slow_one_is_left)
+    assert (await codes_of(bob), await codes_of(cy)) == ([slow], [])
+
+
 async def test_a_ticket_expires_unless_it_is_watched(serve):
     servers = await serve(ticket_seconds=2)
     ann, bob = await servers.guests(2)

@@ -34,7 +34,7 @@ async def test_nothing_happens_twice_when_replies_and_scripts_are_lost(
     serve, monkeypatch, first_lost
 ):
     servers = await serve()
-    ann, bob = await servers.guests(2)
+    ann, bob, cy = await servers.guests(3)
     commit, commits = Transaction.commit, itertools.count()
 
     async def commit_and_lose_reply(tx):
@@ -52,6 +52,9 @@ async def test_nothing_happens_twice_when_replies_and_scripts_are_lost(
     await retried(ann.AddBots, **once, code=code, count=2)
     await retried(bob.JoinLobby, **once, code=code)
     hosted = (await retried(ann.StartLobby, **once, code=code)).lobby.table_id
+    await retried(cy.JoinLobby, **once, code=code, ask_for_seat=True)
+    await ann.AnswerJoin(table_id=hosted, player_id=cy.id, allow=True)
+    assert await cy.table_ids() == [hosted]
     for player in (ann, bob):
         await retried(player.JoinQueue, **once, **FOR_TWO, no_bots=True)
     queued = (await retried(ann.matched)).table_id
@@ -62,6 +65,9 @@ async def test_nothing_happens_twice_when_replies_and_scripts_are_lost(
     await ann.wait_for_result(queued)
     await servers.wait_for_all_results()
     assert (await ann.GetMe()).ratings[0].matches == 1
+    servers.report_ended((await ann.GetMatch(table_id=solo)).match.table, [1, 2, 3, 4])
+    again = await retried(ann.JoinRematch, **once, table_id=solo, with_changes=True)
+    assert again.lobby.series.matches == 1 and not again.lobby.HasField("reservation")
     await retried(bob.DeleteMe, **once)
     assert await outcome(bob.GetView(table_id=hosted)) == "BAD_TOKEN"
 

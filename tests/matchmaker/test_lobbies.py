@@ -209,3 +209,18 @@ async def test_wrong_codes_are_limited(servers):
             await bob.JoinLobby(code="OOOOOO")
     with refused(Reason.TOO_MANY_TRIES):
         await bob.JoinLobby(code=code)
+
+
+async def test_a_name_that_is_chosen_in_a_lobby_replaces_the_made_up_one_at_the_table(servers):
+    ann, bob = await servers.guests(2)
+    assert (await bob.GetMe()).player.made_up_name
+    code = await ann.host({"game": "end320", "players": 2})
+    await bob.JoinLobby(code=code)
+    stream = ann.WatchLobby(code=code)
+    await stream.read()
+    assert not (await bob.UpdateMe(name="Bob")).player.made_up_name
+    assert (await stream.read()).lobby.occupants[1].name == "Bob"
+    await ann.UpdateMe(name="Ann")
+    table_id = (await ann.StartLobby(code=code)).lobby.table_id
+    table = (await ann.GetMatch(table_id=table_id)).match.table
+    assert [each.name for each in table.occupants] == ["Ann", "Bob"]

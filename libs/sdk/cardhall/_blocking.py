@@ -152,6 +152,7 @@ class Client(_Closing):
     play_bots = _awaited(AsyncClient.play_bots)
     match = _awaited(AsyncClient.match)
     unfinished_matches = _iterated(AsyncClient.unfinished_matches)
+    matches_by_turn = _awaited(AsyncClient.matches_by_turn)
     history = _iterated(AsyncClient.history)
     public_matches = _iterated(AsyncClient.public_matches)
     leaderboard = _iterated(AsyncClient.leaderboard)
@@ -172,6 +173,8 @@ class Client(_Closing):
     add_bots = _awaited(AsyncClient.add_bots)
     clear_seat = _awaited(AsyncClient.clear_seat)
     start_lobby = _awaited(AsyncClient.start_lobby)
+    find_table = _awaited(AsyncClient.find_table)
+    my_lobbies = _awaited(AsyncClient.my_lobbies)
     public_lobbies = _iterated(AsyncClient.public_lobbies)
 
     sit = _seating(AsyncClient.sit)

@@ -10,7 +10,7 @@ from google.rpc.status_pb2 import Status
 from cardhall.v1 import internal_pb2 as pb
 from cardhall.v1.internal_pb2_grpc import InternalServiceStub
 from cardhall.v1.matches_pb2 import Turn
-from cardhall.v1.table_pb2 import Table, TableSettings
+from cardhall.v1.table_pb2 import JoinRequest, Table, TableSettings
 from cardhall.v1.text_pb2 import Phrase
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
@@ -35,6 +35,7 @@ _OPTIONS = (
 _FORWARDED_CODES = (
     grpc.StatusCode.INVALID_ARGUMENT,
     grpc.StatusCode.NOT_FOUND,
+    grpc.StatusCode.PERMISSION_DENIED,
     grpc.StatusCode.FAILED_PRECONDITION,
     grpc.StatusCode.RESOURCE_EXHAUSTED,
     grpc.StatusCode.DATA_LOSS,
@@ -76,8 +77,20 @@ class EngineClient:
             occupants=plan.occupants,
             rated=plan.rated,
             excluded_player_ids=excluded,
+            host_id=plan.host_id,
         )
         return (await self._call(self._stub.CreateTable, request)).table
+
+    async def get_table(self, table_id: str) -> Table:
+        return (await self._call(self._stub.GetTable, pb.GetTableRequest(table_id=table_id))).table
+
+    async def ask_to_join(
+        self, table_id: str, player: JoinRequest, request_hash: bytes, *, withdraw: bool = False
+    ) -> Table:
+        request = pb.AskToJoinRequest(
+            table_id=table_id, request_id=request_hash.hex(), player=player, withdraw=withdraw
+        )
+        return (await self._call(self._stub.AskToJoin, request)).table
 
     async def stop_table(self, table_id: str) -> None:
         await self._call(self._stub.StopTable, pb.StopTableRequest(table_id=table_id))

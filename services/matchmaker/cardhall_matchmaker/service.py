@@ -9,6 +9,7 @@ from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, players_pb2, queue_
 from cardhall_matchmaker.admin import AdminServicer
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.gauges import Gauges
+from cardhall_matchmaker.lobbies.late_comers import LateComers
 from cardhall_matchmaker.lobbies.lobbies import Lobbies
 from cardhall_matchmaker.lobbies.rematches import Rematches
 from cardhall_matchmaker.lobbies.servicer import LobbyServicer
@@ -55,11 +56,12 @@ async def open_matchmaker(
     directory = PlayerDirectory(store)
     lobbies = Lobbies(store, tables, settings)
     rematches = Rematches(store, tables, lobbies)
+    late_comers = LateComers(store, engine, tables)
     results = ResultProcessor(store, settings.record_days)
     job_handlers: dict[str, JobHandler] = {
         Job.MAKE_TABLE: tables.ensure_created,
         Job.MATCH_QUEUE: Matcher(store, engine).run_pass,
-        Job.EXPIRE_LOBBY: lambda code: store.transact(expire_lobby, code),
+        Job.EXPIRE_LOBBY: lambda code: store.transact(expire_lobby, code, lobbies.life_ms),
         Job.EXPIRE_GUEST: lambda id_: store.transact(expire_guest, auth.tokens, id_),
         Job.REVOKE_TOKENS: revocations.revoke_pending,
     }
@@ -67,7 +69,15 @@ async def open_matchmaker(
         players_pb2: PlayerServicer(auth, store, logins, revocations, passwords, settings),
         matches_pb2: MatchServicer(auth, store, engine, tables, settings.internal_secret),
         lobbies_pb2: LobbyServicer(
-            auth, store, notifier, engine, tables, lobbies, rematches, settings.heartbeat_seconds
+            auth,
+            store,
+            notifier,
+            engine,
+            tables,
+            lobbies,
+            rematches,
+            late_comers,
+            settings.heartbeat_seconds,
         ),
         queue_pb2: QueueServicer(auth, store, notifier, engine, tables, settings),
         admin_pb2: AdminServicer(

@@ -45,7 +45,8 @@ class MatchmakerSettings(ServerSettings):
         30,
         gt=0,
         le=36500 * 24 * 60,
-        description="A lobby expires when unchanged, and unwatched by its host, for so long.",
+        description="A lobby expires when unchanged, and unwatched by its host, for so long; "
+        "a slow game's waits at least 7 days.",
     )
     ticket_seconds: float = Field(
         15, ge=0.3, le=3600, description="A ticket in the queue expires when unwatched for so long."

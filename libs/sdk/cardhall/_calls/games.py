@@ -17,6 +17,8 @@ class Settings(TypedDict, total=False):
     turn_seconds: int | None
     bot_pause_ms: int | None
     listed: bool
+    no_hints: bool
+    watch_by_code: bool
 
 
 def table_settings(game: str, settings: Settings) -> TableSettings:

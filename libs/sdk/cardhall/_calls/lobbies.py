@@ -20,13 +20,25 @@ class LobbyCalls(Caller):
         )
         return (await self._call(request, pb.CreateLobbyResponse)).lobby
 
-    async def join_lobby(self, code: str) -> pb.Lobby:
-        """Take a free seat in a lobby."""
-        return (await self._call(pb.JoinLobbyRequest(code=code), pb.JoinLobbyResponse)).lobby
+    async def join_lobby(self, code: str, *, ask_for_seat: bool = False) -> pb.Lobby:
+        """Take a free seat in a lobby.
 
-    async def join_rematch(self, table_id: str) -> pb.Lobby:
-        """Join the lobby for playing an ended match again. It starts when it is full."""
-        request = pb.JoinRematchRequest(table_id=table_id)
+        If its match has begun, `ask_for_seat` asks the host for a bot's seat, and
+        `wait_for_table` waits for the answer.
+        """
+        request = pb.JoinLobbyRequest(code=code, ask_for_seat=ask_for_seat)
+        return (await self._call(request, pb.JoinLobbyResponse)).lobby
+
+    async def find_table(self, code: str) -> str:
+        """The id of an invite code's table, if its host allows watching. Pass it to `watch`."""
+        return (await self._call(pb.FindTableRequest(code=code), pb.FindTableResponse)).table_id
+
+    async def join_rematch(self, table_id: str, *, with_changes: bool = False) -> pb.Lobby:
+        """Join the lobby for playing an ended match again. It starts when it is full.
+
+        If its host asks `with_changes`, it waits for `start_lobby`, and its code admits anyone.
+        """
+        request = pb.JoinRematchRequest(table_id=table_id, with_changes=with_changes)
         return (await self._call(request, pb.JoinRematchResponse)).lobby
 
     async def watch_rematches(self) -> AsyncGenerator[list[pb.Lobby]]:
@@ -60,7 +72,7 @@ class LobbyCalls(Caller):
         return reservation
 
     async def leave_lobby(self, code: str) -> None:
-        """Give up the seat. When the host leaves, the lobby closes."""
+        """Give up the seat, or the request for one. When the host leaves, the lobby closes."""
         await self._call(pb.LeaveLobbyRequest(code=code), pb.LeaveLobbyResponse)
 
     async def update_lobby(self, code: str, game: str, **settings: Unpack[Settings]) -> pb.Lobby:
@@ -82,6 +94,10 @@ class LobbyCalls(Caller):
         """For the host: make the table. Pass the answer to `sit`."""
         response = await self._call(pb.StartLobbyRequest(code=code), pb.StartLobbyResponse)
         return response.lobby.reservation
+
+    async def my_lobbies(self) -> list[pb.Lobby]:
+        """The open lobbies in which the player has a seat, newest first."""
+        return list((await self._call(pb.ListMyLobbiesRequest(), pb.ListMyLobbiesResponse)).lobbies)
 
     async def public_lobbies(self, game: str = "") -> AsyncGenerator[pb.Lobby]:
         """The public lobbies that have a free seat."""

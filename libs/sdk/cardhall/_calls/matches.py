@@ -25,6 +25,11 @@ class MatchCalls(Caller):
         """The player's matches that have not ended, newest first."""
         return self._matches(pb.MATCH_FILTER_UNFINISHED, game)
 
+    async def matches_by_turn(self, game: str = "") -> list[pb.Match]:
+        """The unfinished matches, each with its `turn`. Those that await the player are first."""
+        found = self._matches(pb.MATCH_FILTER_UNFINISHED, game, turns=True)
+        return sorted([match async for match in found], key=lambda match: not match.turn.yours)
+
     def history(self, game: str = "") -> AsyncGenerator[pb.Match]:
         """The player's matches that have ended, newest first."""
         return self._matches(pb.MATCH_FILTER_HISTORY, game)
@@ -40,9 +45,9 @@ class MatchCalls(Caller):
                 yield leader
 
     async def _matches(
-        self, which: pb.MatchFilter.ValueType, game: str
+        self, which: pb.MatchFilter.ValueType, game: str, *, turns: bool = False
     ) -> AsyncGenerator[pb.Match]:
-        request = pb.ListMatchesRequest(filter=which, game=game)
+        request = pb.ListMatchesRequest(filter=which, game=game, turns=turns)
         async for page in self._pages(request, pb.ListMatchesResponse):
             for match in page.matches:
                 yield match

@@ -81,6 +81,16 @@ class LobbyServiceStub:
                 request_serializer=cardhall_dot_v1_dot_lobbies__pb2.ListLobbiesRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_lobbies__pb2.ListLobbiesResponse.FromString,
                 _registered_method=True)
+        self.ListMyLobbies = channel.unary_unary(
+                '/cardhall.v1.LobbyService/ListMyLobbies',
+                request_serializer=cardhall_dot_v1_dot_lobbies__pb2.ListMyLobbiesRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_lobbies__pb2.ListMyLobbiesResponse.FromString,
+                _registered_method=True)
+        self.FindTable = channel.unary_unary(
+                '/cardhall.v1.LobbyService/FindTable',
+                request_serializer=cardhall_dot_v1_dot_lobbies__pb2.FindTableRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_lobbies__pb2.FindTableResponse.FromString,
+                _registered_method=True)
         self.JoinRematch = channel.unary_unary(
                 '/cardhall.v1.LobbyService/JoinRematch',
                 request_serializer=cardhall_dot_v1_dot_lobbies__pb2.JoinRematchRequest.SerializeToString,
@@ -164,6 +174,21 @@ class LobbyServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListMyLobbies(self, request, context):
+        """Lists the open lobbies in which the caller has a seat, so that they can go back to one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindTable(self, request, context):
+        """Gives the id of a code's table, to watch it by. The match must have begun. Anyone but its
+        players needs the table to be `watch_by_code` or `listed`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def JoinRematch(self, request, context):
         """Joins the one lobby for playing an ended match again, opening it if need be. It has the same
         settings and bots, admits the same players, and starts when every seat is filled. Its host
@@ -227,6 +252,16 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.ListLobbies,
                     request_deserializer=cardhall_dot_v1_dot_lobbies__pb2.ListLobbiesRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_lobbies__pb2.ListLobbiesResponse.SerializeToString,
+            ),
+            'ListMyLobbies': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMyLobbies,
+                    request_deserializer=cardhall_dot_v1_dot_lobbies__pb2.ListMyLobbiesRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_lobbies__pb2.ListMyLobbiesResponse.SerializeToString,
+            ),
+            'FindTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindTable,
+                    request_deserializer=cardhall_dot_v1_dot_lobbies__pb2.FindTableRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_lobbies__pb2.FindTableResponse.SerializeToString,
             ),
             'JoinRematch': grpc.unary_unary_rpc_method_handler(
                     servicer.JoinRematch,
@@ -484,6 +519,60 @@ class LobbyService:
             '/cardhall.v1.LobbyService/ListLobbies',
             cardhall_dot_v1_dot_lobbies__pb2.ListLobbiesRequest.SerializeToString,
             cardhall_dot_v1_dot_lobbies__pb2.ListLobbiesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMyLobbies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.LobbyService/ListMyLobbies',
+            cardhall_dot_v1_dot_lobbies__pb2.ListMyLobbiesRequest.SerializeToString,
+            cardhall_dot_v1_dot_lobbies__pb2.ListMyLobbiesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.LobbyService/FindTable',
+            cardhall_dot_v1_dot_lobbies__pb2.FindTableRequest.SerializeToString,
+            cardhall_dot_v1_dot_lobbies__pb2.FindTableResponse.FromString,
             options,
             channel_credentials,
             insecure,

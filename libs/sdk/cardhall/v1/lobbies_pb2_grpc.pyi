@@ -59,6 +59,12 @@ class LobbyServiceStub:
     """For the host: makes the table. Every seat must be filled."""
     ListLobbies: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.ListLobbiesRequest, _lobbies_pb2.ListLobbiesResponse]
     """Lists the public lobbies that have a free seat."""
+    ListMyLobbies: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.ListMyLobbiesRequest, _lobbies_pb2.ListMyLobbiesResponse]
+    """Lists the open lobbies in which the caller has a seat, so that they can go back to one."""
+    FindTable: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.FindTableRequest, _lobbies_pb2.FindTableResponse]
+    """Gives the id of a code's table, to watch it by. The match must have begun. Anyone but its
+    players needs the table to be `watch_by_code` or `listed`.
+    """
     JoinRematch: _grpc.UnaryUnaryMultiCallable[_lobbies_pb2.JoinRematchRequest, _lobbies_pb2.JoinRematchResponse]
     """Joins the one lobby for playing an ended match again, opening it if need be. It has the same
     settings and bots, admits the same players, and starts when every seat is filled. Its host
@@ -98,6 +104,12 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     """For the host: makes the table. Every seat must be filled."""
     ListLobbies: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.ListLobbiesRequest, _lobbies_pb2.ListLobbiesResponse]  # type: ignore[assignment]
     """Lists the public lobbies that have a free seat."""
+    ListMyLobbies: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.ListMyLobbiesRequest, _lobbies_pb2.ListMyLobbiesResponse]  # type: ignore[assignment]
+    """Lists the open lobbies in which the caller has a seat, so that they can go back to one."""
+    FindTable: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.FindTableRequest, _lobbies_pb2.FindTableResponse]  # type: ignore[assignment]
+    """Gives the id of a code's table, to watch it by. The match must have begun. Anyone but its
+    players needs the table to be `watch_by_code` or `listed`.
+    """
     JoinRematch: _aio.UnaryUnaryMultiCallable[_lobbies_pb2.JoinRematchRequest, _lobbies_pb2.JoinRematchResponse]  # type: ignore[assignment]
     """Joins the one lobby for playing an ended match again, opening it if need be. It has the same
     settings and bots, admits the same players, and starts when every seat is filled. Its host
@@ -188,6 +200,24 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobbies_pb2.ListLobbiesResponse, _abc.Awaitable[_lobbies_pb2.ListLobbiesResponse]]:
         """Lists the public lobbies that have a free seat."""
+
+    @_abc_1.abstractmethod
+    def ListMyLobbies(
+        self,
+        request: _lobbies_pb2.ListMyLobbiesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobbies_pb2.ListMyLobbiesResponse, _abc.Awaitable[_lobbies_pb2.ListMyLobbiesResponse]]:
+        """Lists the open lobbies in which the caller has a seat, so that they can go back to one."""
+
+    @_abc_1.abstractmethod
+    def FindTable(
+        self,
+        request: _lobbies_pb2.FindTableRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobbies_pb2.FindTableResponse, _abc.Awaitable[_lobbies_pb2.FindTableResponse]]:
+        """Gives the id of a code's table, to watch it by. The match must have begun. Anyone but its
+        players needs the table to be `watch_by_code` or `listed`.
+        """
 
     @_abc_1.abstractmethod
     def JoinRematch(

@@ -9,7 +9,13 @@ from weakref import WeakValueDictionary
 from cardhall.v1.table_pb2 import TableSettings
 from cardhall_matchmaker.lobbies.codes import code_from, read_code
 from cardhall_matchmaker.lobbies.lobby import FREE, Lobby
-from cardhall_matchmaker.lobbies.stored import LOBBIES, hosted_by, save_ended, save_open
+from cardhall_matchmaker.lobbies.stored import (
+    LOBBIES,
+    hosted_by,
+    save_closed,
+    save_open,
+    save_started,
+)
 from cardhall_matchmaker.matches.tables import Tables, new_table_id, plan_table, reads_for_seating
 from cardhall_matchmaker.players.accounts import active_account
 from cardhall_matchmaker.reasons import Reason
@@ -22,6 +28,8 @@ from cardhall_runtime.errors import quoted
 from cardhall_text.text import Text
 
 _MOST_CODES_NAMED = 10
+_SLOW_TURN_SECONDS = 60 * 60
+_SLOW_LIFE_MS = 7 * 24 * 60 * 60 * 1000  # a slow game's players join on different days
 
 
 class Lobbies:
@@ -51,9 +59,11 @@ class Lobbies:
         return await self._store.transact(create)
 
     async def join(self, player_id: str, code: str, request_hash: bytes) -> Lobby:
+        """Once the lobby has started this seats nobody, and only finds it."""
+
         async def join(tx: Transaction) -> Lobby:
             lobby = await self._find(tx, player_id, code, *reads_for_seating(player_id))
-            if lobby.is_new(request_hash):
+            if not lobby.started and lobby.is_new(request_hash):
                 await self.add_player(tx, lobby, player_id)
             return lobby
 
@@ -70,10 +80,16 @@ class Lobbies:
                 before = copy.deepcopy(lobby)
                 edit(lobby)
                 if lobby != before:
-                    self._save(tx, lobby)
+                    self.save(tx, lobby)
             return lobby
 
         return await self._store.transact(change)
+
+    async def get(self, player_id: str, code: str) -> Lobby:
+        """For anyone who has the code, but a player whom the host removed."""
+        lobby = await self._find(Transaction(self._store), player_id, code)
+        lobby.require_not_removed(player_id)
+        return lobby
 
     async def get_for_member(self, player_id: str, code: str) -> Lobby:
         """When the member is the host, this also postpones the lobby's expiry."""
@@ -81,9 +97,9 @@ class Lobbies:
         async def get(tx: Transaction) -> Lobby:
             lobby = await self._find(tx, player_id, code)
             lobby.require_member(player_id)
-            needs_renewal = lobby.expires_ms - tx.now < self.life_ms * 0.9
+            needs_renewal = lobby.expires_ms - tx.now < self._life_of(lobby) * 0.9
             if needs_renewal and lobby.is_open and player_id == lobby.host_id:
-                self._save(tx, lobby)
+                self.save(tx, lobby)
             return lobby
 
         return await self._store.transact(get)
@@ -123,7 +139,28 @@ class Lobbies:
         lobby.seat_player((await active_account(tx, player_id)).participant)
         if is_new:
             await self._tables.check_limit(tx, player_id)
-            self._save(tx, lobby)
+            self.save(tx, lobby)
+
+    def save(self, tx: Transaction, lobby: Lobby) -> None:
+        if lobby.is_open and lobby.start_when_full and not lobby.free_seats:
+            lobby.start()
+        if lobby.is_open:
+            save_open(tx, lobby, life_ms=self._life_of(lobby))
+        elif lobby.closed:
+            save_closed(tx, lobby)
+        else:
+            plan_table(
+                tx,
+                lobby.table_id,
+                lobby.settings,
+                lobby.seats,
+                waiting=[LOBBIES.key(lobby.code)],
+                excluded=() if lobby.settings.listed else lobby.removed,
+                host_id=lobby.host_id,
+                invite_code=lobby.code,
+                encoded_series=lobby.encoded_series,
+            )
+            save_started(tx, lobby, check_ms=self.life_ms)
 
     async def _find(
         self, tx: Transaction, player_id: str, typed: str, *prefetched: RedisCommand
@@ -140,16 +177,6 @@ class Lobbies:
             "the code {typed} is wrong or has expired: check it with the host", typed=quoted(typed)
         )
 
-    def _save(self, tx: Transaction, lobby: Lobby) -> None:
-        if lobby.is_open and lobby.start_when_full and not lobby.free_seats:
-            lobby.start()
-        if lobby.started:
-            waiting = [LOBBIES.key(lobby.code)]
-            excluded = () if lobby.settings.listed else lobby.removed
-            plan_table(
-                tx, lobby.table_id, lobby.settings, lobby.seats, waiting=waiting, excluded=excluded
-            )
-        if lobby.is_open:
-            save_open(tx, lobby, life_ms=self.life_ms)
-        else:
-            save_ended(tx, lobby)
+    def _life_of(self, lobby: Lobby) -> int:
+        is_slow = lobby.settings.turn_seconds >= _SLOW_TURN_SECONDS
+        return max(self.life_ms, _SLOW_LIFE_MS) if is_slow else self.life_ms

@@ -3,6 +3,7 @@
 import msgspec
 
 from cardhall.v1 import lobbies_pb2
+from cardhall.v1.matches_pb2 import Series
 from cardhall.v1.table_pb2 import TableSettings
 from cardhall_matchmaker.players.accounts import Participant, bot_participant
 from cardhall_matchmaker.reasons import Reason
@@ -29,6 +30,7 @@ class Lobby(Deduplicated):
     started: bool = False
     closed: bool = False
     rematch_of: str = ""  # the id of the table that is being played again
+    encoded_series: bytes = b""  # the running score before this rematch
 
     @property
     def settings(self) -> TableSettings:
@@ -51,7 +53,7 @@ class Lobby(Deduplicated):
 
     def is_waiting_for(self, player_id: str) -> bool:
         is_invited = player_id in self.invited and player_id not in self.removed
-        return self.is_open and is_invited and not self.has(player_id)
+        return self.is_open and is_invited and bool(self.free_seats) and not self.has(player_id)
 
     def to_message(self) -> lobbies_pb2.Lobby:
         return lobbies_pb2.Lobby(
@@ -61,12 +63,18 @@ class Lobby(Deduplicated):
             host_id=self.host_id,
             start_when_full=self.start_when_full,
             rematch_of=self.rematch_of,
+            series=Series.FromString(self.encoded_series) if self.encoded_series else None,
         )
 
     def require_member(self, player_id: str) -> None:
-        self._require_not_removed(player_id)
+        self.require_not_removed(player_id)
         if not self.has(player_id):
             raise Reason.NOT_IN_LOBBY("you have no seat in this lobby: join it first")
+
+    def require_not_removed(self, player_id: str) -> None:
+        self._require_not_closed()
+        if player_id in self.removed:
+            raise Reason.REMOVED_BY_HOST("the host has removed you from this lobby")
 
     def require_host(self, player_id: str) -> None:
         if player_id != self.host_id:
@@ -78,17 +86,26 @@ class Lobby(Deduplicated):
             raise Reason.LOBBY_STARTED("the match has already begun")
 
     def seat_player(self, player: Participant) -> None:
-        self._require_not_removed(player.player_id)
+        self.require_not_removed(player.player_id)
         if self.has(player.player_id):
             return
-        if self.invited and player.player_id not in self.invited:
+        if self.invited and self.start_when_full and player.player_id not in self.invited:
             raise Reason.NOT_INVITED("this rematch is for those who played the match")
         if self.invited and self.started:
-            raise Reason.TABLE_FULL("the rematch began without you: ask again once it has ended")
+            raise Reason.TABLE_FULL(
+                "the rematch began without you: ask again once it has ended, or join with the "
+                "code {code} to ask for a bot's seat",
+                code=self.code,
+            )
         if not (free := self.free_seats):
             raise Reason.TABLE_FULL("the table is full: join another, or host your own")
-        old_seat = self.invited.index(player.player_id) if self.invited else None
-        self.seats[old_seat if old_seat in free else free[0]] = player
+        # In a rematch, players get their old seats, and a newcomer takes one of those last.
+        awaited = {seat: id_ for seat, id_ in enumerate(self.invited) if self.is_waiting_for(id_)}
+        free.sort(key=lambda seat: (awaited.get(seat) != player.player_id, seat in awaited))
+        self.seats[free[0]] = player
+
+    def rename(self, player: Participant) -> None:
+        self.seats = [player if each.player_id == player.player_id else each for each in self.seats]
 
     def add_bots(self, level: str, count: int) -> None:
         free = self.free_seats
@@ -149,8 +166,3 @@ class Lobby(Deduplicated):
             raise Reason.LOBBY_CLOSED("the rematch's host has left: ask for it again to host it")
         if self.closed:
             raise Reason.LOBBY_CLOSED("the host has left, so this lobby is closed")
-
-    def _require_not_removed(self, player_id: str) -> None:
-        self._require_not_closed()
-        if player_id in self.removed:
-            raise Reason.REMOVED_BY_HOST("the host has removed you from this lobby")

@@ -9,20 +9,28 @@ from cardhall.v1 import lobbies_pb2 as pb
 from cardhall.v1.play_pb2 import Heartbeat
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.lobbies.codes import read_code
+from cardhall_matchmaker.lobbies.late_comers import LateComers
 from cardhall_matchmaker.lobbies.lobbies import Lobbies
 from cardhall_matchmaker.lobbies.lobby import Lobby
 from cardhall_matchmaker.lobbies.rematches import Rematches
-from cardhall_matchmaker.lobbies.stored import LOBBIES, PUBLIC_LOBBIES, rematches_for
+from cardhall_matchmaker.lobbies.stored import (
+    LOBBIES,
+    PUBLIC_LOBBIES,
+    open_lobbies_of,
+    rematches_for,
+)
 from cardhall_matchmaker.matches.tables import Tables
+from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.notifier import ChangeNotifier
 from cardhall_matchmaker.storage.retries import hash_request
-from cardhall_matchmaker.storage.store import MatchmakerStore
+from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call, Stream
 
 HostRequest = pb.UpdateLobbyRequest | pb.AddBotsRequest | pb.ClearSeatRequest
 
 _LEAST_GAP_SECONDS = 0.05  # between messages, so that a burst of changes becomes one
+_ANSWER_POLL_SECONDS = 0.5  # the engine doesn't announce a host's answer to a late-comer
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,7 @@ class LobbyServicer:
     tables: Tables
     lobbies: Lobbies
     rematches: Rematches
+    late_comers: LateComers
     heartbeat_seconds: float
 
     async def create_lobby(
@@ -48,7 +57,13 @@ class LobbyServicer:
 
     async def join_lobby(self, request: pb.JoinLobbyRequest, call: Call) -> pb.JoinLobbyResponse:
         me = await self.auth.player(call)
-        lobby = await self.lobbies.join(me, request.code, hash_request(me, request))
+        request_hash = hash_request(me, request)
+        lobby = await self.lobbies.join(me, request.code, request_hash)
+        if lobby.started and not lobby.has(me):
+            late = await self.late_comers.join(
+                lobby, me, request_hash, ask_for_seat=request.ask_for_seat
+            )
+            return pb.JoinLobbyResponse(lobby=late)
         return pb.JoinLobbyResponse(lobby=await self._to_message(lobby, me))
 
     async def watch_lobby(self, request: pb.WatchLobbyRequest, stream: Stream) -> None:
@@ -58,16 +73,23 @@ class LobbyServicer:
         key = LOBBIES.key(read_code(request.code))
         with self.auth.streams.holding(me), self.notifier.watching(key) as wait_for_change:
             sent, heartbeat_at = None, time.monotonic() + interval
+            first = await self.lobbies.get(me, request.code)
+            is_late = await self._is_late_comer(first, me)
             while True:
-                stored = await self.lobbies.get_for_member(me, request.code)
-                lobby = await self._to_message(stored, me)
+                if is_late:
+                    lobby = await self.late_comers.answer(first, me)
+                else:
+                    stored = await self.lobbies.get_for_member(me, request.code)
+                    lobby = await self._to_message(stored, me)
                 if lobby != sent:
                     await stream.send(pb.WatchLobbyResponse(lobby=lobby, heartbeat=heartbeat))
                     sent = lobby
                 if lobby.HasField("reservation"):
                     return
                 await asyncio.sleep(_LEAST_GAP_SECONDS)
-                if not await wait_for_change(heartbeat_at - time.monotonic()):
+                left = heartbeat_at - time.monotonic()
+                await wait_for_change(min(left, _ANSWER_POLL_SECONDS) if is_late else left)
+                if time.monotonic() >= heartbeat_at:
                     await self.auth.player(stream)  # the token may have expired
                     await stream.send(pb.WatchLobbyResponse(heartbeat=heartbeat))
                     heartbeat_at = time.monotonic() + interval
@@ -97,9 +119,12 @@ class LobbyServicer:
 
     async def leave_lobby(self, request: pb.LeaveLobbyRequest, call: Call) -> pb.LeaveLobbyResponse:
         me = await self.auth.player(call)
-        await self.lobbies.change(
-            me, request.code, hash_request(me, request), lambda lobby: lobby.leave(me)
+        request_hash = hash_request(me, request)
+        lobby = await self.lobbies.change(
+            me, request.code, request_hash, lambda lobby: lobby.leave(me)
         )
+        if await self._is_late_comer(lobby, me):
+            await self.late_comers.withdraw(lobby, me, request_hash)
         return pb.LeaveLobbyResponse()
 
     async def start_lobby(self, request: pb.StartLobbyRequest, call: Call) -> pb.StartLobbyResponse:
@@ -122,11 +147,27 @@ class LobbyServicer:
         )
         return pb.ListLobbiesResponse(lobbies=map(Lobby.to_message, lobbies), next_page_token=token)
 
+    async def list_my_lobbies(
+        self, _: pb.ListMyLobbiesRequest, call: Call
+    ) -> pb.ListMyLobbiesResponse:
+        me = await self.auth.player(call)
+        lobbies = await open_lobbies_of(Transaction(self.store), me)
+        return pb.ListMyLobbiesResponse(lobbies=[await self._to_message(it, me) for it in lobbies])
+
+    async def find_table(self, request: pb.FindTableRequest, call: Call) -> pb.FindTableResponse:
+        me = await self.auth.player(call)
+        lobby = await self.lobbies.get(me, request.code)
+        if not lobby.started:
+            raise Reason.MATCH_NOT_BEGUN("the match has not begun: try again once it has")
+        return pb.FindTableResponse(table_id=await self.late_comers.table_to_watch(lobby, me))
+
     async def join_rematch(
         self, request: pb.JoinRematchRequest, call: Call
     ) -> pb.JoinRematchResponse:
         me = await self.auth.player(call)
-        lobby = await self.rematches.join(me, request.table_id, hash_request(me, request))
+        lobby = await self.rematches.join(
+            me, request.table_id, hash_request(me, request), with_changes=request.with_changes
+        )
         return pb.JoinRematchResponse(lobby=await self._to_message(lobby, me))
 
     async def watch_rematches(self, request: pb.WatchRematchesRequest, stream: Stream) -> None:
@@ -151,6 +192,9 @@ class LobbyServicer:
 
         lobby = await self.lobbies.change(me, request.code, hash_request(me, request), checked_edit)
         return await self._to_message(lobby, me)
+
+    async def _is_late_comer(self, lobby: Lobby, me: str) -> bool:
+        return lobby.started and not lobby.has(me) and await self.late_comers.has_asked(lobby, me)
 
     async def _to_message(self, lobby: Lobby, me: str) -> pb.Lobby:
         message = lobby.to_message()

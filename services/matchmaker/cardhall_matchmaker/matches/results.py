@@ -3,8 +3,9 @@
 import asyncio
 
 from cardhall.v1.internal_pb2 import EndedMatch
-from cardhall.v1.matches_pb2 import Match
+from cardhall.v1.matches_pb2 import Match, Series
 from cardhall_matchmaker.matches.ratings import Skill, rate_table
+from cardhall_matchmaker.matches.series import series_after
 from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch, history_of, leaderboard, unlist
 from cardhall_matchmaker.matches.tables import finish_planning
 from cardhall_matchmaker.metrics import MATCHES_SETTLED
@@ -52,8 +53,9 @@ class ResultProcessor:
             finish_planning(tx, table.id, stored)
             unlist(tx, stored)
             _rate(tx, match, accounts)
-        excluded = stored.excluded if stored else ()
+        excluded, series = (stored.excluded, stored.series) if stored else ((), Series())
         stored = StoredMatch(match.SerializeToString(), tx.now, excluded=excluded)
+        stored.encoded_series = series_after(series, table, ended.result).SerializeToString()
         tx.put(MATCHES, table.id, stored, keep_ms=self._keep_ms)
         for account in accounts.values():
             history = history_of(account.id)

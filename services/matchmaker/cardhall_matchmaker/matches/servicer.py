@@ -1,5 +1,6 @@
 """MatchService."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -46,7 +47,7 @@ class MatchServicer:
             await self.tables.check_limit(tx, player_id)
             me = (await active_account(tx, player_id)).participant
             bots = [bot_participant(checked.bot_levels[0])] * (checked.settings.players - 1)
-            plan_table(tx, table_id, checked.settings, [me, *bots])
+            plan_table(tx, table_id, checked.settings, [me, *bots], host_id=player_id)
 
         await self.store.transact(plan)
         return pb.PlayBotsResponse(reservation=await self.tables.reservation(table_id, player_id))
@@ -58,7 +59,7 @@ class MatchServicer:
             raise no_such_match(request.table_id)
         if player_id in stored.excluded:
             raise Reason.REMOVED_BY_HOST("the host removed you from this private table's lobby")
-        return pb.GetMatchResponse(match=stored.match(player_id))
+        return pb.GetMatchResponse(match=await self._to_message(stored, player_id))
 
     async def list_matches(
         self, request: pb.ListMatchesRequest, call: Call
@@ -78,9 +79,12 @@ class MatchServicer:
             return bool(table.commitment) and game in ("", table.settings.game)
 
         stored, token = await index.page(self.store, MATCHES, request, wanted)
-        matches = [each.match(player_id) for each in stored]
-        if request.turns and request.filter == pb.MATCH_FILTER_UNFINISHED and matches:
-            await self._add_turns(player_id, matches)
+        matches = await asyncio.gather(*(self._to_message(each, player_id) for each in stored))
+        if request.filter == pb.MATCH_FILTER_UNFINISHED:
+            # The index also has the tables where the player has only asked for a seat.
+            matches = [match for match in matches if match.HasField("seat")]
+            if request.turns and matches:
+                await self._add_turns(player_id, matches)
         return pb.ListMatchesResponse(matches=matches, next_page_token=token)
 
     async def list_leaders(
@@ -100,6 +104,13 @@ class MatchServicer:
             for account, rating, above in zip(accounts, ratings, counts, strict=True)
         ]
         return pb.ListLeadersResponse(leaders=leaders, next_page_token=token)
+
+    async def _to_message(self, stored: StoredMatch, player_id: str) -> pb.Match:
+        present = None
+        if stored.late_comers:  # only the engine knows whom the host has let in
+            with suppress(Refusal):
+                present = await self.engine.get_table(stored.match().table.id)
+        return stored.match(player_id, present)
 
     async def _add_turns(self, player_id: str, matches: list[pb.Match]) -> None:
         with suppress(Refusal):  # the list is still of use while no engine answers

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from cardhall.v1.matches_pb2 import Match
+from cardhall.v1.matches_pb2 import Match, Series
 from cardhall.v1.table_pb2 import Table
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.indexes import SortedIndex
@@ -19,12 +19,25 @@ class StoredMatch(msgspec.Struct, omit_defaults=True):
     planned_ms: int
     waiting: Sequence[str] = ()  # keys whose watchers are notified when the table exists
     excluded: Sequence[str] = ()  # players whom the host removed from its private lobby
+    invite_code: str = ""
+    encoded_series: bytes = b""  # the running score: before this match or, once it ends, after
+    late_comers: Sequence[str] = ()  # all who have asked for a bot's seat, whatever the answer
 
-    def match(self, viewer_id: str = "") -> Match:
+    def match(self, viewer_id: str = "", present: Table | None = None) -> Match:
+        """`present` is the table as the engine has it now, which names any late-comers."""
         match = Match.FromString(self.encoded)
+        for seat, occupant in enumerate(present.occupants if present else ()):
+            if occupant.took_over_from:
+                match.table.occupants[seat].CopyFrom(occupant)
         if viewer_id and viewer_id in (ids := player_ids(match.table)):
-            match.seat = ids.index(viewer_id)
+            match.seat, match.invite_code = ids.index(viewer_id), self.invite_code
+            if self.encoded_series:
+                match.series.CopyFrom(self.series)
         return match
+
+    @property
+    def series(self) -> Series:
+        return Series.FromString(self.encoded_series)
 
     @property
     def has_ended(self) -> bool:
@@ -55,7 +68,7 @@ def indexes_while_unfinished(table: Table) -> list[SortedIndex]:
 
 def unlist(tx: Transaction, stored: StoredMatch) -> None:
     table = stored.match().table
-    for index in indexes_while_unfinished(table):
+    for index in (*indexes_while_unfinished(table), *map(tables_of, stored.late_comers)):
         index.remove(tx, stored.planned_ms, table.id)
 
 

@@ -46,6 +46,10 @@ def new_table_id(randomness: bytes = b"") -> str:
     return base64.b32encode(randomness).decode().lower()
 
 
+def is_under_way(table: Table) -> bool:
+    return table.status in _UNDER_WAY
+
+
 def plan_table(
     tx: Transaction,
     table_id: str,
@@ -55,12 +59,16 @@ def plan_table(
     rated: bool = False,
     waiting: Sequence[str] = (),
     excluded: Sequence[str] = (),
+    host_id: str = "",
+    invite_code: str = "",
+    encoded_series: bytes = b"",
 ) -> None:
     tx.needs_free_memory = True
     occupants = [participant.occupant for participant in participants]
-    table = Table(id=table_id, settings=settings, occupants=occupants, rated=rated)
+    table = Table(id=table_id, settings=settings, occupants=occupants, rated=rated, host_id=host_id)
     encoded = Match(table=table).SerializeToString()
-    tx.put(MATCHES, table_id, StoredMatch(encoded, tx.now, waiting, excluded))
+    stored = StoredMatch(encoded, tx.now, waiting, excluded, invite_code, encoded_series)
+    tx.put(MATCHES, table_id, stored)
     for index in indexes_while_unfinished(table):
         index.add(tx, tx.now, table_id)
     Job.MAKE_TABLE.schedule(tx, table_id, after_ms=LEASE_MS)
@@ -111,23 +119,28 @@ class Tables:
         seat = player_ids(table).index(player_id)
         return Reservation(table_id=table.id, commitment=table.commitment, seat=seat)
 
-    async def wait_until_ended(self, table_id: str) -> Table:
+    async def present(self, table_id: str) -> Table:
+        """A planned table, as it is now."""
+        table = await self.ensure_created(table_id)
+        return await self._engine.get_table(table_id) if is_under_way(table) else table
+
+    async def wait_until_ended(self, table_id: str) -> StoredMatch:
         """Waits briefly, since players see a match end before its result reaches us."""
         for _ in range(_RESULT_CHECKS):
             if not (stored := await self._store.get(MATCHES, table_id)):
                 raise no_such_match(table_id)
             if stored.has_ended:
-                return stored.match().table
+                return stored
             await asyncio.sleep(_RESULT_PAUSE)
         raise Reason.MATCH_UNFINISHED("that match is still being played: finish it first")
 
     async def get_if_ended(self, table_id: str) -> Table | None:
         """The table if it has ended, even if its result has not reached us yet."""
         table = await self.ensure_created(table_id)
-        if table.status in _UNDER_WAY and (stored := await self._store.get(MATCHES, table_id)):
-            # The table exists, so this only fetches it.
+        if is_under_way(table) and (stored := await self._store.get(MATCHES, table_id)):
+            # The table exists, so this only fetches it. Engines of every release have this call.
             table = await self._engine.create_table(table, stored.excluded)
-        return None if table.status in _UNDER_WAY else table
+        return None if is_under_way(table) else table
 
     async def stop(self, table_id: str) -> None:
         await self.ensure_created(table_id)

@@ -5,6 +5,7 @@ import msgspec
 from cardhall.v1.players_pb2 import Player
 from cardhall.v1.table_pb2 import Occupant
 from cardhall_matchmaker.matches.ratings import Skill
+from cardhall_matchmaker.players.names import is_made_up
 from cardhall_matchmaker.storage.retries import Deduplicated
 from cardhall_matchmaker.storage.store import Collection, Transaction
 from cardhall_runtime.token_streams import token_revoked
@@ -40,6 +41,7 @@ class Account(Deduplicated):
     @property
     def player(self) -> Player:
         player = Player(id=self.id, name=self.name, guest=not self.password_hash, bot=self.bot)
+        player.made_up_name = is_made_up(self.name)
         player.create_time.FromMilliseconds(self.created_ms)
         return player
 

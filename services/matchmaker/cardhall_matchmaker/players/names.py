@@ -26,6 +26,7 @@ _ADJECTIVES = (
     "bold brave brisk calm deft eager fair keen lucky merry quick quiet sharp sly swift wise"
 )
 _ANIMALS = "badger crane finch fox hare heron ibis lynx marten moth otter owl panda seal tiger wren"
+_MADE_UP = re.compile(rf"({_ADJECTIVES})-({_ANIMALS})-\d+".replace(" ", "|"))
 
 
 def checked_name(text: str) -> str:
@@ -74,6 +75,10 @@ def skeletons_of(name: str) -> set[str]:
 def guest_name() -> str:
     adjective, animal = secrets.choice(_ADJECTIVES.split()), secrets.choice(_ANIMALS.split())
     return f"{adjective}-{animal}-{secrets.randbelow(100_000)}"
+
+
+def is_made_up(name: str) -> bool:
+    return bool(_MADE_UP.fullmatch(name))
 
 
 def _imitates_a_seat(name: str) -> bool:

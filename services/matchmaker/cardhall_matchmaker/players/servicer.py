@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from cardhall.v1 import players_pb2 as pb
+from cardhall_matchmaker.lobbies.stored import rename_in_lobbies
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account, active_account
 from cardhall_matchmaker.players.logins import Logins
 from cardhall_matchmaker.players.name_index import rename
@@ -80,6 +81,7 @@ class PlayerServicer:
                 return account
             if request.HasField("name"):
                 await rename(tx, account, request.name)
+                await rename_in_lobbies(tx, account.participant)
             if request.HasField("password"):
                 await self._confirm_password(account, request.current_password, call)
                 account.password_hash = await self.passwords.hash(request.password, player_id)
