@@ -25,7 +25,7 @@ test("two devices agree, and only one answers a prompt", async ({ page, platform
   await match.toMyTurn();
   const { sequence } = await match.friend.view();
   const [late] = await Promise.all([tablet.waitForResponse("**/SubmitMove"), release()]);
-  expect(await late.headerValue("cardhall-reason")).toBe("STALE_PROMPT");
+  expect(await late.headerValue("trailer-cardhall-reason")).toBe("STALE_PROMPT");
   expect((await match.friend.view()).sequence).toBe(sequence);
 
   match.noteMovesOf(tablet);
@@ -99,5 +99,5 @@ test("the screen is kept awake, on plain http too", async ({ page, platform, bro
   await expect(page.locator("video")).toHaveJSProperty("paused", false);
   await match.finish();
   await expect(page.locator("video")).toHaveCount(0);
-  expect((await browser.stopTracing()).includes("device.mojom.WakeLock")).toBe(true);
+  expect((await browser.stopTracing()).includes("blink.mojom.WakeLockService")).toBe(true);
 });

@@ -1,6 +1,6 @@
 import type { Update } from "@api/table_pb";
 import { signal } from "@preact/signals";
-import { backoffMs, untilSilent } from "../api";
+import { backoffMs, me, untilSilent } from "../api";
 import { language } from "../i18n";
 import { type Connection, EXTRAS } from "../table/model";
 import { isWorthRetrying, tables } from "./calls";
@@ -86,6 +86,10 @@ export class TableStream {
       if (stop.aborted) return;
       if (presence) this.present.value = presence.seats;
       if (!update) continue;
+      if (hasBeenSeated(update)) {
+        this.#cursor.value = "";
+        return this.reopen();
+      }
       this.#cursor = { value: update.cursor, language: spoken };
       this.receive(update, rejoined && !!update.table);
       if (!update.table) continue;
@@ -122,10 +126,13 @@ export class TableStream {
   }
 }
 
+/** A spectator's stream stays one when the host lets them in, so they need a new stream. */
+function hasBeenSeated({ table, seat }: Update): boolean {
+  return seat === undefined && !!table?.occupants.some((each) => each.playerId === me.peek()?.id);
+}
+
 /** A hidden tab waits for what concerns its player: others would see each stream come and go. */
 function isNews(now: Update, before: Update): boolean {
-  if (now.prompt?.id !== before.prompt?.id || now.table?.status !== before.table?.status) {
-    return true;
-  }
-  return visible.peek() && now.sequence !== before.sequence;
+  const own = ({ seat, prompt, table }: Update) => [seat, prompt?.id, table?.status].join();
+  return own(now) !== own(before) || (visible.peek() && now.cursor !== before.cursor);
 }

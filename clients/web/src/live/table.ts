@@ -1,5 +1,4 @@
 import type { Update } from "@api/table_pb";
-import { ConnectError } from "@connectrpc/connect";
 import { computed, signal } from "@preact/signals";
 import { explain, sleep } from "../api";
 import { struggling } from "../api/retries";
@@ -7,7 +6,8 @@ import { noteChange } from "../shuffle/evidence";
 import { Feed } from "../table/feed";
 import { type Connection, EXTRAS, type SeatActions } from "../table/model";
 import { toast } from "../ui";
-import { tables } from "./calls";
+import { explained, tables } from "./calls";
+import { hostingActions } from "./hosting";
 import { resendMove, sendMove } from "./moves";
 import { shouldSit, sit } from "./seat";
 import { TableStream } from "./stream";
@@ -19,6 +19,7 @@ const UPDATE_AFTER_MOVE_MS = 2000;
 export class LiveTable {
   readonly feed = new Feed();
   readonly stream: TableStream;
+  readonly actions: SeatActions;
   /** Why the table can't be shown. */
   readonly failure = signal<unknown>(undefined);
   readonly connection = computed<Connection>(() =>
@@ -34,6 +35,7 @@ export class LiveTable {
 
   constructor(readonly tableId: string) {
     this.stream = new TableStream(tableId, (update, rejoined) => this.#receive(update, rejoined));
+    this.actions = this.#makeActions();
     this.feed.listen(noteChange);
   }
 
@@ -52,26 +54,30 @@ export class LiveTable {
     return () => stop.abort();
   }
 
-  readonly actions: SeatActions = {
-    submit: async (promptId, move) => {
-      await explained(sendMove(this.tableId, promptId, move));
-      void this.#expectUpdateAfter(promptId);
-    },
-    preview: (move, signal) => {
-      const request = { tableId: this.tableId, move, partial: true, extras: EXTRAS };
-      return explained(tables.previewMove(request, { signal }));
-    },
-    hint: () => explained(tables.getHint({ tableId: this.tableId })),
-    chat: async (text) => {
-      await explained(tables.sendChat({ tableId: this.tableId, text }));
-    },
-    leave: async () => {
-      await explained(tables.leaveTable({ tableId: this.tableId }));
-    },
-    takeSeatBack: async () => {
-      if (this.#update) await explained(sit(this.#update));
-    },
-  };
+  #makeActions(): SeatActions {
+    const { tableId } = this;
+    return {
+      ...hostingActions(tableId),
+      submit: async (promptId, move) => {
+        await explained(sendMove(tableId, promptId, move));
+        void this.#expectUpdateAfter(promptId);
+      },
+      preview: (move, signal) => {
+        const request = { tableId, move, partial: true, extras: EXTRAS };
+        return explained(tables.previewMove(request, { signal }));
+      },
+      hint: () => explained(tables.getHint({ tableId })),
+      chat: async (text) => {
+        await explained(tables.sendChat({ tableId, text }));
+      },
+      leave: async () => {
+        await explained(tables.leaveTable({ tableId }));
+      },
+      takeSeatBack: async () => {
+        if (this.#update) await explained(sit(this.#update));
+      },
+    };
+  }
 
   #receive(update: Update, rejoined: boolean) {
     this.feed.push(update);
@@ -93,14 +99,4 @@ export class LiveTable {
 
 function report(error: unknown) {
   toast(explain(error));
-}
-
-/** The table shows an error's message as it is. */
-async function explained<T>(call: Promise<T>): Promise<T> {
-  try {
-    return await call;
-  } catch (error) {
-    if (error instanceof ConnectError) error.message = explain(error);
-    throw error;
-  }
 }

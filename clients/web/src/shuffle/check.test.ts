@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { type Record as MatchRecord, RecordSchema } from "@api/record_pb";
-import { type Update, UpdateSchema } from "@api/table_pb";
+import { type Record as MatchRecord, RecordSchema, TakeBackSchema } from "@api/record_pb";
+import { type Occupant, type Update, UpdateSchema } from "@api/table_pb";
 import { create, fromJson, type JsonValue } from "@bufbuild/protobuf";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { describe, expect, test } from "vitest";
@@ -14,6 +14,7 @@ const MATCHES = {
   "three-deals": { game: "big-two", seats: 4, options: { deals: "3" } },
   "two-packs": { game: "big-two", seats: 7, options: {} },
   "extra-card": { game: "khanhoo", seats: 3, options: { target: "30" } },
+  "last-card": { game: "big-two", seats: 3, options: { deal_all: "true", deals: "4" } },
   upcard: { game: "ramchi", seats: 3, options: { deals: "2" } },
   "out-of-chips": { game: "end320", seats: 4, options: { chips: "10", rounds: "10" } },
   "growing-hands": { game: "woodward", seats: 3, options: {} },
@@ -91,6 +92,27 @@ describe("an honest match", () => {
   test("is verified when a reload has each deal told twice", () => {
     const twice = (updates: Update[]) => updates.flatMap((update) => [update, update]);
     expect(witness("three-deals", 1, twice).check().outcome).toBe("passed");
+  });
+
+  test("is verified when a new stock was taken back", () => {
+    const { record, seen, check } = witness("three-deals", 1);
+    seen.deals[2].restocked = true;
+    record.takeBacks = [create(TakeBackSchema, { moves: ["1 pass"] })];
+    expect(check().outcome).toBe("passed");
+  });
+
+  test.each([
+    { seated: true, outcome: "passed" },
+    { seated: false, outcome: "failed" },
+  ])("has a late-comer's randomness only if they sat before the deal: %o", (latecomer) => {
+    const takeOver = (updates: Update[]) => {
+      const [bot, ...later] = updates.map(({ table }) => table?.occupants[3] as Occupant);
+      bot.botLevel = "easy";
+      for (const each of later)
+        Object.assign(each, { tookOverFrom: "Bot", seated: latecomer.seated });
+      return updates;
+    };
+    expect(witness("three-deals", 1, takeOver).check().outcome).toBe(latecomer.outcome);
   });
 
   test("has one randomness, however often the seat is taken", () => {

@@ -81,7 +81,8 @@ function checkDeals(record: MatchRecord, seed: Uint8Array, { deals, seat }: Evid
     const number = Number(key);
     const pile = pileOf(number, 0);
     if (!deal.sizes) continue;
-    if (!pile || (deal.restocked && !pileOf(number, 1))) return failed(t.missingShuffle(number));
+    const restockStands = deal.restocked && record.takeBacks.length === 0;
+    if (!pile || (restockStands && !pileOf(number, 1))) return failed(t.missingShuffle(number));
     if (number === 1 && deal.dealer !== firstDealer(seed, record.occupants.length)) {
       return failed(t.wrongDealer);
     }

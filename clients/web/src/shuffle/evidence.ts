@@ -1,7 +1,7 @@
 /** What this browser was shown during a match. It is saved, so that it outlives a reload. */
 
 import type { Event, View } from "@api/cards_pb";
-import { type Table, TableStatus } from "@api/table_pb";
+import { type Occupant, type Table, TableStatus } from "@api/table_pb";
 import { randomId } from "../api/ids";
 import { savedFor } from "../live/saved";
 import type { Change } from "../table/feed";
@@ -14,7 +14,7 @@ export interface Evidence {
   game: string;
   rulesVersion: number;
   options: Record<string, string>;
-  /** By seat: whether it is one of the server's bots. */
+  /** By seat: whether one of the server's bots had it at the first deal. */
   bots: boolean[];
   seenBeforeDeal: boolean;
   seat?: number;
@@ -57,11 +57,18 @@ export function noteChange({ update, events }: Pick<Change, "update" | "events">
   if (!table) return;
   const saved = savedEvidence(table.id);
   const before = saved.read();
-  if (before && !events.some(({ kind }) => NOTED.includes(kind))) return;
+  const wasDealt = before && Object.keys(before.deals).length > 0;
+  if (wasDealt && !events.some(({ kind }) => NOTED.includes(kind))) return;
   const evidence = before ? structuredClone(before) : firstSight(table, seat);
   evidence.seat ??= seat;
+  if (!wasDealt) evidence.bots = table.occupants.map(wasBotAtDeal);
   noteDeals(evidence, events, view);
   saved.write(evidence);
+}
+
+/** A late-comer who sat down before the deal adds randomness, as any player does. */
+function wasBotAtDeal({ botLevel, tookOverFrom, seated }: Occupant): boolean {
+  return botLevel !== "" || (tookOverFrom !== "" && !seated);
 }
 
 function firstSight(table: Table, seat: number | undefined): Evidence {
@@ -70,7 +77,7 @@ function firstSight(table: Table, seat: number | undefined): Evidence {
     game: table.settings?.game ?? "",
     rulesVersion: table.rulesVersion,
     options: { ...table.settings?.options },
-    bots: table.occupants.map((occupant) => occupant.botLevel !== ""),
+    bots: [],
     seenBeforeDeal: table.status === TableStatus.WAITING,
     seat,
     deals: {},
