@@ -1,13 +1,16 @@
+import json
 import re
+import socket
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 
 import httpx
 import pytest
 
 from tests.compose.stack import metric_in, output_of
-from tests.support.browser import Browser
+from tests.support.browser import Browser, framed
 from tests.support.waiting import wait_until
 
 pytestmark = [pytest.mark.compose, pytest.mark.timeout(900)]
@@ -24,7 +27,7 @@ def browser(stack):
 
 
 def wait_for_gateway_to_count(replicas):
-    """Until then it may try one that has gone, and these tests don't retry as a client would."""
+    """Until then it may try one that has gone, which breaks the connection."""
 
     def counted():
         return metric_in(replicas[0], "haproxy_backend_active_servers", "gateway", proxy="web")
@@ -80,7 +83,7 @@ def test_host_prints_a_link_to_the_same_port(stack):
     assert f"http://{stack.address}/join/" in link
 
 
-def test_many_streams_are_held_at_once_and_end_when_their_browsers_go(stack, browser):
+def test_many_streams_are_held_at_once(stack, browser):
     (engine,) = stack.replicas("engine")
     with ExitStack() as streams:
         for _ in range(4):
@@ -89,7 +92,6 @@ def test_many_streams_are_held_at_once_and_end_when_their_browsers_go(stack, bro
                 assert "error" not in next(streams.enter_context(browser.watch(table_id)))
         assert browser.call("PlayerService/GetMe")
         assert metric_in(engine, "cardhall_streams", method="Watch") >= 120
-    wait_until(lambda: not metric_in(engine, "cardhall_streams", method="Watch"), "them to end")
 
 
 @pytest.mark.parametrize("ending", ["kill", "stop"])
@@ -111,3 +113,19 @@ def test_a_match_goes_on_at_another_replica_when_its_own_ends(stack, browser, ch
             assert output_of("docker", "inspect", "-f", "{{.State.ExitCode}}", own) == "0"
     wait_for_gateway_to_count([each for each in replicas if each != own])
     assert browser.finish_match(table_id)["places"]
+
+
+def test_a_silent_stream_ends_when_its_browser_goes(stack, browser, changed):
+    changed.setenv("CARDHALL_HEARTBEAT_SECONDS", "60")  # a failed write would end it too
+    stack.up()
+    wait_until(lambda: answers(browser), "the gateway to find the new services")
+    (engine,), table_id = stack.replicas("engine"), browser.sit_down()
+    wait_until(lambda: "prompt" in browser.call("TableService/GetView", tableId=table_id)["update"])
+    with closing(HTTPConnection(stack.address)) as connection:
+        body = framed(json.dumps({"tableId": table_id}).encode())
+        headers = {**browser.headers, "content-type": "application/connect+json"}
+        connection.request("POST", "/cardhall.v1.TableService/Watch", body, headers)
+        with connection.getresponse():
+            assert metric_in(engine, "cardhall_streams") == 1
+            connection.sock.shutdown(socket.SHUT_WR)
+            wait_until(lambda: not metric_in(engine, "cardhall_streams"), "it to end", seconds=45)

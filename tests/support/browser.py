@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import PATIENCE, wait_until
 
 
 def framed(message):
@@ -33,7 +33,14 @@ class Browser(httpx.Client):
         return self.post(f"/cardhall.v1.{method}", json=request, headers=headers)
 
     def call(self, method, **fields):
-        response = self.attempt(method, **fields)
+        """Retries while the server is unavailable, as any client must."""
+        fields = {"requestId": uuid.uuid4().hex, **fields}
+
+        def answered():
+            response = self.attempt(method, **fields)
+            return response.status_code != 503 and response
+
+        response = wait_until(answered, f"an answer to {method}")
         assert response.status_code == 200, response.text
         return response.json()
 
