@@ -12,7 +12,7 @@ from cardhall_games.texts import RANK, RANK_PLURAL, SUIT
 _SETS = {1: Kind.SINGLE, 2: Kind.PAIR, 3: Kind.TRIPLE}
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, cache_hash=True):
     kind: Kind
     cards: Cards  # as a player lays them out
     strength: tuple[int, ...]  # orders the plays that may be played on each other
@@ -64,13 +64,13 @@ def _run(kind: Kind, some: Cards, run: Run, ranking: Ranking) -> Play:
 
 
 def _flush(some: Cards, ranking: Ranking) -> Play:
-    top, powers = some[-1], _from_the_top(some, ranking)
-    suit, ranks = ranking.suits.index(top.suit), [power // 4 for power in powers]
+    top, ranks = some[-1], [ranking.power[card] // 4 for card in reversed(some)]
+    suit = ranking.suits.index(top.suit)
     if ranking.flushes_by_rank:
         order, name = (*ranks, suit), texts.RUN_NAME(kind=Kind.FLUSH.words, rank=RANK[top.rank])
     else:
         order, name = (suit, *ranks), texts.PLAY_NAME(kind=Kind.FLUSH.words, detail=SUIT[top.suit])
-    return _play(Kind.FLUSH, some, order, powers[0], name, ranking)
+    return _play(Kind.FLUSH, some, order, ranking.power[top], name, ranking)
 
 
 def _full_house_or_four(some: Cards, main_rank: Rank, ranking: Ranking) -> Play:

@@ -32,7 +32,7 @@ def plays_beating(hand: Cards, table: Play, ranking: Ranking) -> Iterator[Play]:
 def can_beat(hand: Cards, table: Play, kinds: Iterable[Kind], ranking: Ranking) -> bool:
     """Whether the hand has a play of one of these kinds that beats the table."""
     for kind in kinds:
-        if kind is Kind.SINGLE:
+        if kind.size == 1:
             if ranking.power[hand[-1]] > table.power:
                 return True
         elif any(play.beats(table) for play in _find(hand, kind, ranking)):

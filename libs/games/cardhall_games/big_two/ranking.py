@@ -70,7 +70,7 @@ class Ranking:
         self.flushes_by_rank = flushes == "by_rank"
         allowed = {Kind.TRIPLE: triples, Kind.FLUSH: flushes != "none"}
         self.kinds = tuple(kind for kind in Kind if allowed.get(kind, True))
-        self.bombs = (Kind.FOUR_OF_A_KIND, Kind.RUNNING_FLUSH) if bombs else ()
+        self.bombs: tuple[Kind, ...] = (Kind.FOUR_OF_A_KIND, Kind.RUNNING_FLUSH) if bombs else ()
 
         def may_beat(kind: Kind, table: Kind) -> bool:
             is_higher_five = kind.size == table.size and not same_kind

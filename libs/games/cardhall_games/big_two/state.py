@@ -1,5 +1,7 @@
 """A match of Big Two at one moment."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from cardhall_games.big_two.combinations import Play, identify
@@ -11,7 +13,7 @@ HAND_SIZE = 13
 LONG_HAND_SIZE = 17  # when three players share the whole pack
 
 
-class HouseRules(Struct, frozen=True, omit_defaults=True):
+class HouseRules(Struct, frozen=True, omit_defaults=True, dict=True, cache_hash=True):
     deals: int = 1
     packs: int = 1
     must_open_with_lowest: bool = False
@@ -31,7 +33,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     def pack(self) -> Cards:
         return PACK * self.packs
 
-    @property
+    @cached_property
     def ranking(self) -> Ranking:
         return ranking_of(
             self.suit_order, self.runs, self.flushes, self.triples, self.same_kind, self.bombs
@@ -67,9 +69,8 @@ class State(Struct, frozen=True, kw_only=True):
 
     def card_owed(self, seat: Seat) -> Card | None:
         """The card that this seat's play must hold, if the house rules name one."""
-        house, is_first_play = self.house, not (self.table or self.spent)
-        if house.must_open_with_lowest and is_first_play and house.lowest_card_opens(self.deal):
-            return self.hands[seat][0]
+        if self.house.must_open_with_lowest and not (self.table or self.spent):
+            return self.hands[seat][0] if self.house.lowest_card_opens(self.deal) else None
         return None
 
     def guard(self, seat: Seat) -> Card | None:

@@ -18,7 +18,7 @@ from cardhall_games.big_two.vocabulary import (
     PLAY,
     TABLE,
 )
-from cardhall_games.cards import Cards
+from cardhall_games.cards import Card, Cards
 from cardhall_games.moves import Choice, Prompt, Seat
 from cardhall_games.texts import spelled
 from cardhall_games.views import HAND, TOTAL, Area, Counter, HandOrder, Role, View, Zone, by_suit
@@ -64,26 +64,33 @@ def _prompt_to_lead(state: State, seat: Seat) -> Prompt:
 
 def _prompt_to_follow(state: State, seat: Seat, table: Play) -> Prompt:
     hand, ranking = state.hands[seat], state.house.ranking
+    kinds, can_bomb = table.beaten_by, False
+    if ranking.bombs and not table.is_bomb:
+        kinds = tuple(kind for kind in kinds if kind not in ranking.bombs)
+        can_bomb = can_beat(hand, table, ranking.bombs, ranking)
+    if can_beat(hand, table, kinds, ranking):
+        return _prompt_to_beat(table, state.house.same_kind, can_bomb, state.forced_guard(seat))
+    shown = spelled(table.cards)
+    if can_bomb:
+        return Prompt(texts.ONLY_BOMB(cards=shown), (Choice(PLAY, texts.PLAY, 5, 5), _PASS))
+    return Prompt(texts.CANNOT_BEAT(cards=shown), (_PASS,))
+
+
+@lru_cache(maxsize=4096)
+def _prompt_to_beat(table: Play, same_kind: bool, can_bomb: bool, guard: Card | None) -> Prompt:
     size, shown = len(table.cards), spelled(table.cards)
-    bombs = () if table.is_bomb else ranking.bombs
-    can_bomb = can_beat(hand, table, bombs, ranking)
-    if not can_beat(hand, table, [kind for kind in table.beaten_by if kind not in bombs], ranking):
-        if can_bomb:
-            return Prompt(texts.ONLY_BOMB(cards=shown), (Choice(PLAY, texts.PLAY, 5, 5), _PASS))
-        return Prompt(texts.CANNOT_BEAT(cards=shown), (_PASS,))
     play = Choice(PLAY, texts.PLAY, size, 5 if can_bomb else size)
-    if (guard := state.forced_guard(seat)) is not None:
+    if guard is not None:
         text = texts.GUARD_OR_BOMB if can_bomb else texts.GUARD
         return Prompt(text(cards=shown, card=spelled(guard)), (play,))
     if table.is_bomb:
         text = texts.BEAT_BOMB(cards=shown)
-    elif size == 5 and state.house.same_kind:
+    elif size == 5 and same_kind:
         text = texts.BEAT_KIND_OR_BOMB if can_bomb else texts.BEAT_KIND
         text = text(cards=shown, kind=table.kind.words)
     else:
-        text = (texts.BEAT_OR_BOMB if can_bomb and size < 5 else texts.BEAT)(
-            cards=shown, count=size
-        )
+        text = texts.BEAT_OR_BOMB if can_bomb and size < 5 else texts.BEAT
+        text = text(cards=shown, count=size)
     return Prompt(text, (play, _PASS))
 
 
