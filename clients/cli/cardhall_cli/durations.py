@@ -7,6 +7,7 @@ from cardhall_cli.text import counted
 
 HOUR = 60 * 60
 DAY = 24 * HOUR
+LONGEST_CLOCK = 7 * DAY
 
 _UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": 60, "second": 1}
 _WORDS = _UNITS | {"hr": HOUR, "min": 60, "sec": 1}
@@ -34,3 +35,10 @@ def read_duration(typed: str) -> int:
     if not text or _PART.sub("", text):
         raise ValueError(f"{typed[:40]!r} is not a time such as 90, 5m, 12h or 3d")
     return round(sum(float(count) * _SPELLINGS[unit] for count, unit in _PART.findall(text)))
+
+
+def read_clock(typed: str) -> int:
+    """The time for a move, in seconds; 0 means no clock."""
+    if (seconds := read_duration(typed)) > LONGEST_CLOCK:
+        raise ValueError(f"the longest clock is {duration(LONGEST_CLOCK)}")
+    return seconds

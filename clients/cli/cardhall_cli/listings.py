@@ -7,7 +7,7 @@ from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.matches_pb2 import Leader, Match
 from cardhall_cli.ratings import own_change
 from cardhall_cli.seats import own_seat
-from cardhall_cli.text import applicable
+from cardhall_cli.text import applicable, counted
 from cardhall_cli.wording import CUT_SHORT, is_free, name_of, ordinal, rating_moved
 
 
@@ -20,7 +20,7 @@ def match_summary(match: Match) -> tuple[str, str]:
     """When it was played, and how it went against whom."""
     table, mine = match.table, own_seat(match)
     when = match.end_time if match.HasField("end_time") else table.create_time
-    parts = []
+    parts = applicable({"your turn": match.turn.yours})
     if table.status in CUT_SHORT:
         parts.append(CUT_SHORT[table.status])
     elif match.result.places and mine is not None:
@@ -29,6 +29,8 @@ def match_summary(match: Match) -> tuple[str, str]:
         parts.append(f"rating {rating_moved(change)}")
     others = ", ".join(name_of(each) for seat, each in enumerate(table.occupants) if seat != mine)
     parts.append(others if mine is None else f"with {others}")
+    if match.invite_code:
+        parts.append(f"code {match.invite_code}")
     return f"{when.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}", "  ".join(parts)
 
 
@@ -36,6 +38,19 @@ def lobby_line(lobby: Lobby) -> str:
     taken = [name_of(each) for each in lobby.occupants if not is_free(each)]
     seats = f"{len(taken)} of {len(lobby.occupants)} seats taken"
     return "  ".join([lobby.code, lobby.settings.game, seats, ", ".join(taken)])
+
+
+def own_lobby_summary(lobby: Lobby) -> str:
+    free = sum(map(is_free, lobby.occupants))
+    state = f"waiting for {counted(free, 'more player')}" if free else "ready to start"
+    names = ", ".join(name_of(each) for each in lobby.occupants if not is_free(each))
+    return "  ".join([state, names, f"code {lobby.code}"])
+
+
+def unfinished_line(unfinished: Match | Lobby) -> str:
+    if isinstance(unfinished, Match):
+        return match_line(unfinished)
+    return f"{unfinished.settings.game}  {own_lobby_summary(unfinished)}"
 
 
 def leader_line(leader: Leader) -> str:

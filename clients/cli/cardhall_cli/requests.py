@@ -49,6 +49,8 @@ class Rules(NamedTuple):
     options: Mapping[str, str] = {}
     turn_seconds: int | None = None
     bot_pause_ms: int | None = None
+    no_hints: bool = False
+    watch_by_code: bool = False
 
 
 class PlayBots(NamedTuple):
@@ -63,6 +65,7 @@ class Host(NamedTuple):
 
 class Join(NamedTuple):
     code: str
+    ask_for_seat: bool = False  # for a bot's, if the match has begun
 
 
 class Queue(NamedTuple):
@@ -78,10 +81,11 @@ class Resume(NamedTuple):
 
 class Rematch(NamedTuple):
     table_id: str
+    with_changes: bool = False
 
 
 class Watch(NamedTuple):
-    table_id: str
+    table_id: str  # or an invite code
 
 
 Seating = PlayBots | Host | Join | Queue | Resume | Rematch

@@ -39,15 +39,6 @@ def awaited_seats(update: Update) -> list[int]:
     return [seat for seat, each in enumerate(update.table.occupants) if not each.seated]
 
 
-async def find_unfinished(client: cardhall.AsyncClient, table_id: str) -> list[Match]:
-    """The match at that table or, with no id, the player's unfinished matches, newest first."""
-    if table_id:
-        return [await client.match(table_id)]
-    if not (matches := [match async for match in client.unfinished_matches()]):
-        raise Failure("you have no unfinished match")
-    return matches
-
-
 def reservation_for(match: Match, server: Server) -> Reservation:
     if not match.HasField("seat"):
         watch = server.command("watch", match.table.id)

@@ -8,7 +8,9 @@ from cardhall.v1.games_pb2 import Game, GetGameResponse
 from cardhall.v1.matches_pb2 import RatingChange
 from cardhall.v1.queue_pb2 import Ticket
 from cardhall.v1.table_pb2 import Occupant, Table, TableSettings, TableStatus
+from cardhall_cli.durations import duration
 from cardhall_cli.servers import Server
+from cardhall_cli.text import applicable
 
 CUT_SHORT = {
     TableStatus.TABLE_STATUS_ABANDONED: "abandoned",
@@ -60,7 +62,11 @@ def settings_line(game: Game, settings: TableSettings) -> str:
         if option.default_value and option.name in changed
     ]
     if settings.HasField("turn_seconds"):
-        parts.append(f"{settings.turn_seconds} s a move" if settings.turn_seconds else "no clock")
+        clock = settings.turn_seconds
+        parts.append(f"{duration(clock)} a move" if clock else "no clock")
+    parts += applicable(
+        {"no hints": settings.no_hints, "friends may watch": settings.watch_by_code}
+    )
     return ", ".join(parts)
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
+from cardhall_cli.durations import read_clock
 from cardhall_cli.entry_points import installed_games
 
 _LARGEST_NUMBER = 2**31 - 1  # a request's numbers are int32
@@ -32,6 +33,13 @@ def whole_number(least: int) -> Callable[[str], int]:
         return number
 
     return read
+
+
+def clock_time(text: str) -> int:
+    try:
+        return read_clock(text)
+    except ValueError as error:
+        raise BadParameter(f"{error}.") from None
 
 
 def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:

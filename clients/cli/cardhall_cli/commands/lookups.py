@@ -1,6 +1,7 @@
 """The commands that list things, and `export`."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypeVar
 
@@ -66,10 +67,16 @@ def show_matches(matches: "Iterable[Match]", as_json: bool, if_none: str) -> Non
 
 
 def list_unfinished(where: Destination, as_json: bool) -> None:
+    from cardhall import CardhallError
     from cardhall_cli.account import logged_in
+    from cardhall_cli.listings import unfinished_line
 
     with logged_in(where) as account:
-        show_matches(account.client.unfinished_matches(), as_json, "You have no unfinished match.")
+        show_matches(account.client.matches_by_turn(), as_json, "You have no unfinished match.")
+        with suppress(CardhallError):  # an older server can't list lobbies
+            if lobbies := account.client.my_lobbies():
+                join = account.server.command("join", "CODE")
+                console.tell(f"Not yet begun; to go back: {join}", *map(unfinished_line, lobbies))
 
 
 @app.command(epilog="Example: cardhall tables big-two")

@@ -9,6 +9,7 @@ from cardhall_cli.commands.flags import (
     AsJson,
     GameWords,
     TableId,
+    clock_time,
     whole_number,
     with_flag_groups,
 )
@@ -40,7 +41,9 @@ class RuleFlags(NamedTuple):
     clock: Annotated[
         int | None,
         Option(
-            metavar="SECONDS", parser=whole_number(0), help="The time for a move; 0 for no clock."
+            metavar="TIME",
+            parser=clock_time,
+            help="The time for a move, such as 90, 5m, 12h or 3d; 0 for no clock.",
         ),
     ] = None
     bot_pause: Annotated[
@@ -49,11 +52,13 @@ class RuleFlags(NamedTuple):
             metavar="MS", parser=whole_number(0), help="About how long bots wait before a move."
         ),
     ] = None
+    no_hints: Annotated[bool, Option("--no-hints", help="Turn hints off for everyone.")] = False
 
     def for_game(self, game: list[str], screen: ScreenFlags) -> requests.Rules:
         options = requests.read_options(self.options or ())
         pause = 0 if screen.autoplay and self.bot_pause is None else self.bot_pause
-        return requests.Rules(" ".join(game), self.players or 0, options, self.clock, pause)
+        name, players = " ".join(game), self.players or 0
+        return requests.Rules(name, players, options, self.clock, pause, self.no_hints)
 
 
 def _open(request: requests.Request, screen: ScreenFlags, where: Destination) -> None:
@@ -94,9 +99,16 @@ def host(
     screen: ScreenFlags,
     where: Destination,
     public: Annotated[bool, Option("--public", help="List it for anyone to join.")] = False,
+    allow_watching: Annotated[
+        bool, Option("--allow-watching", help="Let anyone who has the code watch.")
+    ] = False,
 ) -> None:
-    """Open a table, and get a code for your friends."""
-    _open(requests.Host(rules.for_game(game, screen), public), screen, where)
+    """Open a table, and get a code for your friends.
+
+    With a clock of an hour or more, you and they may quit and come back while it fills.
+    """
+    chosen = rules.for_game(game, screen)._replace(watch_by_code=allow_watching)
+    _open(requests.Host(chosen, public), screen, where)
 
 
 @app.command(epilog="Example: cardhall join CODE --server cards.example.org:50051")
@@ -105,9 +117,12 @@ def join(
     code: Annotated[list[str], Argument(metavar="CODE", hidden=True)],
     screen: ScreenFlags,
     where: Destination,
+    ask_for_seat: Annotated[
+        bool, Option("--ask-for-seat", help="If it has begun, ask the host for a bot's seat.")
+    ] = False,
 ) -> None:
     """Take a seat at a friend's table."""
-    _open(requests.Join(" ".join(code)), screen, where)
+    _open(requests.Join(" ".join(code), ask_for_seat), screen, where)
 
 
 @app.command(epilog="Example: cardhall queue ramchi --bots-after 60")
@@ -139,7 +154,7 @@ def resume(
 ) -> None:
     """Go back to an unfinished match.
 
-    If you have several and name no table, they are listed for you to choose from.
+    If you have several and name no table, they are listed, those that wait for you first.
     """
     if only_list:
         list_unfinished(where, screen.as_json)
@@ -149,13 +164,27 @@ def resume(
 
 @app.command(epilog="Example: cardhall rematch TABLE")
 @with_flag_groups
-def rematch(table: TableId, screen: ScreenFlags, where: Destination) -> None:
+def rematch(
+    table: TableId,
+    screen: ScreenFlags,
+    where: Destination,
+    with_changes: Annotated[
+        bool, Option("--with-changes", help="First change the rules, or let new people in.")
+    ] = False,
+) -> None:
     """Play a finished match's players again."""
-    _open(requests.Rematch(table), screen, where)
+    _open(requests.Rematch(table, with_changes), screen, where)
 
 
 @app.command(epilog="Example: cardhall tables; cardhall watch TABLE")
 @with_flag_groups
-def watch(table: TableId, screen: ScreenFlags, where: Destination) -> None:
-    """Watch a table, with no hidden cards."""
-    _open(requests.Watch(table), screen, where)
+def watch(
+    table: Annotated[list[str], Argument(metavar="TABLE", hidden=True)],
+    screen: ScreenFlags,
+    where: Destination,
+) -> None:
+    """Watch a table, with no hidden cards.
+
+    An invite code does in place of the table's id, if the host allows watching.
+    """
+    _open(requests.Watch(" ".join(table)), screen, where)

@@ -7,9 +7,13 @@ import cardhall
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import console
+from cardhall_cli.durations import read_clock
 from cardhall_cli.failures import BAD_INPUT, Failure
+from cardhall_cli.lobbies import AWAITING_ANSWER, allow_changes, how_to_return, is_slow, rules_of
 from cardhall_cli.plain.keyboard import QUIT_WORDS, Line, Quit, first_of
+from cardhall_cli.plain.naming import offer_name, rename
 from cardhall_cli.plain.session import PlainSession
+from cardhall_cli.rematches import rematch_invitation, series_lines
 from cardhall_cli.requests import Rules, read_options
 from cardhall_cli.servers import best_effort
 from cardhall_cli.wording import is_free, name_of, settings_line
@@ -20,7 +24,10 @@ _HOST_HELP = {
     "remove": "  remove SEAT         free a seat, by its number or its player's name",
     "set": "  set OPTION=VALUE    change a house rule; set alone lists them",
     "players": "  players N           change the number of seats",
-    "clock": "  clock SECONDS       change the time for a move; 0 for no clock",
+    "clock": "  clock TIME          change the time for a move: 90, 5m, 3d; 0 for no clock",
+    "hints": "  hints on|off        allow hints, or turn them off for everyone",
+    "watching": "  watching on|off     let anyone who has the code watch, or not",
+    "invite": "  invite              let new people in, and wait until you type start",
 }
 
 
@@ -29,26 +36,46 @@ class PlainLobby:
         """`rules` are what a host chose, if the lobby was opened here."""
         is_own = lobby.host_id == session.account.player.id
         # The same player may still be hosting from another terminal.
-        self._is_rejoined = is_own and rules is None and not lobby.start_when_full
+        self._is_rejoined = (
+            is_own and rules is None and not (lobby.start_when_full or lobby.rematch_of)
+        )
         self._is_host = is_own and (session.keyboard.is_typed or not self._is_rejoined)
-        self._rules = rules or Rules(lobby.settings.game)
+        self._chosen = rules
         self._session, self._client, self._lobby = session, session.client, lobby
         self._full = asyncio.Event()
-        self._starting = lobby.start_when_full
+        self._has_started = self._is_leaving = False
         self._described: list[str] = []
-        self._host_commands: dict[str, Callable[[str], Awaitable[None]]] = {
+
+    @property
+    def _starting(self) -> bool:
+        return self._has_started or self._lobby.start_when_full
+
+    @property
+    def _rules(self) -> Rules:
+        return self._chosen or rules_of(self._game, self._lobby.settings)
+
+    @property
+    def _keeps_seat(self) -> bool:
+        """Whether quitting leaves the player in the lobby."""
+        return (self._is_rejoined or is_slow(self._lobby)) and not self._is_leaving
+
+    @property
+    def _host_commands(self) -> dict[str, Callable[[str], Awaitable[None]]]:
+        commands: dict[str, Callable[[str], Awaitable[None]]] = {
             "start": self._start,
             "bots": self._add_bots,
             "remove": self._remove,
+            "set": self._set_options,
+            "players": self._set_players,
+            "clock": self._set_clock,
+            "hints": self._set_hints,
+            "watching": self._set_watching,
         }
-        if lobby.start_when_full:
-            del self._host_commands["start"]
-        if rules:
-            self._host_commands |= {
-                "set": self._set_options,
-                "players": self._set_players,
-                "clock": self._set_clock,
-            }
+        if self._lobby.start_when_full:
+            del commands["start"]
+            if self._lobby.rematch_of:
+                commands["invite"] = lambda _: allow_changes(self._client, self._lobby)
+        return commands
 
     async def wait(self) -> Reservation:
         if self._lobby.HasField("reservation"):
@@ -58,17 +85,22 @@ class PlainLobby:
             if self._is_host and not self._session.autoplay:
                 console.tell("You are the host. Type:", *self._help())
             self._show(self._lobby)
+            if is_slow(self._lobby) and not self._session.autoplay:
+                console.tell("Type quit to come back later, or leave to give up your place.")
+            if not self._lobby.asked_for_seat:
+                offer_name(self._session)
             return await first_of(self._follow(), self._listen())
         except (Quit, Failure, asyncio.CancelledError):
             await self._leave()
             raise
 
     def _help(self) -> list[str]:
-        ending = "leave" if self._is_rejoined else "quit"
+        ending = "leave" if self._keeps_seat else "quit"
         return [*map(_HOST_HELP.__getitem__, self._host_commands), f"  {ending:20}close the table"]
 
     async def _leave(self) -> None:
-        if self._is_rejoined:
+        if self._keeps_seat:
+            self._session.exit_note = how_to_return(self._session.account.server, self._lobby)
             return
         closes = self._lobby.host_id == self._session.account.player.id
         async with best_effort():
@@ -82,12 +114,22 @@ class PlainLobby:
 
     def _show(self, lobby: Lobby) -> None:
         self._lobby = lobby
+        if lobby.HasField("reservation") and lobby.occupants[lobby.reservation.seat].took_over_from:
+            console.tell("The host has let you in.")
+            return
         seats = ", ".join(
             f"{number} {'free' if is_free(each) else name_of(each)}"
             for number, each in enumerate(lobby.occupants, 1)
         )
-        lines = [f"{settings_line(self._game, lobby.settings)}.", f"Seats: {seats}."]
-        if any(map(is_free, lobby.occupants)):
+        lines = [
+            *(rematch_invitation(self._session.account.server, lobby) if lobby.rematch_of else ()),
+            *series_lines(self._game, lobby.series),
+            f"{settings_line(self._game, lobby.settings)}.",
+            f"Seats: {seats}.",
+        ]
+        if lobby.asked_for_seat:
+            lines.append(AWAITING_ANSWER)
+        elif any(map(is_free, lobby.occupants)):
             self._full.clear()
         else:
             self._full.set()
@@ -121,12 +163,17 @@ class PlainLobby:
             await self._full.wait()
 
     async def _execute(self, line: Line) -> None:
-        if line.word == "leave":
-            self._is_rejoined = False  # leave closes the table, even from a second terminal
+        if line.word in ("leave", "cancel"):
+            self._is_leaving = True  # leave closes the table, even from a second terminal
         if line.word in ("leave", "cancel", *QUIT_WORDS):
             raise Quit
-        if not self._is_host:
-            console.tell("The match has not begun. Type quit to give up your seat.")
+        if line.word == "name":
+            await rename(self._session, line.rest)
+        elif self._lobby.asked_for_seat:
+            console.tell(f"{AWAITING_ANSWER} Type leave to stop waiting.")
+        elif not self._is_host:
+            ending = "leave" if self._keeps_seat else "quit"
+            console.tell(f"The match has not begun. Type {ending} to give up your seat.")
         elif command := self._host_commands.get(line.word):
             await command(line.rest)
         elif line.word in ("help", "?", ""):
@@ -137,7 +184,7 @@ class PlainLobby:
 
     async def _start(self, _: str) -> None:
         await self._client.start_lobby(self._lobby.code)
-        self._starting = True
+        self._has_started = True
 
     async def _add_bots(self, words: str) -> None:
         level = " ".join(word for word in words.split() if not word.isdecimal())
@@ -168,14 +215,27 @@ class PlainLobby:
     async def _set_players(self, number: str) -> None:
         await self._change(self._rules._replace(players=_number(number)))
 
-    async def _set_clock(self, seconds: str) -> None:
-        await self._change(self._rules._replace(turn_seconds=_number(seconds)))
+    async def _set_clock(self, time: str) -> None:
+        await self._change(self._rules._replace(turn_seconds=read_clock(time)))
+
+    async def _set_hints(self, word: str) -> None:
+        await self._change(self._rules._replace(no_hints=not _is_on(word)))
+
+    async def _set_watching(self, word: str) -> None:
+        await self._change(self._rules._replace(watch_by_code=_is_on(word)))
 
     async def _change(self, rules: Rules) -> None:
         """Only what the host chose is sent, so that defaults follow the number of players."""
+        await allow_changes(self._client, self._lobby)
         listed = self._lobby.settings.listed
         await self._client.update_lobby(self._lobby.code, listed=listed, **rules._asdict())
-        self._rules = rules
+        self._chosen = rules
+
+
+def _is_on(word: str) -> bool:
+    if word.lower() not in ("on", "off"):
+        raise ValueError("say on or off")
+    return word.lower() == "on"
 
 
 def _number(text: str) -> int:

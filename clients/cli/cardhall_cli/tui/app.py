@@ -32,6 +32,8 @@ def run_full_screen(account: UserAccount, request: Request | None) -> None:
         app.session.unfinished.clear()  # resume would be refused too
     for table_id in app.session.unfinished:
         console.tell(f"Your seat is kept; {how_to_resume(account.server, table_id)}")
+    for words in app.session.parting_words:
+        console.tell(words)
     if app.session.failure:
         raise app.session.failure
 

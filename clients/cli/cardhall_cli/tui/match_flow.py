@@ -4,19 +4,23 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, assert_never
 
+import cardhall
 from cardhall.v1.cards_pb2 import Extras
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import requests
-from cardhall_cli.seats import find_unfinished, reservation_for
+from cardhall_cli.lobbies import table_to_watch
+from cardhall_cli.seats import reservation_for
 from cardhall_cli.shuffle_check import ShuffleChecker
 from cardhall_cli.tui.page import BasePage
 from cardhall_cli.tui.pages import lists
+from cardhall_cli.tui.pages.arriving_late import ArrivingLatePage
 from cardhall_cli.tui.pages.lobby import LobbyPage
 from cardhall_cli.tui.pages.queueing import QueuePage
 from cardhall_cli.tui.table.endings import MatchEndPage
 from cardhall_cli.tui.table.page import TablePage
 from cardhall_cli.tui.table.playback import Playback
+from cardhall_cli.unfinished import nothing_to_resume, request_for, unfinished_of
 
 NextStep = Callable[[], Awaitable[None]]
 
@@ -27,7 +31,9 @@ _EXTRAS = Extras(details=True, picking=True, presence=True)
 
 
 class MatchFlow:
-    def __init__(self, home: BasePage[Any]) -> None:
+    def __init__(self, home: BasePage[Any], on_return: NextStep) -> None:
+        """`on_return` is awaited before the home page shows again."""
+        self._on_return = on_return
         self._home, self._session, self._client = home, home.session, home.session.client
         self.is_running = False
 
@@ -45,22 +51,24 @@ class MatchFlow:
             case requests.Host(rules, listed):
                 lobby = await client.create_lobby(listed=listed, **rules._asdict())
                 return partial(self._wait_in_lobby, lobby, rules)
-            case requests.Join(code):
-                return partial(self._wait_in_lobby, await client.join_lobby(code))
-            case requests.Rematch(table_id):
-                return partial(self._wait_in_lobby, await client.join_rematch(table_id))
+            case requests.Join():
+                return await self._join(request)
+            case requests.Rematch(table_id, with_changes):
+                lobby = await client.join_rematch(table_id, with_changes=with_changes)
+                return partial(self._wait_in_lobby, lobby)
             case requests.Queue():
                 ticket = await client.join_queue(**request._asdict())
                 if ticket.HasField("reservation"):
                     return partial(self._play, ticket.reservation)
                 game = (await self._session.game(ticket.game)).game
                 return partial(self._wait_on, QueuePage(self._session, game, ticket))
+            case requests.Resume(""):
+                return await self._resume_any()
             case requests.Resume(table_id):
-                match, *others = await find_unfinished(client, table_id)
-                if others:
-                    return partial(self.choose_from, lists.unfinished(self._session))
+                match = await client.match(table_id)
                 return partial(self._play, reservation_for(match, self._session.account.server))
-            case requests.Watch(table_id):
+            case requests.Watch(typed):
+                table_id = await table_to_watch(client, typed)
                 game_id = (await client.view(table_id)).table.settings.game
                 checker = ShuffleChecker(client, self._session.account, table_id)
                 playback = Playback(self._session, checker, client.watch(table_id, extras=_EXTRAS))
@@ -69,15 +77,33 @@ class MatchFlow:
 
     async def continue_with(self, next_step: NextStep) -> None:
         """The second half of `run`."""
-        self.is_running = True
+        is_outermost, self.is_running = not self.is_running, True
         try:
             await next_step()
+            if is_outermost:
+                await self._on_return()
         finally:
-            self.is_running = False
+            self.is_running = not is_outermost
 
-    async def choose_from(self, listing: lists.ListPage) -> None:
-        if request := await self._home.open(listing):
+    async def choose_from(self, page: BasePage[requests.Request]) -> None:
+        if request := await self._home.open(page):
             await self.run(request)
+
+    async def _join(self, request: requests.Join) -> NextStep:
+        try:
+            lobby = await self._client.join_lobby(request.code, ask_for_seat=request.ask_for_seat)
+        except cardhall.Refused as refusal:
+            if refusal.reason != "ASK_FOR_SEAT":
+                raise
+            return partial(self.choose_from, ArrivingLatePage(self._session, request.code))
+        return partial(self._wait_in_lobby, lobby)
+
+    async def _resume_any(self) -> NextStep:
+        if not (found := await unfinished_of(self._client, self._session.account.player.id)):
+            raise nothing_to_resume()
+        if found[1:]:
+            return partial(self.choose_from, lists.unfinished(self._session))
+        return await self.send(request_for(found[0]))
 
     async def _wait_in_lobby(self, lobby: Lobby, rules: requests.Rules | None = None) -> None:
         if lobby.HasField("reservation"):
@@ -102,5 +128,5 @@ class MatchFlow:
         last = await self._home.open(TablePage(session, game, playback))
         if last is None:
             return
-        if await self._home.open(MatchEndPage(session, game, last, playback.checker)):
-            await self.run(requests.Rematch(last.table.id))
+        if rematch := await self._home.open(MatchEndPage(session, game, last, playback.checker)):
+            await self.run(rematch)

@@ -24,6 +24,7 @@ class Session:
         self.look: Look = look_for(self.preferences)
         self.mutes = Mutes(account)
         self.unfinished: set[str] = set()  # tables' ids, to print how to resume them
+        self.parting_words: list[str] = []  # printed once the screen has closed
         self.failure: Exception | None = None  # raised once the screen has closed
         self._on_change = on_change
         self._games: dict[str, GetGameResponse] = {}

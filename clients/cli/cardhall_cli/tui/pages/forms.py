@@ -6,6 +6,7 @@ from functools import partial
 
 import cardhall
 from cardhall.v1.games_pb2 import OPTION_KIND_FLAG, OPTION_KIND_NUMBER, Game, Option
+from cardhall_cli.durations import DAY, HOUR, duration
 from cardhall_cli.failures import Failure
 from cardhall_cli.requests import Rules
 from cardhall_cli.text import as_sentence, capitalised
@@ -20,7 +21,7 @@ from cardhall_cli.wording import label_for
 YES_OR_NO = ("false", "true")
 
 _VALUE_LABELS = {"": "auto", "true": "yes", "false": "no"}
-_CLOCKS = ("", "none", "15 s", "30 s", "60 s", "120 s", "300 s")
+_CLOCKS = (15, 30, 60, 120, 300, HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY)
 
 
 @dataclass
@@ -59,9 +60,11 @@ class RuleFields:
         seats = range(game.min_players, game.max_players + 1)
         about = f"From {seats[0]} to {seats[-1]}, with you." if seats[1:] else f"Always {seats[0]}."
         self.players = Field("Players", about, str(rules.players or game.default_players), seats)
-        clock = {None: "", 0: "none"}.get(rules.turn_seconds, f"{rules.turn_seconds} s")
-        about = "The time for a move. Auto has none against bots."
-        self.clock = Field("Clock", about, clock, _CLOCKS)
+        self.clock = _clock_field(rules.turn_seconds)
+        about = "Players may ask a bot what it would play."
+        self.hints = Field("Hints", about, YES_OR_NO[not rules.no_hints], YES_OR_NO)
+        about = "Anyone who has the code may watch."
+        self.watching = Field("Watching", about, YES_OR_NO[rules.watch_by_code], YES_OR_NO)
         self._house = _HouseRules(game, rules.options)
         self.options = self._house.fields
 
@@ -69,7 +72,9 @@ class RuleFields:
         clock = self.clock.value
         return self._rules._replace(
             players=int(self.players.value),
-            turn_seconds=int(clock.removesuffix(" s").replace("none", "0")) if clock else None,
+            turn_seconds=int(clock) if clock else None,
+            no_hints=self.hints.value == "false",
+            watch_by_code=self.watching.value == "true",
             options=self._house.changed,
         )
 
@@ -108,6 +113,13 @@ class _HouseRules:
             for each in self._game.options
             if preset.get(each.name) == values[each.name] != each.default_value
         )
+
+
+def _clock_field(seconds: int | None) -> Field:
+    clocks = sorted({*_CLOCKS, seconds or _CLOCKS[0]})
+    labels = {"": "auto", "0": "none"} | {str(each): duration(each) for each in clocks}
+    about = "The time for a move. Auto has none against bots."
+    return Field("Clock", about, "" if seconds is None else str(seconds), [*labels], labels=labels)
 
 
 def _option_field(game: Game, option: Option) -> Field:

@@ -5,19 +5,23 @@ from functools import partial
 
 from cardhall.v1.games_pb2 import Game
 from cardhall_cli import requests
+from cardhall_cli.servers import best_effort
 from cardhall_cli.tui.drawing.lines import Block, text
 from cardhall_cli.tui.keys import Action, Key
 from cardhall_cli.tui.match_flow import MatchFlow
 from cardhall_cli.tui.pages import lists
 from cardhall_cli.tui.pages.forms import YES_OR_NO, Field, Form, RuleFields
 from cardhall_cli.tui.pages.menu import ChoiceMenu, Menu, Row
+from cardhall_cli.tui.pages.naming import ask_for_name
 from cardhall_cli.tui.pages.rematches import RematchNotice
 from cardhall_cli.tui.pages.rules import rules_key
 from cardhall_cli.tui.pages.settings import SettingsPage
 from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.tasks import EXPECTED_ERRORS
+from cardhall_cli.unfinished import Unfinished, request_for, unfinished_of, waits_for
 
 _SECONDS_BEFORE_BOTS = {"5 s": 5, "20 s": 20, "60 s": 60, "300 s": 300, "never": None}
+_MOST_TURNS_SHOWN = 3
 
 
 class HomePage(Menu[None], RematchNotice[None]):
@@ -26,12 +30,14 @@ class HomePage(Menu[None], RematchNotice[None]):
         super().__init__(session, "Cardhall")
         self._request = request
         self._games: list[Game] = []
-        self._flow = MatchFlow(self)
+        self._turns: list[Unfinished] = []  # the tables that wait for the player
+        self._flow = MatchFlow(self, on_return=self._fetch_turns)
 
     async def while_open(self) -> None:
         try:
             if self._request:
                 await self._flow.run(self._request)
+            await self._fetch_turns()
             self._games = [game async for game in self.session.client.games()]
         except EXPECTED_ERRORS as error:
             self.session.failure = error
@@ -47,6 +53,7 @@ class HomePage(Menu[None], RematchNotice[None]):
         games[0] = games[0]._replace(section="Pick a game")
         for_game, listed = self._after_choosing_game, self._list_action
         return [
+            *self._turn_rows(),
             *games,
             Row("Play bots", for_game(self._play), "Start at once, at your own pace.", section=""),
             Row("Host", for_game(self._host), "Open a table, and get a code for your friends."),
@@ -56,7 +63,7 @@ class HomePage(Menu[None], RematchNotice[None]):
             Row("Public tables", listed(lists.public_tables), "Join one, or watch."),
             Row("History", listed(lists.history), "Your finished matches."),
             Row("Leaderboard", for_game(self._show_leaders), "A game's best players."),
-            Row("Name", self._ask_for_name, "Change what the others call you."),
+            Row("Name", partial(ask_for_name, self), "Change what the others call you."),
             Row("Settings", self._show_settings, "Pace, colours and symbols."),
         ]
 
@@ -73,9 +80,26 @@ class HomePage(Menu[None], RematchNotice[None]):
 
     def common_keys(self) -> list[Key]:
         keys = [Key("q", "quit", self.quit)]
-        if self.rows() and self.position < len(self._games):
-            keys.insert(0, rules_key(self, self._games[self.position].id))
+        if self.rows() and 0 <= (game := self.position - len(self._turns)) < len(self._games):
+            keys.insert(0, rules_key(self, self._games[game].id))
         return keys
+
+    async def _fetch_turns(self) -> None:
+        me, before = self.session.account.player.id, len(self._turns)
+        self._turns = []
+        async with best_effort():
+            found = await unfinished_of(self.session.client, me)
+            self._turns = [each for each in found if waits_for(each, me)][:_MOST_TURNS_SHOWN]
+        if self._games:  # the cursor stays on its row
+            self.position = max(self.position + len(self._turns) - before, 0)
+
+    def _turn_rows(self) -> list[Row]:
+        names, rows = {game.id: game.name for game in self._games}, list[Row]()
+        for each in self._turns:
+            game, about = lists.describe(each, names)
+            go = partial(self._flow.run, request_for(each))
+            rows.append(Row(game, go, about, section=None if rows else "Your turn"))
+        return rows
 
     def _after_choosing_game(self, then: Callable[[Game], Awaitable[None]]) -> Action:
         async def choose() -> None:
@@ -92,7 +116,7 @@ class HomePage(Menu[None], RematchNotice[None]):
         rules = RuleFields(game, requests.Rules(game.id))
         labels, default = await self.session.bot_levels(game.id)
         level = Field("Bots", "How well they play.", default, list(labels), labels=labels)
-        fields = [rules.players, level, rules.clock, *rules.options.values()]
+        fields = [rules.players, level, rules.clock, rules.hints, *rules.options.values()]
         await self._show_form(
             game,
             "Play against bots",
@@ -107,7 +131,8 @@ class HomePage(Menu[None], RematchNotice[None]):
         def request() -> requests.Host:
             return requests.Host(rules.chosen(), public.value == "true")
 
-        fields = [rules.players, rules.clock, public, *rules.options.values()]
+        table = [rules.players, rules.clock, rules.hints, rules.watching, public]
+        fields = [*table, *rules.options.values()]
         await self._show_form(game, "Open the table", fields, request)
 
     async def _queue(self, game: Game) -> None:
@@ -134,13 +159,6 @@ class HomePage(Menu[None], RematchNotice[None]):
             self.run_action_once("join", partial(self._flow.continue_with, next_step))
 
         self.input.ask("The invite code:", join)
-
-    def _ask_for_name(self) -> None:
-        async def rename(name: str) -> None:
-            self.session.account.save_player(await self.session.client.update_me(name=name))
-            self.tell(f"You are now {self.session.account.player.name}.")
-
-        self.input.ask("Your new name:", rename)
 
     async def _show_leaders(self, game: Game) -> None:
         await self.open(lists.leaderboard(self.session, game))

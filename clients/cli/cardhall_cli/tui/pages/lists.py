@@ -1,16 +1,17 @@
 """Matches, lobbies and leaders, fetched as the player moves down the list."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from functools import partial
 
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.matches_pb2 import Match
-from cardhall_cli.listings import lobby_line, match_summary
-from cardhall_cli.requests import Join, Request, Resume, Watch
+from cardhall_cli.listings import lobby_line, match_summary, own_lobby_summary
+from cardhall_cli.requests import Join, Request, Watch
 from cardhall_cli.text import applicable, counted
 from cardhall_cli.tui.drawing.lines import Block, text, wrapped
 from cardhall_cli.tui.pages.menu import Menu, Row
 from cardhall_cli.tui.session import Session
+from cardhall_cli.unfinished import Unfinished, request_for, unfinished_of
 
 _BATCH_SIZE = 40
 
@@ -47,12 +48,25 @@ class ListPage(Menu[Request]):
 
 
 def unfinished(session: Session) -> ListPage:
-    items = _match_items(session, session.client.unfinished_matches(), Resume)
-    return ListPage(session, "Resume a match", items, "You have no unfinished match.")
+    async def items() -> Items:
+        names = await _game_names(session)
+        for each in await unfinished_of(session.client, session.account.player.id):
+            yield *describe(each, names), request_for(each)
+
+    return ListPage(session, "Resume a match", items(), "You have no unfinished match.")
+
+
+def describe(each: Unfinished, names: Mapping[str, str]) -> tuple[str, str]:
+    """Its game, out of `names` by id, and a few words about it."""
+    if isinstance(each, Match):
+        game, about = each.table.settings.game, "  ".join(match_summary(each))
+    else:
+        game, about = each.settings.game, own_lobby_summary(each)
+    return names.get(game, game), about
 
 
 def history(session: Session) -> ListPage:
-    items = _match_items(session, session.client.history(), Watch)
+    items = _match_items(session, session.client.history())
     return ListPage(session, "Your matches", items, "You have not finished a match yet.")
 
 
@@ -78,10 +92,11 @@ def leaderboard(session: Session, game: Game) -> ListPage:
     return ListPage(session, f"{game.name}: leaderboard", items(), if_none)
 
 
-async def _match_items(
-    session: Session, matches: AsyncIterator[Match], request: Callable[[str], Request] = Watch
-) -> Items:
-    names = {game.id: game.name async for game in session.client.games()}
+async def _match_items(session: Session, matches: AsyncIterator[Match]) -> Items:
+    names = await _game_names(session)
     async for match in matches:
-        game = match.table.settings.game
-        yield names.get(game, game), "  ".join(match_summary(match)), request(match.table.id)
+        yield *describe(match, names), Watch(match.table.id)
+
+
+async def _game_names(session: Session) -> dict[str, str]:
+    return {game.id: game.name async for game in session.client.games()}

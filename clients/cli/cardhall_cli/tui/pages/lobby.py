@@ -6,7 +6,8 @@ from functools import partial
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Occupant, Reservation
-from cardhall_cli.rematches import rematch_invitation
+from cardhall_cli.lobbies import AWAITING_ANSWER, allow_changes, how_to_return, is_slow, rules_of
+from cardhall_cli.rematches import rematch_invitation, series_lines
 from cardhall_cli.requests import Rules
 from cardhall_cli.text import applicable, counted
 from cardhall_cli.tui.drawing.lines import BLANK, Block, text, wrapped
@@ -14,6 +15,7 @@ from cardhall_cli.tui.drawing.styles import ACCENT, PLAIN, STRONG
 from cardhall_cli.tui.keys import Key
 from cardhall_cli.tui.pages.forms import Form, RuleFields
 from cardhall_cli.tui.pages.menu import Menu, Row, confirm, next_value
+from cardhall_cli.tui.pages.naming import name_offer
 from cardhall_cli.tui.pages.rules import table_rules_key
 from cardhall_cli.tui.session import Session
 from cardhall_cli.wording import invitation, is_free, name_of, settings_line
@@ -23,8 +25,14 @@ class LobbyPage(Menu[Reservation]):
     def __init__(self, session: Session, game: Game, lobby: Lobby, rules: Rules | None) -> None:
         """`rules` are what the host chose, if the lobby was opened here."""
         purpose = "rematch" if lobby.rematch_of else "gathering players"
+        if lobby.asked_for_seat:
+            purpose = "asking for a seat"
         super().__init__(session, f"{game.name}: {purpose}")
         self._is_host = self._is_mine(lobby.host_id)
+        # The same player may still be hosting from another terminal.
+        self._is_rejoined = self._is_host and not (
+            rules or lobby.start_when_full or lobby.rematch_of
+        )
         self.lobby = lobby
         self._game, self._rules, self._client = game, rules, session.client
         self._levels: dict[str, str] = {}  # their labels, by name
@@ -38,8 +46,10 @@ class LobbyPage(Menu[Reservation]):
         self.close(self.lobby.reservation)
 
     async def before_quit(self) -> None:
-        hosts_elsewhere = self._is_host and not self._rules
-        if self.lobby.start_when_full or not hosts_elsewhere:
+        if is_slow(self.lobby) or self._is_rejoined:
+            how = how_to_return(self.session.account.server, self.lobby)
+            self.session.parting_words.append(f"Your place is kept; {how}")
+        else:
             await self._client.leave_lobby(self.lobby.code)
 
     def draw_intro(self, width: int) -> Block:
@@ -50,28 +60,40 @@ class LobbyPage(Menu[Reservation]):
             invitation_lines = invitation(server, self.lobby.code) if self._is_host else []
         for words in invitation_lines:
             lines += wrapped(text(words, ACCENT if words.startswith(" ") else PLAIN), width)
+        if score := series_lines(self._game, self.lobby.series):
+            lines += [BLANK, *map(text, score)]
         settings = wrapped(text(settings_line(self._game, self.lobby.settings), STRONG), width)
         return [*lines, BLANK, *settings] if lines else settings
 
     def rows(self) -> Sequence[Row]:
         seats = [self._seat_row(*each) for each in enumerate(self.lobby.occupants)]
-        if not self._is_host:
+        if self.lobby.asked_for_seat:
             return seats
+        name = [row._replace(section="") for row in name_offer(self)]
+        if not self._is_host:
+            return [*name, *seats]
         free = self._free_seats()
         start = Row(
             "Start", partial(self._client.start_lobby, self.lobby.code), "Everyone is here."
         )
         level = self._levels.get(self._level, self._level)
         fill = Row("Fill with bots", partial(self._add_bots, 0), "", level, self._step_level)
-        rules = [Row("Rules and clock", self._change_rules)] if self._rules else []
-        return [fill if free else start, *rules, *seats]
+        rows = [fill if free else start, Row("Rules and clock", self._change_rules)]
+        if self.lobby.rematch_of and self.lobby.start_when_full:
+            invite = partial(allow_changes, self._client, self.lobby)
+            rows.append(Row("Let new people in", invite, "It then waits for you to start it."))
+        return [*rows, *name_offer(self), *seats]
 
     def draw_notice(self, width: int) -> Block:
-        if free := self._free_seats():
+        if self.lobby.asked_for_seat:
+            state = AWAITING_ANSWER
+        elif free := self._free_seats():
             state = f"Waiting for {counted(free, 'more player')}."
         else:
             state = "Every seat is filled." if self._is_host else "Waiting for the host to start."
-        return super().draw_notice(width) or [text(state, STRONG)]
+        if is_slow(self.lobby):
+            state += " You may quit and come back."
+        return super().draw_notice(width) or wrapped(text(state, STRONG), width)
 
     def keys(self) -> list[Key]:
         keys = super().keys()
@@ -80,11 +102,11 @@ class LobbyPage(Menu[Reservation]):
         return [*keys, Key("c", "copy the command", self._copy, enabled=self._is_host)]
 
     def common_keys(self) -> list[Key]:
-        return [
-            table_rules_key(self, self.lobby.settings),
-            Key("escape", "close" if self._is_host else "leave", self._leave),
-            Key("q", "quit", self.quit),
-        ]
+        ending = "close" if self._is_host else "leave"
+        leaving = [Key("escape", ending, self._leave)]
+        if is_slow(self.lobby):
+            leaving = [Key("x", ending, self._leave), Key("escape", "menu", self.close)]
+        return [table_rules_key(self, self.lobby.settings), *leaving, Key("q", "quit", self.quit)]
 
     def _seat_row(self, seat: int, occupant: Occupant) -> Row:
         section = None if seat else ""
@@ -111,7 +133,8 @@ class LobbyPage(Menu[Reservation]):
 
     def _copy(self) -> None:
         lobby = self.lobby
-        words = ("rematch", lobby.rematch_of) if lobby.rematch_of else ("join", lobby.code)
+        is_closed = lobby.rematch_of and lobby.start_when_full
+        words = ("rematch", lobby.rematch_of) if is_closed else ("join", lobby.code)
         command = self.session.account.server.command(*words, for_a_friend=True)
         self.app.copy_to_clipboard(command)
         self.tell("Copied, if this terminal allows it. If not, hold Shift and drag over it.")
@@ -127,14 +150,21 @@ class LobbyPage(Menu[Reservation]):
             await self._client.clear_seat(self.lobby.code, seat)
 
     async def _change_rules(self) -> None:
-        fields = RuleFields(self._game, self._rules or Rules(self._game.id))
+        await allow_changes(self._client, self.lobby)
+        fields = RuleFields(self._game, self._rules or rules_of(self._game, self.lobby.settings))
 
         async def save() -> None:
             rules, listed = fields.chosen(), self.lobby.settings.listed
             await self._client.update_lobby(self.lobby.code, listed=listed, **rules._asdict())
             self._rules = rules
 
-        shown = [fields.players, fields.clock, *fields.options.values()]
+        shown = [
+            fields.players,
+            fields.clock,
+            fields.hints,
+            fields.watching,
+            *fields.options.values(),
+        ]
         await self.open(Form(self.session, self._game, "Save", shown, save))
 
     async def _leave(self) -> None:

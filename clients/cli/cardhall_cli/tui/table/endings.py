@@ -10,6 +10,8 @@ from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Update
 from cardhall_cli.failures import Failure
 from cardhall_cli.ratings import await_rating_change
+from cardhall_cli.rematches import await_series, series_lines
+from cardhall_cli.requests import Rematch
 from cardhall_cli.seats import own_seat
 from cardhall_cli.shuffle_check import ShuffleChecker
 from cardhall_cli.text import capitalised
@@ -119,9 +121,7 @@ class DealEndPage(TextPage[None], RematchNotice[None]):
         return flowed([title, *totals], width)
 
 
-class MatchEndPage(TextPage[bool], RematchNotice[bool]):
-    """Closes with True for a rematch."""
-
+class MatchEndPage(TextPage[Rematch], RematchNotice[Rematch]):
     back_label = "menu"
 
     def __init__(self, session: Session, game: Game, last: Update, checker: ShuffleChecker) -> None:
@@ -131,9 +131,10 @@ class MatchEndPage(TextPage[bool], RematchNotice[bool]):
         self._shuffle = text("Checking the shuffle…", FAINT)
         is_rated = last.table.rated and last.HasField("seat")
         self._rating = text("Fetching your rating…", FAINT) if is_rated else BLANK
+        self._series: Block = []
 
     async def while_open(self) -> None:
-        await asyncio.gather(self._check_shuffle(), self._fetch_rating())
+        await asyncio.gather(self._check_shuffle(), self._fetch_rating(), self._fetch_series())
 
     def draw_text(self, width: int) -> Block:
         return [
@@ -141,6 +142,7 @@ class MatchEndPage(TextPage[bool], RematchNotice[bool]):
             BLANK,
             *indented(self._standings(width - 1), 1),
             BLANK,
+            *self._series,
             *wrapped(self._rating, width),
             *wrapped(self._shuffle, width),
             BLANK,
@@ -150,7 +152,12 @@ class MatchEndPage(TextPage[bool], RematchNotice[bool]):
         ]
 
     def keys(self) -> list[Key]:
-        return [Key("r", "rematch", lambda: self.close(True), enabled=self._last.HasField("seat"))]
+        table_id, played = self._last.table.id, self._last.HasField("seat")
+        same, changed = Rematch(table_id), Rematch(table_id, with_changes=True)
+        return [
+            Key("r", "rematch", lambda: self.close(same), enabled=played),
+            Key("c", "rematch with changes", lambda: self.close(changed), enabled=played),
+        ]
 
     def draw_notice(self, width: int) -> Block:
         return self.draw_request("press r to join", width, self._last.table.id)
@@ -189,6 +196,12 @@ class MatchEndPage(TextPage[bool], RematchNotice[bool]):
             advice = f"keep its record with: {self._export}"
             self.session.failure = Failure(f"a match did not pass its check; {advice}")
         self.redraw()
+
+    async def _fetch_series(self) -> None:
+        series = await await_series(self.session.client, self._last.table.id)
+        if lines := series_lines(self._game, series):
+            self._series = [text(lines[0], STRONG), *map(text, lines[1:]), BLANK]
+            self.redraw()
 
     async def _fetch_rating(self) -> None:
         if change := await await_rating_change(self.session.client, self._last):
