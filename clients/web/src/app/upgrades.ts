@@ -7,7 +7,7 @@ const reloadedAt = stored("reloaded-at", 0);
 
 /**
  * A part of the client fails to load when an upgrade has replaced its file, or the server is away.
- * A browser never asks for a failed module again, so the page is reloaded, at the same address.
+ * Either way the page is reloaded at the same address, which brings the names of the new files.
  */
 export function reloadWhenOutdated() {
   addEventListener("vite:preloadError", reloadOnceServerAnswers, { once: true });
