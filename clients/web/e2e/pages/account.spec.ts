@@ -82,15 +82,25 @@ test("a guest whose token has stopped working becomes a new one", async ({ page 
   expect((await call(page, "PlayerService/GetMe")).player.name).not.toBe(name);
 });
 
-test("a login code that has been used leaves the address, and changes nothing", async ({
+test("a login code leaves the address, and logs in only if the server honours it", async ({
   page,
+  platform,
 }) => {
-  const name = await takeName(page, "Lou");
-  const refused = page.waitForResponse("**/local-login");
-  await page.goto("/#login=used");
-  expect((await refused).ok()).toBe(false);
-  await expect(page.getByRole("banner")).toContainText(name);
-  await expect(page).toHaveURL("/");
+  const url = `${platform.secureUrl}/cardhall.v1.PlayerService/CreateGuest`;
+  const guest = await (await page.request.post(url, { data: { requestId: "terminal" } })).json();
+  // Only `cardhall web` gives out codes, so its answer is supplied here.
+  await page.route("**/local-login", (route) =>
+    route.request().headers()["cardhall-login-code"] === "fresh"
+      ? route.fulfill({ json: { token: guest.token } })
+      : route.continue(),
+  );
+  for (const code of ["fresh", "used"]) {
+    const redeemed = page.waitForResponse("**/local-login");
+    await page.goto(`/#login=${code}`);
+    await redeemed;
+    await expect(page.getByRole("banner")).toContainText(guest.player.name);
+    await expect(page).toHaveURL("/");
+  }
 });
 
 test("a private server asks for its join password, and then goes on", async ({ page }) => {

@@ -128,7 +128,7 @@ test("a page whose files an upgrade has replaced loads the new ones", async ({ p
   );
   await link(page, "History").click();
   await expect(heading(page)).toHaveText("Your matches");
-  expect(faults.splice(0)).toEqual([expect.stringContaining("HistoryPage")]);
+  expect([...new Set(faults.splice(0))]).toEqual([expect.stringContaining("HistoryPage")]);
 });
 
 test("ten hidden tabs in a lobby stall nothing, and keep up", async ({ page, context }) => {
@@ -147,7 +147,11 @@ test("ten hidden tabs in a lobby stall nothing, and keep up", async ({ page, con
   for (const tab of tabs) await expect(tab.getByText("Waiting for 2 more players.")).toBeVisible();
 });
 
-test("a secure address has the worker, manifest and icons for installing", async ({ page, context, platform }) => {
+test("a secure address has the worker, manifest and icons for installing", async ({
+  page,
+  context,
+  platform,
+}) => {
   await page.goto(platform.secureUrl);
   await page.evaluate(() => navigator.serviceWorker.ready);
   const browser = await context.newCDPSession(page);

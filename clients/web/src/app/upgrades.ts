@@ -15,7 +15,7 @@ export function reloadWhenOutdated() {
 
 async function reloadOnceServerAnswers() {
   // If the new files are broken too, this keeps the page from reloading without a pause.
-  await sleep(Math.min(LEAST_GAP_MS, reloadedAt.peek() + LEAST_GAP_MS - Date.now()));
+  if (Date.now() - reloadedAt.peek() < LEAST_GAP_MS) await sleep(LEAST_GAP_MS);
   const failures = new Failures();
   while (!(await serverAnswers())) await failures.backOff(undefined);
   reloadedAt.value = Date.now();

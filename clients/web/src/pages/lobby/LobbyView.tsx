@@ -4,6 +4,7 @@ import { useLocation } from "preact-iso";
 import { listGames, me } from "../../api";
 import { PendingPage } from "../../app/Notice";
 import { Actions, Page } from "../../app/Page";
+import { usePreloadedTable } from "../../app/seats";
 import { Button, Confirm, useAction, useLoad } from "../../ui";
 import { InvitePanel } from "./InvitePanel";
 import { LobbyRules } from "./LobbyRules";
@@ -16,6 +17,7 @@ import "./Lobby.css";
 export function LobbyView({ lobby }: { lobby: Lobby }) {
   const games = useLoad(() => listGames(), []);
   const [level, setLevel] = useState<string>();
+  usePreloadedTable();
   const { code } = lobby;
   const free = lobby.occupants.filter(isFree).length;
 

@@ -5,7 +5,7 @@ import { client, follow, listGames, reasonOf } from "../../api";
 import { CardFan } from "../../app/CardFan";
 import { Notice, PendingPage } from "../../app/Notice";
 import { Actions, Page } from "../../app/Page";
-import { useGoToSeat } from "../../app/seats";
+import { useGoToSeat, usePreloadedTable } from "../../app/seats";
 import { Button, LinkButton, useLoad } from "../../ui";
 import { gameName } from "../wording";
 import { t } from "./messages";
@@ -51,6 +51,7 @@ function useTicket() {
 export function Waiting() {
   const { path, route } = useLocation();
   const { ticket, ...watching } = useTicket();
+  usePreloadedTable();
   const games = useLoad(() => listGames(), []).value;
 
   if (reasonOf(watching.error) === "NO_TICKET") {
