@@ -113,6 +113,7 @@ test("a public table is listed to join, and then to watch", async ({ page, newPl
   const name = await takeName(page, "Pat");
   await page.goto("/host/woodward");
   await page.getByRole("switch", { name: "Public table" }).check();
+  await expect(page.getByLabel("Your name")).toBeHidden();
   await button(page, "Open the table").click();
 
   const stranger = await newPlayer();

@@ -11,6 +11,7 @@ interface Login {
   id: string;
   name: string;
   guest: boolean;
+  madeUpName: boolean;
   /** Empty once the server has refused it. */
   token: string;
 }
@@ -67,7 +68,9 @@ function save(next: Login | undefined) {
 
 /** Keeps a new login or, with no token, what has changed about the present one. */
 export function remember(player: Player | undefined, token = login.peek()?.token ?? "") {
-  if (player) save({ id: player.id, name: player.name, guest: player.guest, token });
+  if (!player) return;
+  const { id, name, guest, madeUpName } = player;
+  save({ id, name, guest, madeUpName, token });
 }
 
 export function forget() {

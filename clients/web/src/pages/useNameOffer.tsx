@@ -2,24 +2,19 @@ import { PlayerService } from "@api/players_pb";
 import { useState } from "preact/hooks";
 import { client, explain, me } from "../api";
 import { remember } from "../api/login";
-import { stored } from "../storage";
 import { Field } from "../ui";
 import { t } from "./messages";
-
-/** The last guest who chose a name. The server doesn't tell a chosen name from a made-up one. */
-const namedId = stored("named", "");
 
 export async function rename(name: string) {
   const { player } = await client(PlayerService).updateMe({ name });
   remember(player);
-  namedId.value = player?.id ?? "";
 }
 
-/** Lets a guest choose a name on the way to a seat. `save` says whether to go on. */
+/** Lets a player with a made-up name choose one on the way to a seat. `save` says whether to go on. */
 export function useNameOffer() {
   const [name, setName] = useState("");
   const [error, setError] = useState<string>();
-  const isNamed = me.value && (!me.value.guest || me.value.id === namedId.value);
+  const isNamed = me.value && !me.value.madeUpName;
 
   async function save(): Promise<boolean> {
     try {
