@@ -8,7 +8,7 @@ has_node() {
   has npm && node -e 'const [a, b] = process.versions.node.split("."); process.exit(+(a * 100 + +b < 2019))'
 }
 
-has_chromium() { has chromium-headless-shell || has chromium || has chromium-browser; }
+has_chromium() { has chromium || has chromium-browser; }
 
 apt_install() {
   local sudo=
@@ -34,7 +34,7 @@ case $1 in
     has_node || { echo "The browser client needs Node 20.19 or later on PATH." && exit 1; }
     ;;
   chromium)
-    has_chromium || ! has apt-get || { echo "Installing Chromium." && apt_install chromium-headless-shell fonts-noto-cjk; }
+    has_chromium || ! has apt-get || { echo "Installing Chromium." && apt_install chromium chromium-headless-shell fonts-noto-cjk; }
     has_chromium || { echo "The browser tests need chromium on PATH." && exit 1; }
     ;;
 esac >&2
