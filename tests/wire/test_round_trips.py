@@ -6,8 +6,10 @@ from msgspec.structs import replace
 from cardhall.v1 import cards_pb2
 from cardhall_games.chance import Chance
 from cardhall_games.errors import Unreadable
+from cardhall_games.events import Event, who
 from cardhall_games.match import Match
 from cardhall_games.registry import find_game, game_ids
+from cardhall_text.text import Text
 from cardhall_wire import events, moves, prompts, views
 from cardhall_wire.presentation import FOR_BOTS
 from cardhall_wire.splicing import field
@@ -60,3 +62,9 @@ def test_a_spliced_field_is_what_protobuf_would_write(length):
 def test_a_move_of_too_many_cards_is_refused(move):
     with pytest.raises(Unreadable, match="at most 64"):
         moves.read_sent_move(find_game("big-two"), cards_pb2.Move(**move))
+
+
+def test_a_name_among_an_events_arguments_stays_text():
+    event = Event("join_asked", Text.of("{guest} asks {player}.")(guest="{0} {x", player=who(1)))
+    assert events.event_to_wire(event, ["Ann", "Bo"]).text == "{0} {x asks Bo."
+    assert event.sentence(["Ann", "Bo"]) == "{0} {x asks Bo."

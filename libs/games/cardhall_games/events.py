@@ -11,6 +11,8 @@ from cardhall_games.movements import DECK, Movement, Payment, hand_of
 from cardhall_games.moves import Seat
 from cardhall_games.texts import spelled
 from cardhall_games.texts import who as who
+from cardhall_text.languages import ENGLISH
+from cardhall_text.text import Text
 
 DEAL_STARTED = "deal_started"
 DEALT = "dealt"
@@ -44,6 +46,8 @@ class Event(Struct, frozen=True, array_like=True, omit_defaults=True):
     end_state: Any = None
 
     def sentence(self, names: Sequence[str]) -> str:
+        if isinstance(self.text, Text):  # its arguments may hold braces of their own
+            return ENGLISH.say(self.text, names)
         return self.text.format(*names)
 
     def is_seen_by(self, viewer: Seat | None) -> bool:

@@ -9,7 +9,6 @@ from cardhall_games.events import CardSet, Event
 from cardhall_games.movements import Movement, Payment
 from cardhall_games.moves import Seat
 from cardhall_games.registry import AnyGame
-from cardhall_text.languages import ENGLISH
 from cardhall_text.text import Text
 from cardhall_wire.cards import cards_from_wire, cards_to_wire
 from cardhall_wire.presentation import PLAIN, Presentation
@@ -24,10 +23,7 @@ def event_to_wire(
     game: AnyGame | None = None,
 ) -> pb.Event:
     """`game` is needed only to show the end of a deal."""
-    # An argument called "name" is a player's own text, whose braces `sentence` would misread.
-    if isinstance(event.text, Text) and (
-        how.you or how.language is not ENGLISH or "name" in event.text.arguments
-    ):
+    if isinstance(event.text, Text):
         text = how.language.say(event.text, names, viewer if how.you else None)
     else:
         text = event.sentence(names)
