@@ -4,6 +4,8 @@ Reads one JSON request a line, and writes one answer a line, in protobuf's JSON 
 seat 0. Every other seat makes the game's suggested move.
 """
 
+# ruff: noqa: INP001 - a script, in no package
+
 import json
 import sys
 from collections.abc import Sequence

@@ -10,7 +10,7 @@ import type { Turn } from "./turn";
 import { wordsFor } from "./wording";
 
 /** About how many characters of detail fit across the row of buttons. More go on the line above. */
-const DETAIL_ROOM = 60;
+const DETAIL_ROOM = 72;
 
 /** The prompt, and a button for each of its choices. The first choice lies under the right thumb. */
 export function MoveButtons({ turn }: { turn: Turn }) {

@@ -3,10 +3,13 @@ import { capitalised } from "../Said";
 import { takesAmount, takesGroups } from "./draft";
 import type { Offer } from "./offers";
 
+/** The amounts on offer, in a label such as "bet 5-195". */
+const RANGE = /\d[\d,]*\s?[-–至]\s?\d[\d,]*/;
+
 /** What an offer's button says: the verb, then the move's name, what it lacks or what is wrong. */
 export function wordsFor({ choice, state, verdict, move, targets }: Offer) {
   const title = capitalised(choice.label);
-  if (state === "opens") return { title: `${title}…`, detail: "" };
+  if (state === "opens") return { title: `${title.replace(RANGE, "").trim()}…`, detail: RANGE.exec(title)?.[0] ?? "" };
   if (state === "empty") {
     const detail = takesGroups(choice)
       ? t.fillGroups
@@ -16,8 +19,7 @@ export function wordsFor({ choice, state, verdict, move, targets }: Offer) {
   if (state === "incomplete" && targets.length && !move.target)
     return { title, detail: t.tapTarget };
   const detail = verdict?.text ?? "";
-  // The label of a choice with an amount gives its range, which the chosen amount replaces.
   if (takesAmount(choice))
-    return { title: title.replace(/\d[\d,]*\D\d[\d,]*/, String(move.amount)), detail };
+    return { title: title.replace(RANGE, String(move.amount)), detail };
   return { title, detail };
 }
