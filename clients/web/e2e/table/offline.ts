@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { test as base, type Page } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
 import { build } from "vite";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -95,7 +95,10 @@ export const test = base.extend<Fixtures, { built: string }>({
   ],
   open: async ({ page, built }, use) => {
     let table: OfflineTable | undefined;
+    const faults: Error[] = [];
+    page.on("pageerror", (fault) => faults.push(fault));
     await use(async (position) => (table = await openTable(page, built, position)));
     table?.close();
+    expect(faults).toEqual([]);
   },
 });

@@ -7,7 +7,7 @@ export function CardText({ text, names }: { text: string; names?: readonly strin
   return (
     <>
       {pieces(text, names).map((piece, index) =>
-        piece.isCard ? <InlineCard key={index} card={piece.text} /> : piece.text,
+        piece.card ? <InlineCard key={index} card={piece.card} /> : piece.text,
       )}
     </>
   );

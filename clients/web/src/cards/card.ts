@@ -24,24 +24,32 @@ export function cardName(card: string): string {
 
 export interface Piece {
   text: string;
-  isCard: boolean;
+  /** The card that the text names, if it does. */
+  card?: string;
 }
 
-const CARD = "\\b(?:(?:10|[2-9AJQK])[CDHS]|JK)\\b";
+/** English sentences write "10H", and Chinese ones "♥10". */
+const CARD = "\\b(?:(?:10|[2-9AJQK])[CDHS]|JK)\\b|[♣♦♥♠](?:10|[2-9AJQK])";
+
+function cardWritten(text: string): string {
+  const suit = "CDHS"["♣♦♥♠".indexOf(text.charAt(0))];
+  return suit ? text.slice(1) + suit : text;
+}
 
 /** Splits a sentence at the cards that it names. Players' names stay whole, whatever they hold. */
 export function pieces(text: string, names: readonly string[] = []): Piece[] {
   const kept = names
     .filter((name) => new RegExp(CARD).test(name))
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  return text
-    .split(new RegExp(`(${[...kept, CARD].join("|")})`))
-    .map((piece, index) => ({ text: piece, isCard: index % 2 === 1 && !names.includes(piece) }));
+  return text.split(new RegExp(`(${[...kept, CARD].join("|")})`)).map((piece, index) => {
+    const isCard = index % 2 === 1 && !names.includes(piece);
+    return { text: piece, card: isCard ? cardWritten(piece) : undefined };
+  });
 }
 
 /** A sentence as a screen reader should say it. */
 export function spoken(text: string, names: readonly string[] = []): string {
   return pieces(text, names)
-    .map((piece) => (piece.isCard ? cardName(piece.text) : piece.text))
+    .map((piece) => (piece.card ? cardName(piece.card) : piece.text))
     .join("");
 }

@@ -7,19 +7,16 @@ import type { CardKey } from "./hand/order";
 import type { TableProps } from "./model";
 import { toggled } from "./move/draft";
 import { forcedMove, isForced } from "./move/forced";
-import { Turn } from "./move/turn";
+import { LATE_TAP_MS, Turn } from "./move/turn";
 import { Playback } from "./playback/playback";
 import { playSound } from "./playback/sound";
 import { muted, passesWhenForced } from "./settings";
-
-/** For this long after a prompt goes, a tap may still be meant for it. */
-const LATE_TAP_MS = 400;
 
 export type SheetName = "help" | "log" | "menu" | "players" | "summary" | "leave";
 
 /** All that the table's components share. */
 export class Session {
-  readonly playback = new Playback(() => !this.props.peek().controls);
+  readonly playback: Playback;
   readonly hand: Hand;
   readonly picks = signal<CardKey[]>([]);
   readonly turn = signal<Turn | undefined>(undefined);
@@ -49,6 +46,7 @@ export class Session {
   private turnEndedAt = -Infinity;
 
   constructor(readonly props: Signal<TableProps>) {
+    this.playback = new Playback(props.peek().game, () => !props.peek().controls);
     this.hand = new Hand(
       props.peek().game.id,
       computed(() => this.scene.value.privateView?.zones[0]),

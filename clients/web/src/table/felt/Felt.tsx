@@ -16,7 +16,7 @@ import "./Felt.css";
 export function Felt() {
   const session = useSession();
   const felt = useRef<HTMLElement>(null);
-  useSize(felt);
+  const { width } = useSize(felt);
   useLayoutEffect(() => {
     if (felt.current) fitCards(felt.current);
   });
@@ -46,6 +46,7 @@ export function Felt() {
       class={`felt ${count > 5 ? "crowded" : ""}`}
       aria-label={t.table}
       data-drop="felt"
+      data-wide={(width >= 820 && count <= 5) || undefined}
     >
       <div class="felt-left">{left !== undefined && <Seat seat={left} />}</div>
       <div class="felt-top">

@@ -1,36 +1,50 @@
-const SHRINK = 0.9;
+// Sizes are cards' widths, in pixels.
+const CLOSE_ENOUGH = 8;
 /** Below this width, overlapping cards show too little, and only their corners are drawn. */
 const LEAST_WHOLE_MELD_CARD = 50;
-const LEAST_CARD = 40;
 
-/**
- * Draws the felt's cards as large as will fit. It shrinks them, then leaves out lesser labels.
- * If that is not enough, the felt scrolls.
- */
+/** Each level leaves out more of what a tap on a seat shows anyway, and allows smaller cards. */
+const LEVELS = [
+  { isTight: false, isPacked: false, leastCard: 48 },
+  { isTight: true, isPacked: false, leastCard: 44 },
+  { isTight: true, isPacked: true, leastCard: 40 },
+];
+
+/** Draws the felt's cards as large as will fit. If none will, the felt scrolls. */
 export function fitCards(felt: HTMLElement): void {
-  const largest = Math.min(112, felt.clientWidth / 5.4, felt.clientHeight / 3.2);
-  for (const isTight of [false, true]) {
+  const fits = (width: number) => {
+    setSize(felt, width);
+    return felt.scrollHeight <= felt.clientHeight;
+  };
+  const level = LEVELS.find(({ isTight, isPacked, leastCard }) => {
     felt.toggleAttribute("data-tight", isTight);
-    for (let width = largest; ; width *= SHRINK) {
-      setSize(felt, Math.max(LEAST_CARD, width));
-      if (felt.scrollHeight <= felt.clientHeight) {
-        felt.removeAttribute("tabindex");
-        return;
-      }
-      if (width < (isTight ? LEAST_CARD : LEAST_WHOLE_MELD_CARD)) break;
-    }
+    felt.toggleAttribute("data-packed", isPacked);
+    return fits(leastCard);
+  });
+  if (!level) {
+    felt.tabIndex = 0; // so that a keyboard can scroll it
+    return;
   }
-  felt.tabIndex = 0; // so that a keyboard can scroll it
+  felt.removeAttribute("tabindex");
+
+  // Each try costs a layout, so this halves the range.
+  let small = level.leastCard;
+  let large = Math.round(Math.min(112, felt.clientWidth / 5.6, felt.clientHeight / 3.2));
+  if (large <= small || fits(large)) return;
+  while (large - small > CLOSE_ENOUGH) {
+    const middle = Math.round((small + large) / 2);
+    if (fits(middle)) small = middle;
+    else large = middle;
+  }
+  setSize(felt, small);
 }
 
 function setSize(felt: HTMLElement, width: number): void {
-  const whole = width * 0.72;
+  const whole = Math.round(width * 0.72);
   const cornersOnly = whole < LEAST_WHOLE_MELD_CARD;
-  felt.style.setProperty("--card-width", `${Math.round(width)}px`);
-  felt.style.setProperty(
-    "--meld-card",
-    `${Math.round(cornersOnly ? Math.min(54, width) : whole)}px`,
-  );
-  for (const zones of felt.querySelectorAll(".zones"))
+  felt.style.setProperty("--card-width", `${width}px`);
+  felt.style.setProperty("--meld-card", `${cornersOnly ? Math.min(58, width) : whole}px`);
+  for (const zones of felt.querySelectorAll(".zones")) {
     zones.classList.toggle("corners", cornersOnly);
+  }
 }

@@ -17,9 +17,10 @@ export function Dock() {
   const turn = session.turn.value;
   const isOpen = turn && !turn.sent.value && !session.hand.ordering.value && !session.isAway;
   return (
-    <fieldset class={`dock ${isOpen ? "open" : ""}`} aria-label={t.yourMove}>
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset's content can't fill its min-height
+    <div role="group" class={`dock ${isOpen ? "open" : ""}`} aria-label={t.yourMove}>
       {isOpen ? <MoveButtons key={turn.prompt.id} turn={turn} /> : <Waiting />}
-    </fieldset>
+    </div>
   );
 }
 
@@ -52,13 +53,12 @@ function Waiting() {
   if (!session.scene.value.view)
     return <Notice text={session.update.value ? t.waitingToDeal : t.connecting} />;
 
+  const backlogMs = playback.backlog.value.reduce((sum, step) => sum + step.ms, 0);
   const others = session.asked.value.filter((seat) => seat !== session.update.value?.seat);
   const name = session.names.value[others[0] ?? -1] ?? "";
   return (
     <Notice text={others.length > 1 ? t.waitingForOthers : name && t.waitingFor(name)}>
-      {playback.backlogMs.value > SKIPPABLE_MS && (
-        <Button onClick={() => playback.skip()}>{t.skip}</Button>
-      )}
+      {backlogMs > SKIPPABLE_MS && <Button onClick={() => playback.skip()}>{t.skip}</Button>}
     </Notice>
   );
 }

@@ -1,16 +1,19 @@
-import { Button, Confirm } from "../../ui";
+import { Button } from "../../ui";
 import { t } from "../messages";
 import { capitalised, Said } from "../Said";
 import { useSession } from "../session";
 import { AmountPicker } from "./AmountPicker";
 import { takesAmount } from "./draft";
 import { isForced } from "./forced";
+import { GraveMove } from "./GraveMove";
 import type { Offer } from "./offers";
 import type { Turn } from "./turn";
 import { wordsFor } from "./wording";
 
 /** About how many characters of detail fit across the row of buttons. More go on the line above. */
-const DETAIL_ROOM = 72;
+const DETAIL_ROOM = 60;
+/** A longer line is set smaller, so that the dock keeps its height and the hand stays put. */
+const LONG_LINE = 72;
 
 /** The prompt, and a button for each of its choices. The first choice lies under the right thumb. */
 export function MoveButtons({ turn }: { turn: Turn }) {
@@ -30,7 +33,6 @@ export function MoveButtons({ turn }: { turn: Turn }) {
     prompt.text;
   const isFault = turn.failure.value || (line === detail && leading?.state === "refused");
   const modifiers = offers.flatMap((offer) => offer.modifiers);
-  const unconfirmed = turn.unconfirmed.value;
 
   return (
     <>
@@ -38,7 +40,7 @@ export function MoveButtons({ turn }: { turn: Turn }) {
         {opened && takesAmount(opened) ? (
           <AmountPicker choice={opened} amount={draft.amount} />
         ) : (
-          <p class={isFault ? "fault" : ""}>
+          <p class={`${isFault ? "fault" : ""} ${line.length > LONG_LINE ? "long" : ""}`}>
             <Said text={capitalised(line)} />
           </p>
         )}
@@ -66,19 +68,7 @@ export function MoveButtons({ turn }: { turn: Turn }) {
           <Button kind="quiet" icon="back" label={t.back} onClick={() => draft.open(undefined)} />
         )}
       </div>
-      {unconfirmed && (
-        <Confirm
-          title={t.sure}
-          action={t.confirm}
-          onConfirm={() => turn.send(unconfirmed)}
-          onClose={() => (turn.unconfirmed.value = undefined)}
-        >
-          <p class="grave-move">
-            <Said text={capitalised(unconfirmed.name)} />
-          </p>
-          <p class="soft">{t.graveMove}</p>
-        </Confirm>
-      )}
+      {turn.unconfirmed.value && <GraveMove turn={turn} />}
     </>
   );
 }

@@ -8,6 +8,8 @@ export function onMoveKey(session: Session, event: KeyboardEvent): void {
   const target = event.target as Element;
   const turn = session.turn.value;
   if (!target.closest(".hand, .dock") || target.closest("input, dialog")) return;
+  // A held Enter would otherwise answer one prompt after another.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.key === "Escape") {
     session.hand.ordering.value = undefined;

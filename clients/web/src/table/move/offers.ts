@@ -40,10 +40,9 @@ export function offerFor(choice: Choice, draft: Draft, previews: Previews): Offe
   }
   const verdict = previews.of(move);
   if (takesCards(choice) && (move.target || !choice.targets.length)) {
-    const legal = choice.modifiers.filter(
-      (modifier) => previews.of({ ...move, modifier })?.state === "legal",
-    );
-    if (legal.length > 1 || move.modifier) offer.modifiers = legal;
+    const verdicts = choice.modifiers.map((modifier) => previews.of({ ...move, modifier }));
+    const names = verdicts.filter((each) => each?.state === "legal").map((each) => each?.text);
+    if (new Set(names).size > 1 || move.modifier) offer.modifiers = choice.modifiers;
   }
   return { ...offer, state: verdict?.state ?? "checking", verdict };
 }

@@ -6,6 +6,9 @@ import { Draft, takesGroups } from "./draft";
 import { leadingOffer, type Offer, offerFor } from "./offers";
 import { Previews } from "./previews";
 
+/** For this long after a button goes, a tap may still be meant for it. */
+export const LATE_TAP_MS = 400;
+
 /** A move that is ready to go. */
 interface Answer {
   move: Move;

@@ -1,4 +1,5 @@
 import type { Event } from "@api/cards_pb";
+import type { Game } from "@api/games_pb";
 import { batch, signal } from "@preact/signals";
 import { reducedMotion } from "../../preferences";
 import type { Change } from "../feed";
@@ -16,15 +17,18 @@ export class Playback {
   /** The last event worth a caption. */
   readonly caption = signal<Event | undefined>(undefined);
   readonly lastSummary = signal<readonly Event[] | undefined>(undefined);
-  /** How long the steps still to come will take. */
-  readonly backlogMs = signal(0);
+  /** The steps still to come. */
+  readonly backlog = signal<readonly Step[]>([]);
   /** Called just before a step is drawn, while the last one can still be measured. */
   onStep: (step: Step) => void = () => {};
   private queue: Step[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `pauses` says whether to wait at each deal's summary until `resume` is called. */
-  constructor(private readonly pauses: () => boolean) {}
+  constructor(
+    private readonly game: Pick<Game, "totalUnit">,
+    private readonly pauses: () => boolean,
+  ) {}
 
   add(change: Change): void {
     const before: Scene = (this.queue.at(-1) ?? this.step.peek())?.scene ?? {};
@@ -32,7 +36,9 @@ export class Playback {
     const follows = !change.jump || (isFresh && change.events.length <= FRESH_DEAL_EVENTS);
     const animated = follows && !reducedMotion.peek() && !globalThis.document?.hidden;
     if (!animated) this.dropAnimation();
-    this.queue.push(...stepsOf(change, before, animated));
+    this.queue.push(
+      ...stepsOf(change, before, { animated, totalsAreChips: this.game.totalUnit === "chips" }),
+    );
     this.advance();
   }
 
@@ -66,7 +72,7 @@ export class Playback {
         this.show(step);
         isPaused = Boolean(step.summary) && this.pauses();
       }
-      this.backlogMs.value = this.queue.reduce((sum, step) => sum + step.ms, 0);
+      this.backlog.value = [...this.queue];
     });
   }
 

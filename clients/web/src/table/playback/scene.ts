@@ -1,4 +1,4 @@
-// The table between two updates, worked out from the events' movements.
+// The table between two updates, worked out from the events' movements and payments.
 
 import {
   type Area,
@@ -19,7 +19,12 @@ export interface Scene {
 }
 
 /** The scene after an event. `goal` is the next true scene, which describes any new zone. */
-export function sceneAfter(scene: Scene, event: Event, goal: Scene): Scene {
+export function sceneAfter(
+  scene: Scene,
+  event: Event,
+  goal: Scene,
+  totalsAreChips: boolean,
+): Scene {
   const base = event.kind === "deal_started" ? cleared(scene, goal) : scene;
   if (!base.view) return scene;
   const view = clone(ViewSchema, base.view);
@@ -33,7 +38,16 @@ export function sceneAfter(scene: Scene, event: Event, goal: Scene): Scene {
     if (hand?.id === movement.source) take(hand, movement);
     if (hand?.id === movement.destination) hand.cards.push(...movement.cards);
   }
+  for (const { payer, payee, amount } of totalsAreChips ? event.payments : []) {
+    addToTotal(view, payer.value, -amount);
+    addToTotal(view, payee.value, amount);
+  }
   return { view, privateView };
+}
+
+function addToTotal(view: View, account: number | string | undefined, amount: number): void {
+  const total = typeof account === "number" && view.seats[account]?.counters[0];
+  if (total) total.value += amount;
 }
 
 function areasOf(view: View | undefined): Area[] {
@@ -56,7 +70,7 @@ function cleared(scene: Scene, { view, privateView }: Scene): Scene {
     const kept = area.zones.filter((zone) => zone.role !== ZoneRole.MELD);
     return { ...area, counters, status: "", zones: kept.map(emptied) };
   };
-  const totalOf = (seat: number) => scene.view?.seats[seat]?.counters.slice(0, 1);
+  const totalOf = (seat: number) => scene.view?.seats[seat]?.counters.slice(0, 1) ?? [];
   return {
     view: view && {
       ...view,

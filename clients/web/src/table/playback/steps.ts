@@ -15,8 +15,15 @@ export interface Step {
   summary?: readonly Event[];
 }
 
+interface Manner {
+  animated: boolean;
+  /** Payments change the seats' totals. */
+  totalsAreChips: boolean;
+}
+
 /** `before` is what is on the table when the change comes. */
-export function stepsOf(change: Change, before: Scene, animated: boolean): Step[] {
+export function stepsOf(change: Change, before: Scene, manner: Manner): Step[] {
+  const { animated, totalsAreChips } = manner;
   const events = change.events.filter((event) => event.kind !== "chat");
   const steps: Step[] = [];
   let scene = before;
@@ -27,7 +34,7 @@ export function stepsOf(change: Change, before: Scene, animated: boolean): Step[
     const goal = end < 0 ? change.update : (rest[end]?.end ?? scene);
     const movesLater = rest.slice(1, end < 0 ? undefined : end + 1).some(movesAnything);
     if (animated) {
-      scene = movesLater ? sceneAfter(scene, event, goal) : goal;
+      scene = movesLater ? sceneAfter(scene, event, goal, totalsAreChips) : goal;
       steps.push({ change, scene, event, ms: duration(event, rest[1]) });
     }
     if (end === 0 && !change.update.reset) {

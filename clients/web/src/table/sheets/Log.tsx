@@ -14,6 +14,8 @@ export function Log() {
   const log = session.props.value.feed.log.value;
   const scroller = useRef<HTMLDivElement>(null);
   const followsEnd = useRef(true);
+  // The log keeps pace with the cards, so as not to tell how a deal ends.
+  const unshown = new Set(session.playback.backlog.value.map((step) => step.event));
   const first = Math.max(0, log.length - MOST_LINES);
 
   useLayoutEffect(() => {
@@ -22,7 +24,7 @@ export function Log() {
       if (followsEnd.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
     });
     return () => cancelAnimationFrame(frame);
-  }, [log]);
+  }, [log, unshown.size]);
 
   return (
     <div class="log">
@@ -40,7 +42,8 @@ export function Log() {
       >
         {log.slice(first).map(
           (event, index) =>
-            !session.isMuted(event) && (
+            !session.isMuted(event) &&
+            !unshown.has(event) && (
               <p key={first + index} data-kind={event.kind}>
                 {event.kind === "chat" ? <ChatLine event={event} /> : <Said text={event.text} />}
               </p>

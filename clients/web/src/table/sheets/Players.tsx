@@ -9,10 +9,14 @@ import { muted } from "../settings";
 
 /** Every seat in full, with a way to mute its player. */
 export function Players({ onClose }: { onClose: () => void }) {
+  const session = useSession();
   return (
     <Sheet title={t.players} onClose={onClose}>
+      <p class="players-middle">
+        <Counters counters={session.scene.value.view?.middle?.counters ?? []} />
+      </p>
       <ul class="players-list">
-        {useSession().occupants.value.map((_, seat) => (
+        {session.occupants.value.map((_, seat) => (
           <Player key={seat} seat={seat} />
         ))}
       </ul>

@@ -26,7 +26,6 @@ export function Summary({ events, closesItself, onClose }: Props) {
   const session = useSession();
   const isWatching = !session.actions.value || session.isAway;
   const ended = events.at(-1);
-  const deal = ended?.end?.view?.deal;
   const payments = netPayments(events);
   const nameOf = (account: Account) =>
     typeof account === "number" ? (session.names.value[account] ?? "") : t.pot;
@@ -39,7 +38,7 @@ export function Summary({ events, closesItself, onClose }: Props) {
 
   return (
     <Sheet
-      title={deal ? t.deal(deal) : t.dealOver}
+      title={t.scores}
       class="summary"
       onClose={onClose}
       footer={closesItself && <CloseButton label={t.continue} onClose={onClose} />}
