@@ -102,7 +102,7 @@ test("every sheet is accessible, in the dark on a desktop", async ({ page, open 
   await expect(page.getByRole("dialog", { name: "Ramchi" })).toBeVisible();
   await expectAccessible(page);
   await press("Start playing");
-  for (const name of ["How to play", "Menu", /陳大文/]) {
+  for (const name of ["How to play", "Menu", /小明/]) {
     await press(name);
     await page.keyboard.press("Escape");
   }

@@ -1,6 +1,7 @@
 // A table with no server: the real rules answer through a pipe, so any position can be reached at once.
 
 import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,12 +13,14 @@ import { build } from "vite";
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const PYTHON = process.env.CARDHALL_PYTHON ?? here("../../../../.venv/bin/python");
 const ORIGIN = "http://table.test";
+const NAMES = ["Ann", "brisk-marten-40213", "小明", "Dee", "Easy bot 2", "Femi", "Gus", "Hana"];
 
 export interface Position {
   game: string;
   seats: number;
   options?: Record<string, string>;
   seed?: string;
+  names?: string[];
   language?: "en" | "zh-Hant";
   /** Arguments for `OfflineMatch.skip`, each applied in turn. */
   skip?: { until: string; prefer?: string; avoid?: string }[];
@@ -26,7 +29,7 @@ export interface Position {
 }
 
 export interface OfflineTable {
-  /** The verbs of the moves that the page has sent. */
+  /** The verbs of the moves that the page has sent, and its other requests. */
   sent: string[];
   ask(request: object): Promise<{ result?: unknown; error?: string }>;
   /** Gives the page updates, in protobuf's JSON form. */
@@ -44,15 +47,25 @@ export async function openTable(
   built: string,
   position: Position,
 ): Promise<OfflineTable> {
-  const { game, seats, options = {}, seed = "a", language = "en", skip = [], isNew } = position;
-  const setup = JSON.stringify({ game, seats, options, seed, language });
+  const {
+    game,
+    seats,
+    options = {},
+    seed = "a",
+    names = NAMES,
+    language = "en",
+    skip = [],
+    isNew,
+  } = position;
+  const setup = JSON.stringify({ game, seats, options, seed, language, names });
   const rules = spawn(PYTHON, [here("offline_match.py"), setup], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   const answers = createInterface(rules.stdout)[Symbol.asyncIterator]();
   const table: OfflineTable = {
     sent: [],
-    async ask(request: { call?: string; move?: { verb: string } }) {
+    async ask(request: { call?: string; move?: { verb: string }; what?: string }) {
+      if (request.what) return { result: table.sent.push(request.what) };
       if (request.call === "submit") table.sent.push(request.move?.verb ?? "");
       rules.stdin.write(`${JSON.stringify(request)}\n`);
       return JSON.parse((await answers.next()).value);
@@ -73,9 +86,10 @@ export async function openTable(
     "cardhall.language": `"${language}"`,
     "cardhall.guides-seen": JSON.stringify(isNew ? [] : [game]),
   });
-  await page.route(`${ORIGIN}/**`, (route) =>
-    route.fulfill({ path: join(built, new URL(route.request().url()).pathname) }),
-  );
+  await page.route(`${ORIGIN}/**`, (route) => {
+    const path = join(built, new URL(route.request().url()).pathname);
+    return route.fulfill(existsSync(path) ? { path } : { status: 404 });
+  });
   await page.goto(`${ORIGIN}/index.html`);
   return table;
 }

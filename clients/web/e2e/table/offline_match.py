@@ -30,17 +30,23 @@ from cardhall_wire.prompts import prompt_with_picking
 from cardhall_wire.views import area_to_wire, hand_order_to_wire, view_bytes
 
 VIEWER = 0
-NAMES = ("Ann", "Bartholomew Winterbottom", "陳大文", "Dee", "Easy bot 2", "Femi", "Gus", "Hana")
 
 
 class OfflineMatch:
     def __init__(
-        self, game: str, seats: int, options: dict[str, str], seed: str, language: str
+        self,
+        game: str,
+        seats: int,
+        options: dict[str, str],
+        seed: str,
+        language: str,
+        names: list[str],
     ) -> None:
         self.game = find_game(game)
         self.match = Match.start(self.game, seats, Chance(seed.encode()), options)
         spoken = best_language(language)
         self.how = Presentation(spoken, details=True, movements=True, picking=True, you=True)
+        self.names = names[:seats]
         self.moves_made = 0
 
     def describe(self) -> dict[str, Any]:
@@ -126,8 +132,7 @@ class OfflineMatch:
         return [event for event in events if event.is_seen_by(VIEWER)]
 
     def _update(self, events: Sequence[Event], *, reset: bool = False) -> dict[str, Any]:
-        game, match, how = self.game, self.match, self.how
-        names = NAMES[: match.seats]
+        game, match, how, names = self.game, self.match, self.how, self.names
         update = table_pb2.Update(
             reset=reset,
             events=[event_to_wire(event, names, how, VIEWER, game) for event in events],
@@ -142,7 +147,10 @@ class OfflineMatch:
             table_pb2.TableSettings(options=options_to_wire(match.options), turn_seconds=60)
         )
         update.table.occupants.extend(
-            table_pb2.Occupant(name=name, player_id=name, seated=True) for name in names
+            table_pb2.Occupant(
+                name=name, player_id="" if "bot" in name else name, bot="bot" in name, seated=True
+            )
+            for name in names
         )
         if match.is_over:
             update.table.status = table_pb2.TABLE_STATUS_FINISHED

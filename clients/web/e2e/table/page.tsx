@@ -27,13 +27,29 @@ function push(updates: JsonValue) {
   for (const update of updates as JsonValue[]) feed.push(fromJson(UpdateSchema, update));
 }
 
+/** For what only a server can do: the test is told that it was asked for. */
+async function report(call: string, values: unknown[]) {
+  await askRules({
+    call: "report",
+    what: [call, ...values.map((each) => JSON.stringify(each))].join(" "),
+  });
+}
+
 const actions: SeatActions = {
   submit: async (_, move) => push(await ask("submit", move)),
   preview: async (move) => fromJson(PreviewMoveResponseSchema, await ask("preview", move)),
   hint: async () => fromJson(GetHintResponseSchema, await ask("hint")),
-  chat: () => Promise.reject(new Error("There is no chat offline.")),
-  leave: () => Promise.reject(new Error("There is no leaving offline.")),
-  takeSeatBack: () => Promise.reject(new Error("There is no leaving offline.")),
+  chat: (...values) => report("chat", values),
+  leave: (...values) => report("leave", values),
+  takeSeatBack: (...values) => report("takeSeatBack", values),
+  pause: (...values) => report("pause", values),
+  resume: (...values) => report("resume", values),
+  takeBackMove: (...values) => report("takeBackMove", values),
+  giveSeatToBot: (...values) => report("giveSeatToBot", values),
+  changeHost: (...values) => report("changeHost", values),
+  endMatch: (...values) => report("endMatch", values),
+  updateTable: (...values) => report("updateTable", values),
+  answerJoin: (...values) => report("answerJoin", values),
 };
 
 async function main() {

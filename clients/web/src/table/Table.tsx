@@ -13,6 +13,7 @@ import { onMoveKey } from "./move/keys";
 import { prepareFlights } from "./playback/flights";
 import { allowSound, playSoundOf } from "./playback/sound";
 import { Session, SessionContext } from "./session";
+import { JoinBanner } from "./sheets/Join";
 import { Log } from "./sheets/Log";
 import { Sheets } from "./sheets/Sheets";
 import { Standings } from "./sheets/Standings";
@@ -54,6 +55,7 @@ export function Table(props: TableProps) {
         ) : (
           <>
             <div class="cloth">
+              <JoinBanner />
               <Felt />
               <Caption />
               {seat !== undefined && <OwnSeat seat={seat} />}

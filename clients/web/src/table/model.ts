@@ -22,6 +22,16 @@ export interface SeatActions {
   /** Gives the seat to a bot. The table has asked the player first. */
   leave(): Promise<void>;
   takeSeatBack(): Promise<void>;
+
+  // At a table that has a host: for any player, and then for the host alone.
+  pause(): Promise<void>;
+  resume(): Promise<void>;
+  takeBackMove(): Promise<void>;
+  giveSeatToBot(seat: number): Promise<void>;
+  changeHost(seat: number): Promise<void>;
+  endMatch(): Promise<void>;
+  updateTable(changes: { noHints?: boolean; watchByCode?: boolean }): Promise<void>;
+  answerJoin(playerId: string, allow: boolean, seat?: number): Promise<void>;
 }
 
 export interface TableProps {

@@ -12,7 +12,8 @@ import { Playback } from "./playback/playback";
 import { playSound } from "./playback/sound";
 import { muted, passesWhenForced } from "./settings";
 
-export type SheetName = "help" | "log" | "menu" | "players" | "summary" | "leave";
+export type SheetName =
+  "help" | "log" | "menu" | "players" | "summary" | "leave" | "host" | "end" | "join";
 
 /** All that the table's components share. */
 export class Session {
@@ -29,6 +30,17 @@ export class Session {
   readonly names = computed(() => this.occupants.value.map((occupant) => occupant.name));
   readonly game = computed(() => this.props.value.game);
   readonly actions = computed(() => this.props.value.actions);
+
+  /** The table, while the viewer plays at one among friends: one that has a host. */
+  readonly hostedTable = computed(() => {
+    const { table, result } = this.update.value ?? {};
+    return table?.hostId && !result && this.actions.value ? table : undefined;
+  });
+
+  readonly isHost = computed(() => {
+    const viewer = this.occupants.value[this.update.value?.seat ?? -1];
+    return Boolean(viewer) && this.hostedTable.value?.hostId === viewer?.playerId;
+  });
 
   /** The seats being asked, once the screen has caught up with them. */
   readonly asked = computed(() => {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Icon } from "../../ui";
-import { URGENT_SECONDS, useClock } from "../clock";
+import { spokenTime, URGENT_SECONDS, useClock } from "../clock";
 import { t } from "../messages";
 import { playSound } from "../playback/sound";
 import { useSession } from "../session";
@@ -52,12 +52,13 @@ function Countdown({ seat, children }: { seat: number; children: ComponentChildr
     <span
       class={`countdown ${seconds <= URGENT_SECONDS ? "urgent" : ""}`}
       role="img"
-      aria-label={clock ? `${t.toPlay}, ${t.secondsLeft(seconds)}` : t.toPlay}
+      aria-label={clock ? `${t.toPlay}, ${t.timeLeft(spokenTime(seconds))}` : t.toPlay}
     >
       <svg class="countdown-ring" viewBox="0 0 40 40" aria-hidden="true">
         <circle cx="20" cy="20" r="18" pathLength="1" stroke-dashoffset={1 - (clock?.share ?? 1)} />
       </svg>
-      {seconds < 100 ? seconds : children}
+      {!clock && children}
+      {clock && (seconds < 100 ? seconds : <small>{spokenTime(seconds, "narrow")}</small>)}
     </span>
   );
 }

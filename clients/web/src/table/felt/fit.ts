@@ -1,7 +1,7 @@
 // Sizes are cards' widths, in pixels.
 const CLOSE_ENOUGH = 8;
 /** Below this width, overlapping cards show too little, and only their corners are drawn. */
-const LEAST_WHOLE_MELD_CARD = 50;
+const LEAST_WHOLE_MELD_CARD = 64;
 
 /** Each level leaves out more of what a tap on a seat shows anyway, and allows smaller cards. */
 const LEVELS = [
@@ -40,10 +40,11 @@ export function fitCards(felt: HTMLElement): void {
 }
 
 function setSize(felt: HTMLElement, width: number): void {
-  const whole = Math.round(width * 0.72);
+  const whole = Math.round(width * 0.8);
+  const corner = Math.min(felt.clientWidth < 600 ? 58 : 80, width);
   const cornersOnly = whole < LEAST_WHOLE_MELD_CARD;
   felt.style.setProperty("--card-width", `${width}px`);
-  felt.style.setProperty("--meld-card", `${cornersOnly ? Math.min(58, width) : whole}px`);
+  felt.style.setProperty("--meld-card", `${cornersOnly ? corner : whole}px`);
   for (const zones of felt.querySelectorAll(".zones")) {
     zones.classList.toggle("corners", cornersOnly);
   }

@@ -50,6 +50,7 @@ function HintButton() {
   const session = useSession();
   const turn = session.turn.value;
   const isRated = session.update.value?.table?.rated;
+  const isOff = !isRated && session.update.value?.table?.settings?.noHints;
   const hint = useAction(async () => {
     const answer = isRated ? undefined : await session.actions.value?.hint();
     const move = answer ? answer.move : turn?.prompt.suggestion;
@@ -59,12 +60,12 @@ function HintButton() {
     <button
       type="button"
       class="tool"
-      disabled={!turn || turn.sent.value !== undefined}
+      disabled={isOff || !turn || turn.sent.value !== undefined}
       aria-busy={hint.busy}
       onClick={() => hint.run()}
     >
       <Icon name="hint" />
-      {isRated ? t.suggest : t.hint}
+      {isOff ? t.hintsOff : isRated ? t.suggest : t.hint}
     </button>
   );
 }

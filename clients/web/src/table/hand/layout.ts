@@ -12,7 +12,7 @@ const LEAST_STEP = 25;
 /** A second row is better than a step below this, if the screen is tall enough. */
 const EASY_STEP = 32;
 const SHORT_SCREEN = 480;
-const TALL_SCREEN = 760;
+const TALL_SCREEN = 700;
 
 /** Lays out a hand in as few rows as leave every card's index in view and easy to tap. */
 export function layOut(groupSizes: number[], width: number, screenHeight: number): HandLayout {
@@ -45,7 +45,7 @@ export function layOut(groupSizes: number[], width: number, screenHeight: number
   });
   // Where height is scarce, the last row is cut off below its indices, as if held in a hand.
   const isCut = isShort || (rowCount > 1 && screenHeight < TALL_SCREEN);
-  const lastRow = isCut ? cardWidth * 0.92 : cardWidth * 1.4 + 6;
+  const lastRow = isCut ? cardWidth * (isShort || rowCount > 2 ? 0.92 : 1.15) : cardWidth * 1.4 + 6;
   return { cardWidth, lift, places, height: lift + (rowCount - 1) * rowStep + lastRow };
 }
 

@@ -28,6 +28,8 @@ function Waiting() {
   const session = useSession();
   const { hand, playback } = session;
   const takeBack = useAction(async () => session.actions.value?.takeSeatBack());
+  const resume = useAction(async () => session.actions.value?.resume());
+  const table = session.update.value?.table;
   const ordering = hand.ordering.value;
   const sent = session.turn.value?.sent.value;
 
@@ -40,15 +42,27 @@ function Waiting() {
       </Notice>
     );
   }
+  if (table?.paused) {
+    return (
+      <Notice text={t.paused}>
+        {session.actions.value && (
+          <Button kind="main" icon="play" busy={resume.busy} onClick={() => resume.run()}>
+            {t.carryOn}
+          </Button>
+        )}
+      </Notice>
+    );
+  }
   if (session.isAway && session.actions.value) {
     return (
-      <Notice text={t.botHoldsSeat}>
+      <Notice text={table?.unattended ? t.unattended : t.botHoldsSeat}>
         <Button kind="main" busy={takeBack.busy} onClick={() => takeBack.run()}>
           {t.takeSeatBack}
         </Button>
       </Notice>
     );
   }
+  if (table?.unattended) return <Notice text={t.unattended} />;
   if (sent) return <Notice text={t.sent(sent.name)} />;
   if (!session.scene.value.view)
     return <Notice text={session.update.value ? t.waitingToDeal : t.connecting} />;

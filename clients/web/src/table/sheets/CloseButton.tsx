@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { Button } from "../../ui";
-import { URGENT_SECONDS, useClock } from "../clock";
+import { spokenTime, URGENT_SECONDS, useClock } from "../clock";
 import { t } from "../messages";
 import { isForced } from "../move/forced";
 import { useSession } from "../session";
@@ -27,7 +27,7 @@ export function CloseButton({ label, onClose }: Props) {
       {label}
       {seconds !== undefined && (
         <small>
-          {t.yourTurn} {t.secondsLeft(seconds)}
+          {t.yourTurn} {t.timeLeft(spokenTime(seconds))}
         </small>
       )}
     </Button>

@@ -29,7 +29,14 @@ function Player({ seat }: { seat: number }) {
   const { name = "", playerId = "", bot } = session.occupants.value[seat] ?? {};
   const area = session.scene.value.view?.seats[seat];
   const isViewer = seat === session.update.value?.seat;
-  const notes = [isViewer && t.you, bot && t.bot, useSeatNote(seat), area?.status].filter(Boolean);
+  const isHost = playerId && playerId === session.update.value?.table?.hostId;
+  const notes = [
+    isViewer && t.you,
+    isHost && t.host,
+    bot && t.bot,
+    useSeatNote(seat),
+    area?.status,
+  ].filter(Boolean);
   const isMuted = muted.value.includes(playerId);
   const toggle = () => {
     muted.value = isMuted

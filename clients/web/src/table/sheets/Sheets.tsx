@@ -3,6 +3,8 @@ import { t } from "../messages";
 import { useSession } from "../session";
 import { guidesSeen } from "../settings";
 import { FirstGuide, Help } from "./Help";
+import { EndMatch, HostControls } from "./Host";
+import { JoinAnswer } from "./Join";
 import { Log } from "./Log";
 import { Menu } from "./Menu";
 import { Players } from "./Players";
@@ -27,6 +29,12 @@ export function Sheets() {
       return <Help onClose={close} />;
     case "menu":
       return <Menu onClose={close} />;
+    case "host":
+      return <HostControls onClose={close} />;
+    case "end":
+      return <EndMatch onClose={close} />;
+    case "join":
+      return <JoinAnswer onClose={close} />;
     case "players":
       return <Players onClose={close} />;
     case "summary":

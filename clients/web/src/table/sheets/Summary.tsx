@@ -73,7 +73,8 @@ export function Summary({ events, closesItself, onClose }: Props) {
 function ScoreLine({ score }: { score: Score }) {
   const session = useSession();
   const { seat, change, total, text, shown } = score;
-  const isGood = session.game.value.lowestWins ? change <= 0 : change > 0;
+  const { lowestWins } = session.game.value;
+  const isGood = lowestWins ? change <= 0 : change > 0;
   return (
     <li class={seat === session.update.value?.seat ? "own" : ""}>
       <Avatar seat={seat} />
@@ -89,14 +90,16 @@ function ScoreLine({ score }: { score: Score }) {
         )}
       </span>
       {shown.length > 0 && (
-        <div class="score-cards">
+        <div class={`score-cards ${lowestWins ? "penalties" : ""}`}>
           {shown.map(({ label, cards, standsFor, points }, index) => (
             <figure key={index} class={points ? "scoring" : ""}>
               {cards.length > 0 && <CardRow cards={cards} standsFor={standsFor} corners />}
               {label && (
                 <figcaption>
-                  {capitalised(label)}{" "}
-                  {points > 0 && !label.includes(String(points)) && <b>+{points}</b>}
+                  {points > 0 && !(shown.length === 1 && label.startsWith(`${points} `)) && (
+                    <b>+{points} </b>
+                  )}
+                  {capitalised(label)}
                 </figcaption>
               )}
             </figure>
