@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cardhall.v1.record_pb2 import MARK_KIND_TIMEOUT
-from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED
+from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_STOPPED
 from cardhall_referee.witness import check_match
 
 
@@ -24,6 +24,7 @@ def problems_in(evidence):
         found = [
             *_moves(seen, record),
             *_stream(seen, evidence.events[seen.table_id, seen.player_id]),
+            *_actions(seen, evidence.events[seen.table_id, seen.player_id]),
             *_ending(seen, record),
         ]
         problems += [f"table {seen.table_id}, seat {seen.seat}: {each}" for each in found]
@@ -44,26 +45,41 @@ def _moves(seen, record):
         if move.startswith(f"{seen.seat} ") and index not in by_others
     )
     acknowledged = Counter((each.step, f"{seen.seat} {each.move}") for each in seen.receipts)
-    for step, move in acknowledged - stored:
-        yield f"the acknowledged move {move!r} of step {step} is lost"
+    undone = Counter(move for each in record.take_backs for move in each.moves)
+    for step, move in (acknowledged - stored).elements():
+        undone[move] -= 1
+        if undone[move] < 0:
+            yield f"the acknowledged move {move!r} of step {step} is lost"
     for step, move in stored - acknowledged:
         yield f"the move {move!r} of step {step} is stored more often than it was acknowledged"
     if any(mark.kind == MARK_KIND_TIMEOUT for mark in record.marks):
         yield "a turn was lost to the clock"
 
 
+def _actions(seen, stored_events):
+    stored = Counter(event.kind for event in stored_events)
+    for kind, count in Counter(seen.actions).items():
+        if stored[kind] != count:
+            yield f"{kind!r} was acknowledged {count} times, and is stored {stored[kind]} times"
+
+
 def _stream(seen, stored_events):
+    heard = list(seen.updates[0].events)
     for before, after in pairwise(seen.updates):
         repeats = after.sequence == before.sequence and not after.events
-        if after.reset or not (repeats or after.sequence == before.sequence + 1):
+        if after.reset and any(event.kind == "took_back" for event in after.events):
+            heard.clear()
+        elif after.reset or not (repeats or after.sequence == before.sequence + 1):
             yield f"the stream went from update {before.sequence} to {after.sequence}"
-    heard = [event for update in seen.updates for event in update.events]
+        heard += after.events
     if not heard or heard != stored_events[-len(heard) :]:
         yield "the stream's events are not the log's"
 
 
 def _ending(seen, record):
-    if record.status != TABLE_STATUS_FINISHED or seen.updates[-1].result != record.result:
+    has_latecomer = any(each.took_over_from for each in record.occupants)  # so its host may end it
+    statuses = [TABLE_STATUS_FINISHED, *([TABLE_STATUS_STOPPED] if has_latecomer else [])]
+    if record.status not in statuses or seen.updates[-1].result != record.result:
         yield "the match did not end as the client was told"
     heard = [event for update in seen.updates for event in update.events]
     known = {"commitment": seen.commitment, "seat": seen.seat, "randomness": seen.randomness}

@@ -8,6 +8,7 @@ from cardhall import AsyncClient, Refused
 from tests.support.playing import SHORT_MATCHES
 
 THINK_SECONDS = 0.4
+TURNS_BEFORE_THE_END = 8
 
 
 @dataclass
@@ -22,21 +23,24 @@ class Testimony:
     updates: list = field(default_factory=list)
     receipts: list = field(default_factory=list)
     refusals: list = field(default_factory=list)
+    actions: list = field(default_factory=list)  # the event kind of each acknowledged one
 
 
 class Party:
     """Plays one table after another: two friends with a bot, or one player from the queue."""
 
+    people = 2
+
     def __init__(self, crowd, game, rated):
         self.crowd, self.game, self.rated = crowd, game, rated
-        self.clients = [crowd.connect() for _ in range(1 if rated else 2)]
+        self.clients = [crowd.connect() for _ in range(1 if rated else self.people)]
         self.changes = 0
         self.changed_at = time.monotonic()
         self.longest_wait = 0.0
         self.is_playing = False
 
     async def run(self):
-        ids = [(await client.log_in_as_guest()).id for client in self.clients]
+        self.ids = ids = [(await client.log_in_as_guest()).id for client in self.clients]
         self.crowd.players |= dict(zip(ids, self.clients, strict=True))
         while not self.crowd.is_closing:
             place = await (self._queue() if self.rated else self._host())
@@ -52,9 +56,9 @@ class Party:
         return await self.clients[0].queue(self.game, bots_after_seconds=1, no_pauses=True)
 
     async def _host(self):
-        host, friend = self.clients
+        host, friend, *_ = self.clients
         settings = SHORT_MATCHES[self.game] | {"players": 3, "bot_pause_ms": 0}
-        code = (await host.create_lobby(self.game, **settings)).code
+        self.code = code = (await host.create_lobby(self.game, **settings)).code
         await friend.join_lobby(code)
         await host.add_bots(code, level="easy")
         return await host.start_lobby(code)
@@ -70,10 +74,13 @@ class Party:
                 if prompt := seat.prompt:
                     await self.crowd.think()
                     try:
-                        seen.receipts.append(await seat.move(prompt.suggestion))
+                        await self._take_turn(client, seat, prompt, seen)
                     except Refused as refusal:
                         seen.refusals.append(refusal.reason)
             seen.seat, seen.randomness = seat.update.seat, seat.randomness
+
+    async def _take_turn(self, client, seat, prompt, seen):
+        seen.receipts.append(await seat.move(prompt.suggestion))
 
     def _note_change(self, client, update):
         if client is not self.clients[0]:
@@ -84,6 +91,56 @@ class Party:
         self.is_playing = update.HasField("view") or self.is_playing
         self.changed_at = now
         self.changes += 1
+
+
+class HostedParty(Party):
+    """Its host lets in a late-comer, uses each other control, and then ends the match."""
+
+    people = 3
+
+    async def _host(self):
+        self._admitted = asyncio.Event()
+        return await super()._host()
+
+    async def _play(self, client, player_id, place):
+        if client is self.clients[2]:
+            await self._admitted.wait()
+        await super()._play(client, player_id, place)
+
+    async def _take_turn(self, client, seat, prompt, seen):
+        host, friend, late = self.clients
+        table_id = seat.table_id
+        if client is host and not seen.actions:
+            await host.pause_table(table_id)
+            await late.join_lobby(self.code, ask_for_seat=True)
+            await host.answer_join(table_id, self.ids[2], allow=True)
+            await host.give_seat_to_bot(table_id, 2)
+            await host.update_table(table_id, no_hints=True)
+            await host.change_host(table_id, 1)
+            await friend.resume_table(table_id)
+            seen.actions += ["paused", "join_asked", "took_over", "away", "settings_changed"]
+            seen.actions += ["host_changed", "resumed"]
+            self._admitted.set()
+        elif client is host and len(seen.receipts) == TURNS_BEFORE_THE_END:
+            await friend.end_match(table_id)
+        else:
+            await super()._take_turn(client, seat, prompt, seen)
+
+
+class Learner(Party):
+    """Plays bots alone, and takes back every fifth move."""
+
+    people = 1
+
+    async def _host(self):
+        settings = SHORT_MATCHES[self.game] | {"bot_pause_ms": 0}
+        return await self.clients[0].play_bots(self.game, level="easy", **settings)
+
+    async def _take_turn(self, client, seat, prompt, seen):
+        await super()._take_turn(client, seat, prompt, seen)
+        if len(seen.receipts) % 5 == 0:
+            await client.take_back_move(seat.table_id)
+            seen.actions.append("took_back")
 
 
 class Crowd:
@@ -97,7 +154,9 @@ class Crowd:
         for number in range(tables):
             game = games[number % len(games)]
             is_rated = game in rated_games and number // len(games) % 5 == 1
-            self.parties.append(Party(self, game, is_rated))
+            is_hosted = game == "woodward" and number % 2 == 0  # its host is sure to get a turn
+            kind = HostedParty if is_hosted else Learner if number % 7 == 1 else Party
+            self.parties.append((Party if is_rated else kind)(self, game, is_rated))
 
     def connect(self):
         """Each client prefers other replicas, so that a table's players are spread over them."""

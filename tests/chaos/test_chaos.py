@@ -16,6 +16,8 @@ def report(tmp_path_factory):
 def test_a_short_run_loses_nothing(report):
     assert len(report.waits) == 11
     assert any(record.rated for record in report.evidence.records.values())
+    actions = {kind for seen in report.evidence.testimonies for kind in seen.actions}
+    assert actions >= {"paused", "took_over", "took_back"}
     assert problems_in(report.evidence) == report.server_errors == []
 
 
@@ -41,6 +43,10 @@ def _change_the_result(evidence, seen):
     evidence.records[seen.table_id].result.totals[0] += 1
 
 
+def _lose_a_pause(evidence, seen):
+    seen.actions.append("paused")
+
+
 def _rate_once_more(evidence, seen):
     evidence.rated_counts[seen.player_id] += 1
 
@@ -51,6 +57,7 @@ def _rate_once_more(evidence, seen):
         (_drop_an_update, "the stream went from"),
         (_store_a_move_twice, "stored more often"),
         (_change_the_result, "does not replay"),
+        (_lose_a_pause, "was acknowledged"),
         (_rate_once_more, "was rated"),
     ],
 )

@@ -152,7 +152,7 @@ def test_the_operator_ends_a_table_resets_a_password_and_bans(ada, bob, platform
     ada.settings["CARDHALL_ADMIN_SECRET"] = platform.admin_secret
     assert table_id in [each["table"] for each in ada.call("admin", "tables", "--json").objects]
     assert ada.call("admin", "end", table_id).status == 0
-    assert "ended by the operator" in bob.call("resume", table_id, "--autoplay").out
+    assert "was ended early" in bob.call("resume", table_id, "--autoplay").out
 
     assert ada.call("admin", "reset-password", name, typed=["a new password"]).status == 0
     assert ada.call("admin", "ban", name).status == 0

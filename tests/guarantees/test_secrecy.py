@@ -88,6 +88,27 @@ async def test_steps_show_a_viewer_only_what_it_saw_at_the_time(hall, game):
                 assert getattr(step, part) == getattr(seen, part), part
 
 
+@pytest.mark.parametrize("game", SHORT_MATCHES)
+async def test_a_latecomer_sees_what_a_spectator_did_and_then_only_their_seat(hall, game):
+    host, friend = await hall.table(game, 2, bots=["easy"])
+    await friend.call("SendChat", text="a secret")
+    late, spectator = await hall.ask_to_join(host.table), await hall.newcomer(host.table)
+    assert await late.events() == await spectator.events()
+    assert not (await late.view()).HasField("private_view")
+    await host.call("AnswerJoin", player_id=late.id, allow=True)
+
+    client = Client(late, ALL_EXTRAS)
+    await client.watch()
+    await client.look_back()
+    await host.call("EndMatch")
+    assert "a secret" not in str(client.received)
+    public = [event for event in await late.events() if not event.secret]
+    assert public == await spectator.events()
+    (first_deal, *_) = (await spectator.call("ListSteps", seat=2, extras=ALL_EXTRAS)).steps
+    assert client.live[0].private_view == first_deal.update.private_view
+    assert {event.seat for event in client.live[0].events if event.secret} == {2}
+
+
 async def test_a_card_that_the_seat_can_know_is_noticed(hall):
     twins = make_twins(find_game("end320"), 4, {}, 0, whole_deal=False)
     pile = list(twins.piles[0])
@@ -151,6 +172,11 @@ async def all_that_is_sent(hall, twins, pile):
         if seat == twins.observer and number >= unprobed:
             await asyncio.gather(*(client.probe(twins) for client in seated))
         await players[seat].move(str(move))
+    if not (await observer.view()).HasField("result"):
+        await players[0].call("PauseTable")
+        await players[0].call("UpdateTable", no_hints=True)
+        await players[0].call("ChangeHost", seat=1)
+        await observer.call("ResumeTable")
     for client in clients.values():
         await client.look_back()
     await asyncio.gather(*(client.probe(twins) for client in seated))

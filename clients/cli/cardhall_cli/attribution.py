@@ -9,6 +9,7 @@ _IS_AWAY_AFTER = {"left": True, "away": True, "returned": False}
 _NOT_MOVES = {
     *_IS_AWAY_AFTER,
     *("seated", "timed_out", "chat", "match_ended"),
+    *("paused", "resumed", "host_changed", "settings_changed", "took_over", "took_back"),
     *("deal_started", "dealt", "scored", "deal_ended"),
 }
 

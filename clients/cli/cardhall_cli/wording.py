@@ -14,7 +14,7 @@ from cardhall_cli.text import applicable
 
 CUT_SHORT = {
     TableStatus.TABLE_STATUS_ABANDONED: "abandoned",
-    TableStatus.TABLE_STATUS_STOPPED: "ended by the operator",
+    TableStatus.TABLE_STATUS_STOPPED: "ended early",
 }
 
 

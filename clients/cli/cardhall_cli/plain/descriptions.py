@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from cardhall.v1.cards_pb2 import Area, Choice, Prompt, Zone
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Table, Update
+from cardhall_cli.durations import duration
+from cardhall_cli.hosting import has_hints
 from cardhall_cli.seats import awaited_seats, own_seat
 from cardhall_cli.text import applicable, counted
 from cardhall_cli.wording import CUT_SHORT, label_for, name_of, ordinal
@@ -27,7 +29,7 @@ def table_lines(update: Update) -> list[str]:
 def waiting_lines(update: Update) -> list[str]:
     """Names the other people, if any, that the table waits for. Bots are quick, so are left out."""
     occupants, dealt = update.table.occupants, update.HasField("view")
-    if own_seat(update) in (seats := awaited_seats(update)):
+    if own_seat(update) in (seats := awaited_seats(update)) or update.table.paused:
         return []
     people = [occupants[seat] for seat in seats if occupants[seat].player_id]
     names = ", ".join(each.name for each in people if not each.away)
@@ -47,9 +49,9 @@ def hand_lines(update: Update) -> list[str]:
 def prompt_lines(update: Update, prompt: Prompt, game: Game, age: float = 0) -> list[str]:
     """`age` is the number of seconds since the update arrived."""
     seconds_left = max(int(update.time_left_ms / 1000 - age), 0)
-    clock = f" ({seconds_left} s)" if update.HasField("time_left_ms") else ""
+    clock = f" ({duration(seconds_left)})" if update.HasField("time_left_ms") else ""
     choices = ", ".join(_choice(choice, game) for choice in prompt.choices)
-    aids = "moves or help" if update.table.rated else "hint, moves or help"
+    aids = "hint, moves or help" if has_hints(update.table) else "moves or help"
     return [f"Your turn{clock}. {prompt.text}", f"Type: {choices}. Stuck? Type {aids}."]
 
 

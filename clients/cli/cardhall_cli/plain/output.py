@@ -8,9 +8,10 @@ from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.matches_pb2 import RatingChange
 from cardhall.v1.table_pb2 import TableStatus, Update
 from cardhall_cli import console
+from cardhall_cli.hosting import host_name
 from cardhall_cli.json_form import fields_of
 from cardhall_cli.plain import descriptions
-from cardhall_cli.seats import own_seat
+from cardhall_cli.seats import other_people, own_seat
 from cardhall_cli.shuffle_check import CheckResult
 from cardhall_cli.wording import name_of, rating_moved, sentence_for, settings_line
 
@@ -24,16 +25,22 @@ class TextOutput:
         self._game, self._table = game, update.table
         self._already_shown: list[str] = []
         self._waiting: list[str] = []
+        self._has_shown_events = False
         settings = settings_line(game, update.table.settings)
         console.show_prose(
             f"{settings}{', rated' if update.table.rated else ''}. Table {update.table.id}.",
             game.summary,
             f"Players: {', '.join(map(name_of, update.table.occupants))}.",
         )
+        if (host := host_name(update.table)) and other_people(update):
+            console.show_prose(f"The host is {host}.")
 
     def changed(self, update: Update, events: Sequence[Event]) -> None:
         if update.HasField("table"):
             self._table = update.table
+        if update.reset and self._has_shown_events and events and events[-1].kind == "took_back":
+            events, self._already_shown = events[-1:], []  # the rest are on the screen already
+        self._has_shown_events |= bool(events)
         for event in events:
             if event.kind == "deal_started":
                 console.show("")

@@ -13,6 +13,7 @@ from cardhall_cli import console
 from cardhall_cli.failures import Failure
 from cardhall_cli.json_form import fields_of
 from cardhall_cli.plain import descriptions
+from cardhall_cli.plain.host_commands import HostCommands, Unclear
 from cardhall_cli.plain.keyboard import QUIT_WORDS, Line, Quit
 from cardhall_cli.plain.session import PlainSession
 from cardhall_cli.seats import is_away, other_people
@@ -31,8 +32,9 @@ _HELP = (
     "  quit             stop for now, and resume later",
 )
 _MOVES_AT_ONCE = 20
-_NEED_A_TURN = ("moves", "hint", "try", "ok")
+_NEED_A_TURN = ("moves", "hint", "try", "ok", "undo")
 _REFUSALS = (
+    Unclear,
     cardhall.BadRequest,
     cardhall.Refused,
     cardhall.LimitReached,
@@ -53,7 +55,9 @@ class TableCommands:
         self._last_word = ""
         self._updated_at = 0.0
         self._leaving = False  # the player has typed leave, and the table doesn't show it yet
+        self._hosting = HostCommands(session, seat)
         self._commands: dict[str, Callable[[str], Awaitable[None]]] = {
+            **self._hosting.by_word(),
             **dict.fromkeys(["help", "?"], self._help),
             **dict.fromkeys(["table", "hand"], self._show_table),
             **dict.fromkeys(["say", "chat"], partial(self._client.chat, seat.table_id)),
@@ -65,6 +69,7 @@ class TableCommands:
             "unmute": partial(self._set_muted, muted=False),
             "leave": self._leave,
             "back": self._take_back,
+            "undo": self._undo,
         }
         for verb in game.game.verbs:  # a game's verb overrides a command of the same name
             for word in (verb.name, *verb.aliases):
@@ -77,6 +82,8 @@ class TableCommands:
     def table_changed(self, update: Update) -> None:
         if update.HasField("table"):
             self._updated_at = time.monotonic()
+            if not self._session.as_json:
+                self._hosting.advise(update)
         if is_away(self._seat.update):
             self._leaving = False
         self._changed.set()
@@ -128,6 +135,8 @@ class TableCommands:
                 await self._show_table("")
         elif self.is_away:
             self._refuse("AWAY", "a bot holds your seat: type back to take it")
+        elif self._seat.update.table.paused:
+            self._refuse("TABLE_PAUSED", "the table is paused: type continue to carry on")
         elif not self._is_my_turn():
             self._refuse("NOT_YOUR_TURN", "it is not your turn")
         elif line.is_early:
@@ -153,13 +162,14 @@ class TableCommands:
         verbs = self._game.game.verbs
         width = max([15, *(len(verb.example) for verb in verbs)])
         moves = [f"  {verb.example:{width}}  {verb.meaning}" for verb in verbs]
-        self._reply(["Moves:", *moves, *_HELP])
+        self._reply(["Moves:", *moves, *_HELP, *self._hosting.help_lines()])
 
     async def _show_table(self, _: str) -> None:
         update, age = self._seat.update, time.monotonic() - self._updated_at
         lines = [*descriptions.table_lines(update), *descriptions.hand_lines(update)]
         if self._is_my_turn():
             lines += descriptions.prompt_lines(update, update.prompt, self._game.game, age)
+        lines += ["The table is paused."] if update.table.paused else []
         self._reply([*lines, *descriptions.waiting_lines(update)])
 
     async def _list_moves(self, wanted: str) -> None:
@@ -219,6 +229,12 @@ class TableCommands:
         except cardhall.CardhallError:
             self._leaving = False
             raise
+
+    async def _undo(self, _: str) -> None:
+        undone = self.prompt_id
+        await self._client.take_back_move(self._seat.table_id)
+        if self.prompt_id == undone:  # a script's next move must wait for the new question
+            self.prompt_id = ""
 
     async def _take_back(self, _: str) -> None:
         await self._seat.take_back()

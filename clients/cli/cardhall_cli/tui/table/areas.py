@@ -7,6 +7,7 @@ from textual.strip import Strip
 
 from cardhall.v1.cards_pb2 import Area, Counter, Zone
 from cardhall.v1.table_pb2 import Update
+from cardhall_cli.durations import DAY, HOUR
 from cardhall_cli.seats import own_seat
 from cardhall_cli.text import applicable, capitalised, counted
 from cardhall_cli.tui.drawing import blocks, styles
@@ -92,7 +93,7 @@ class AreaRenderer:
             after = text(" bot", FAINT)
         if is_asked and self.seconds_left is not None:
             style = styles.ALARM if self.seconds_left <= _LOW_CLOCK_SECONDS else ACCENT
-            after = line(after, " ", text(f"{self.seconds_left}s", style))
+            after = line(after, " ", text(_clock(self.seconds_left), style))
         marker = text("▶ " if is_asked else indent, ACCENT)
         name = text(called or occupant.name, ACCENT if is_asked else STRONG)
         return line(marker, shortened(name, width - marker.cell_length - after.cell_length), after)
@@ -168,6 +169,14 @@ class AreaRenderer:
             else self.update.table.occupants[zone.seat].name
         )
         return f"({shortened(text(name), _MAX_OWNER_WIDTH).text})"
+
+
+def _clock(seconds: int) -> str:
+    """A long clock is given to the nearest unit, since it shares a line with the name."""
+    for unit, length in ("day", DAY), ("hour", HOUR), ("minute", 60):
+        if seconds >= 2 * length:
+            return counted(round(seconds / length), unit)
+    return f"{seconds}s"
 
 
 def _counter(counter: Counter) -> Strip:

@@ -11,6 +11,7 @@ from cardhall.v1.cards_pb2 import Choice, Extras, Move, Prompt
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.play_pb2 import PreviewMoveResponse
 from cardhall_cli.failures import Failure
+from cardhall_cli.hosting import has_hints
 from cardhall_cli.text import as_sentence
 from cardhall_cli.tui.drawing.cards import card_text
 from cardhall_cli.tui.drawing.lines import BLANK, clickable, line, text
@@ -73,11 +74,11 @@ class MoveControls:
     def help_keys(self) -> list[Key]:
         prompt, builder = self.prompt, self.builder
         has_list = bool(prompt and prompt.legal_moves)
-        has_hints = bool(prompt) and not self._playback.shown.table.rated
+        may_hint = bool(prompt) and has_hints(self._playback.shown.table)
         keys = [
             Key("n", "next move", partial(builder.load_next, 1), enabled=has_list),
             Key("N", "", partial(builder.load_next, -1), enabled=has_list),
-            Key("h", "hint", self._hint, enabled=has_hints),
+            Key("h", "hint", self._hint, enabled=may_hint),
             Key("/", "type", self._ask_for_move),
             Key(":", "", self._ask_for_move),
         ]

@@ -9,6 +9,7 @@ from textual.strip import Strip
 from cardhall.v1.cards_pb2 import Event
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Update
+from cardhall_cli.hosting import can_pause, can_take_back, host_name, is_host
 from cardhall_cli.seats import awaited_seats, offline_seats, other_people, own_seat
 from cardhall_cli.text import applicable, as_sentence
 from cardhall_cli.tui.drawing.blocks import flowed
@@ -24,6 +25,7 @@ from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.table.areas import AreaRenderer
 from cardhall_cli.tui.table.endings import DealEndPage
+from cardhall_cli.tui.table.host_menu import HostMenu
 from cardhall_cli.tui.table.key_guard import KeyGuard
 from cardhall_cli.tui.table.layout import TableRenderer
 from cardhall_cli.tui.table.log import LogPage
@@ -74,9 +76,12 @@ class TablePage(BasePage[Update]):
 
     def status(self) -> str:
         shown = self.playback.shown
+        host = host_name(shown.table)
         facts = {
             f"deal {shown.view.deal}": shown.HasField("view"),
             "rated": shown.table.rated,
+            "no hints": shown.table.settings.no_hints,
+            "you host" if is_host(shown) else f"host: {host}": bool(host and other_people(shown)),
             "watching": not self.playback.seat,
         }
         pace = f"{self.session.preferences.pace} pace"
@@ -97,7 +102,8 @@ class TablePage(BasePage[Update]):
         return lines
 
     def draw_notice(self, width: int) -> Block:
-        advice = wrapped(self.notice, width) or wrapped(self.controls.advice(), width)
+        notices = (self.notice, self._request_to_join(), self.controls.advice())
+        advice = next(filter(None, (wrapped(each, width) for each in notices)), [])
         return [*(wrapped(self._turn_line(), width) or [BLANK]), *(advice or [BLANK])]
 
     def draw_footer(self, rows: list[Block], width: int) -> Block:
@@ -109,6 +115,8 @@ class TablePage(BasePage[Update]):
         playback, keys = self.playback, self.controls.keys()
         if playback.seat and playback.is_away:
             keys.insert(0, Key("r", "take your seat back", playback.seat.take_back))
+        if playback.newest.table.paused and playback.seat:
+            keys.insert(0, Key("P", "carry on", self._pause_or_carry_on))
         can_skip = playback.is_behind and not self.controls.prompt
         return [Key("enter", "skip ahead", playback.skip_ahead, enabled=can_skip), *keys]
 
@@ -116,16 +124,20 @@ class TablePage(BasePage[Update]):
         shown, is_seated = self.playback.shown, self.playback.seat is not None
         send_chat = partial(self.session.client.chat, shown.table.id)
         chat = partial(self.input.ask, "Say to the table:", send_chat)
+        newest = self.playback.newest
         return [
             *self.controls.help_keys(),
             Key("o", "sort", self._sort, enabled=is_seated),
             Key("m", "chat" if other_people(shown) else "", chat, enabled=is_seated),
+            Key("U", "undo", self._take_back, enabled=can_take_back(newest)),
             table_rules_key(self, shown.table.settings),
             Key("z", "more", self._show_more),
             Key("q", "quit", self.quit),
             *(Key(name, "", partial(self._change_pace, 1)) for name in "+="),
             Key("-", "", partial(self._change_pace, -1)),
             Key("L", "", self._show_log),
+            Key("P", "", self._pause_or_carry_on, enabled=can_pause(newest)),
+            Key("H", "", self._show_host_menu, enabled=is_host(newest)),
         ]
 
     def clicked(self, part: str, which: int) -> None:
@@ -163,6 +175,12 @@ class TablePage(BasePage[Update]):
 
     def _turn_line(self) -> Strip:
         shown, look = self.playback.shown, self.session.look
+        if shown.table.paused:
+            return line(text(" Paused ", ALARM), text(" Any player may carry on.", STRONG))
+        if shown.table.unattended:
+            return line(
+                text(" Away ", ALARM), text(" The table waits for someone to return.", STRONG)
+            )
         if self.playback.is_away:
             return line(text(" Away ", ALARM), text(" A bot holds your seat.", STRONG))
         if prompt := self.controls.prompt:
@@ -174,6 +192,25 @@ class TablePage(BasePage[Update]):
         names = [shown.table.occupants[seat].name for seat in others]
         who = "the others" if len(names) > 2 else " and ".join(names)
         return text(f"Waiting for {who}…" if who else "", FAINT)
+
+    def _request_to_join(self) -> Strip:
+        """It gives way to the preview of a move."""
+        newest = self.playback.newest
+        if not (newest.table.join_requests and is_host(newest)) or self.controls.builder.move:
+            return BLANK
+        return text(
+            f"{newest.table.join_requests[0].name} asks to join. Press H to answer.", ACCENT
+        )
+
+    async def _pause_or_carry_on(self) -> None:
+        client, table = self.session.client, self.playback.newest.table
+        await (client.resume_table if table.paused else client.pause_table)(table.id)
+
+    async def _take_back(self) -> None:
+        await self.session.client.take_back_move(self.playback.newest.table.id)
+
+    async def _show_host_menu(self) -> None:
+        await self.open(HostMenu(self.session, self.playback))
 
     def _sort(self) -> None:
         order = preferred_order(self.playback.shown, self.session.preferences.order, step=1)
@@ -195,6 +232,12 @@ class TablePage(BasePage[Update]):
             ("Log and chat", "All that has happened. At the table: L.", self._show_log),
             ("Settings", about_settings, lambda: self.open(SettingsPage(session))),
         ]
+        if can_pause(newest := self.playback.newest):
+            label = "Carry on" if newest.table.paused else "Pause"
+            choices.append((label, "For everyone. At the table: P.", self._pause_or_carry_on))
+        if is_host(newest):
+            about = "Seats, hints, ending the match. At the table: H."
+            choices.append(("Host's controls", about, self._show_host_menu))
         for player, name in other_people(self.playback.shown).items() if is_seated else ():
             is_muted = player in session.mutes.player_ids
             label = f"Unmute {name}" if is_muted else f"Mute {name}"

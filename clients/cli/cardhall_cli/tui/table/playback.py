@@ -22,7 +22,7 @@ OnDealEnd = Callable[[Sequence[Event], Update], Awaitable[None]]
 
 _MAX_LAG_SECONDS = 2.0
 _MAX_LOG_EVENTS = 1000
-_SHOWN_AT_ONCE = ("chat", "seated", "returned", "deal_started", "match_ended")
+_SHOWN_AT_ONCE = ("chat", "seated", "returned", "deal_started", "match_ended", "paused")
 
 
 class _Arrival(NamedTuple):
@@ -40,7 +40,7 @@ class Playback:
         seat: cardhall.AsyncSeat | None = None,  # None for a spectator
     ) -> None:
         self.seat, self._session, self.checker, self._updates = seat, session, checker, updates
-        self.shown = self._newest = Update()  # the table on the screen, and on the server
+        self.shown = self.newest = Update()  # the table on the screen, and on the server
         self.log: list[Event] = []
         self._backlog: asyncio.Queue[_Arrival] = asyncio.Queue()
         self._unshown = 0  # counts the backlog, and the update that is being shown
@@ -64,7 +64,7 @@ class Playback:
 
     @property
     def is_away(self) -> bool:
-        return self.seat is not None and is_away(self._newest)
+        return self.seat is not None and is_away(self.newest)
 
     @property
     def is_declining(self) -> bool:
@@ -79,7 +79,9 @@ class Playback:
     @property
     def table_waits(self) -> bool:
         """Whether the player can take their time without missing anything or delaying anyone."""
-        newest = self._newest
+        newest = self.newest
+        if newest.table.paused or newest.table.unattended:
+            return True
         is_alone = self.seat is not None and not (other_people(newest) or self.is_away)
         return newest.HasField("result") or (is_alone and not newest.table.settings.turn_seconds)
 
@@ -120,11 +122,13 @@ class Playback:
                 self._backlog.put_nowait(_Arrival(update, events, time.monotonic()))
                 self._unshown += 1
                 if update.HasField("table"):
-                    self._newest = update
+                    self.newest = update
                 if update.HasField("result"):
                     self._session.unfinished.discard(update.table.id)
                 if update.reset:
                     self._declining = ""
+                if events and events[-1].kind == "took_back":
+                    self.skip_ahead()  # what is still to be shown has been undone
                 self._decline_if_forced(tasks)
                 self._on_change()
 
@@ -132,14 +136,14 @@ class Playback:
         prompt = self.seat.prompt if self.seat else None
         if not prompt or prompt.id == self._declining or not self._session.preferences.auto_decline:
             return
-        if move := forced_move(self._newest, prompt):
+        if move := forced_move(self.newest, prompt):
             self._declining = prompt.id
             tasks.create_task(self._decline(move, prompt))
 
     async def _decline(self, move: Move, prompt: Prompt) -> None:
-        await asyncio.sleep(pause_before_forced_move(self._newest, prompt))
+        await asyncio.sleep(pause_before_forced_move(self.newest, prompt))
         if self.seat and self.seat.prompt == prompt and not self.is_away:
-            self._attribution.expect_forced_move(self._newest)
+            self._attribution.expect_forced_move(self.newest)
             with suppress(cardhall.Refused):  # the clock ran out, or the table ended
                 await self.seat.move(move, prompt_id=prompt.id)
         elif self._declining == prompt.id:
