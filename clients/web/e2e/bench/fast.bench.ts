@@ -2,7 +2,7 @@
 
 import { appendFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { Friend } from "../live/friend";
+import { Friend, type Settings } from "../live/friend";
 import { button, hand, Match, mainButton } from "../live/match";
 import { expect, test } from "../support";
 
@@ -120,9 +120,15 @@ function timeTaps() {
   addEventListener("click", onClick, { capture: true });
 }
 
-for (const game of ["big-two", "woodward"]) {
-  test(`taps at a table of eight in ${game}`, async ({ page, platform }) => {
-    const { friend } = await Match.start(page, platform, { game, players: 8 });
+const CROWDED: Settings[] = [
+  { game: "big-two", players: 8, options: { deals: "10" } },
+  { game: "woodward", players: 8 },
+];
+
+for (const settings of CROWDED) {
+  test(`taps at a table of eight in ${settings.game}`, async ({ page, platform }) => {
+    const { friend } = await Match.start(page, platform, settings);
+    await page.addLocatorHandler(button(page, "Continue"), (next) => next.tap());
     void friend.playToTheEnd().catch(() => {}); // it ends with the platform
     await (await devTools(page)).send("Emulation.setCPUThrottlingRate", SLOW_CPU);
     await page.evaluate(timeTaps);
