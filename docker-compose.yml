@@ -81,6 +81,7 @@ services:
     environment: &engine-settings
       <<: *server-settings
       CARDHALL_ABANDON_DAYS:
+      CARDHALL_ABSENT_SECONDS:
       CARDHALL_BOT_LEVELS:
       CARDHALL_BOT_PAUSE_MS:
       CARDHALL_BROKER_URL:

@@ -158,7 +158,10 @@ async def test_a_long_catch_up_is_not_taken_for_a_stalled_reader(hall):
 async def test_a_stream_that_has_ended_keeps_no_unread_updates(hall):
     player = (await hall.table())[0]
     streams = ViewerStreams(
-        SessionRegistry(TableStore(hall.store, record_days=1), None), None, heartbeat_seconds=60
+        SessionRegistry(TableStore(hall.store, record_days=1), None),
+        None,
+        heartbeat_seconds=60,
+        absent_ms=1,
     )
     request = WatchRequest(table_id=player.table.id)
     unread = SimpleNamespace(bearer=lambda: "t", language=lambda: ENGLISH)

@@ -28,7 +28,11 @@ def offline_seats(seat: cardhall.AsyncSeat | None) -> set[int]:
     if not seat or seat.presence is None:
         return set()
     occupants = enumerate(seat.update.table.occupants)
-    playing = {at for at, each in occupants if each.player_id and each.seated and not each.away}
+    playing = {
+        at
+        for at, each in occupants
+        if each.player_id and (each.seated or each.took_over_from) and not each.away
+    }
     return playing - seat.presence - {seat.update.seat}
 
 
