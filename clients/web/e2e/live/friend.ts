@@ -29,6 +29,7 @@ export class Friend {
   readonly players;
   readonly lobbies;
   readonly tables;
+  code = "";
   tableId = "";
 
   private constructor(transport: Transport) {
@@ -52,6 +53,7 @@ export class Friend {
     const code = lobby?.code ?? "";
     const count = (lobby?.occupants.length ?? 0) - 2;
     if (count) await this.lobbies.addBots({ ...fresh(), code, count, level: "easy" });
+    this.code = code;
     this.tableId = lobby?.tableId ?? "";
     return code;
   }
