@@ -21,7 +21,7 @@ test("the host answers a late-comer, and ends the match only when sure", async (
   await change(page, offline, { hostId: "Ann", joinRequests: [{ playerId: "z", name: "Zoe" }] });
   await expect(page.getByRole("alert")).toHaveText("Zoe asks to join");
   await expect.poll(() => page.evaluate(layoutFaults)).toEqual([]);
-  for (const name of ["Answer", /seat of Easy bot 2/, "Menu", "Host's controls"]) {
+  for (const name of ["Answer", /seat of Bot 1/, "Menu", "Host's controls"]) {
     await button(page, name).tap();
   }
   await expectAccessible(page);

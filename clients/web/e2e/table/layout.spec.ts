@@ -67,7 +67,8 @@ for (const [name, [position, prepare]] of Object.entries(CASES)) {
     for (const [screen, size] of Object.entries(SCREENS)) {
       await page.setViewportSize(size);
       await expect
-        .poll(() => page.evaluate(layoutFaults), { message: screen, timeout: 5000 })
+        .configure({ soft: true })
+        .poll(() => page.evaluate(layoutFaults), { message: screen })
         .toEqual([]);
     }
     await expectAccessible(page);

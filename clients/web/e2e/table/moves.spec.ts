@@ -168,12 +168,23 @@ test("chat is shown as text, and a muted player's is hidden", async ({ page, ope
 
 test("a showdown is played out card by card, and can be skipped", async ({ page, open }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.clock.install();
   await open({ game: "ramchi", seats: 3, skip: [{ until: "arrange" }] });
   await page.getByRole("button", { name: "Hint" }).tap();
-  await button(page, /^Arrange/).tap();
-  await expect(hand(page)).toHaveCount(14);
-  await page.locator(".flight").first().waitFor({ state: "attached" });
-  await button(page, "Skip").tap();
+  await expect(button(page, /^Arrange/)).toBeEnabled();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.locator(".flights").evaluate((layer: HTMLElement) => {
+    new MutationObserver(() => layer.toggleAttribute("data-flown", true)).observe(layer, {
+      childList: true,
+    });
+  });
+  await button(page, /^Arrange/).dispatchEvent("click");
+
+  const cardsAMomentLater = () => page.clock.runFor(300).then(() => hand(page).count());
+  await expect.poll(cardsAMomentLater, { intervals: [0] }).toBe(14);
+  await expect(page.locator(".flights")).toHaveAttribute("data-flown");
+  await button(page, "Skip").dispatchEvent("click");
+  await page.clock.resume();
   await expect(page.getByRole("dialog", { name: "Scores" })).toContainText("Deal 1 is over");
   await page.getByRole("button", { name: "Continue" }).tap();
   await expect(hand(page)).toHaveCount(17);

@@ -13,7 +13,7 @@ import { build } from "vite";
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const PYTHON = process.env.CARDHALL_PYTHON ?? here("../../../../.venv/bin/python");
 const ORIGIN = "http://table.test";
-const NAMES = ["Ann", "brisk-marten-40213", "小明", "Dee", "Easy bot 2", "Femi", "Gus", "Hana"];
+const NAMES = ["Ann", "brisk-marten-40213", "小明", "Dee", "Bot 1", "Femi", "Gus", "Hana"];
 
 export interface Position {
   game: string;

@@ -148,7 +148,7 @@ class OfflineMatch:
         )
         update.table.occupants.extend(
             table_pb2.Occupant(
-                name=name, player_id="" if "bot" in name else name, bot="bot" in name, seated=True
+                name=name, player_id="" if "Bot" in name else name, bot="Bot" in name, seated=True
             )
             for name in names
         )

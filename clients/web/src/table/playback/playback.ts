@@ -6,8 +6,8 @@ import type { Change } from "../feed";
 import type { Scene } from "./scene";
 import { type Step, stepsOf } from "./steps";
 
-/** A table that opens with no more events than this has only just been dealt. */
-const FRESH_DEAL_EVENTS = 12;
+/** A table whose cards have moved in no more events than this has only just been dealt. */
+const DEALING_EVENTS = 3;
 
 /** Shows a table's changes one step at a time, and hurries when it falls behind. */
 export class Playback {
@@ -33,7 +33,8 @@ export class Playback {
   add(change: Change): void {
     const before: Scene = (this.queue.at(-1) ?? this.step.peek())?.scene ?? {};
     const isFresh = !before.view && !change.update.result && this.pauses();
-    const follows = !change.jump || (isFresh && change.events.length <= FRESH_DEAL_EVENTS);
+    const moving = change.events.filter((event) => event.movements.length).length;
+    const follows = !change.jump || (isFresh && moving > 0 && moving <= DEALING_EVENTS);
     const animated = follows && !reducedMotion.peek() && !globalThis.document?.hidden;
     if (!animated) this.dropAnimation();
     this.queue.push(

@@ -51,13 +51,13 @@ export function Menu({ onClose }: { onClose: () => void }) {
               {t.orderMyself}
             </Button>
           )}
-          {session.props.value.menu}
           {isPlaying && !session.isAway && (
             <Button kind="danger" icon="leave" onClick={open("leave")}>
               {t.leave}
             </Button>
           )}
         </div>
+        {session.props.value.menu}
         {isPlaying && (
           <Switch
             label={t.passWhenForced}
