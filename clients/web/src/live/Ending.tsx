@@ -5,6 +5,7 @@ import { listOf } from "../i18n";
 import { ShuffleCheck } from "../shuffle/ShuffleCheck";
 import { LinkButton } from "../ui";
 import { t } from "./messages";
+import { ScoreSoFar } from "./ScoreSoFar";
 import { mayStream } from "./tabs";
 
 /** What follows the final standings: a rematch, the replay and the check of the shuffle. */
@@ -13,11 +14,17 @@ export function Ending({ tableId, seated }: { tableId: string; seated: boolean }
   const asking = rematch?.occupants.filter((each) => each.playerId).map((each) => each.name) ?? [];
   return (
     <div class="match-ending">
+      {seated && <ScoreSoFar tableId={tableId} />}
       <p role="status">{asking.length > 0 && t.wantsRematch(listOf(asking), asking.length)}</p>
       <div class="match-ending-ways">
         {seated && (
           <LinkButton kind="main" icon="again" href={`/rematch/${tableId}`}>
             {rematch ? t.acceptRematch : t.rematch}
+          </LinkButton>
+        )}
+        {seated && !rematch && (
+          <LinkButton icon="settings" href={`/rematch/${tableId}?changes=1`}>
+            {t.rematchWithChanges}
           </LinkButton>
         )}
         <LinkButton icon="play" href={`/table/${tableId}/replay`}>

@@ -8,6 +8,7 @@ export const t = messages(
     notifyHint: "While this tab is in the background.",
     notifyBlocked: "Your browser’s settings block notifications from this site.",
     rematch: "Play again",
+    rematchWithChanges: "Change rules or players",
     acceptRematch: "Join the rematch",
     wantsRematch: (names: string, count: number) =>
       `${names} ${count === 1 ? "wants" : "want"} to play again.`,
@@ -26,6 +27,7 @@ export const t = messages(
     notifyHint: "在此分頁位於背景時。",
     notifyBlocked: "你的瀏覽器設定封鎖了本網站的通知。",
     rematch: "再來一場",
+    rematchWithChanges: "更改規則或玩家",
     acceptRematch: "加入下一場",
     wantsRematch: (names) => `${names} 想再來一場。`,
     replay: "重播",

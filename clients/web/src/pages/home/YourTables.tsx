@@ -2,6 +2,7 @@ import type { Game } from "@api/games_pb";
 import type { Lobby } from "@api/lobbies_pb";
 import type { Match } from "@api/matches_pb";
 import { useState } from "preact/hooks";
+import { me } from "../../api";
 import { Pending } from "../../app/Notice";
 import { dotted, Row, Rows } from "../../app/Rows";
 import { listOf } from "../../i18n";
@@ -23,9 +24,18 @@ export function YourTables({ games }: { games: Games }) {
   useRefresh(unfinished, true);
   if (unfinished.error) return <Pending {...unfinished} />;
 
-  const { matches = [], rematches = [], lobby } = unfinished.value ?? {};
-  if (!(matches.length || rematches.length || lobby)) return null;
+  const { matches = [], rematches = [], lobbies = [] } = unfinished.value ?? {};
+  if (!(matches.length || rematches.length || lobbies.length)) return null;
   const shown = showAll ? matches : matches.slice(0, SHOWN_AT_FIRST);
+  // Whatever waits for the player comes first.
+  const rows = (waiting: boolean) => [
+    ...shown
+      .filter((match) => Boolean(match.turn?.yours) === waiting)
+      .map((match) => <MatchRow key={match.table?.id} match={match} games={games} />),
+    ...lobbies
+      .filter((lobby) => isMineToStart(lobby) === waiting)
+      .map((lobby) => <LobbyRow key={lobby.code} lobby={lobby} games={games} />),
+  ];
   return (
     <section class="stack">
       <h2>{t.yourTables}</h2>
@@ -33,16 +43,18 @@ export function YourTables({ games }: { games: Games }) {
         {rematches.map((each) => (
           <RematchRow key={each.code} lobby={each} games={games} />
         ))}
-        {lobby && <LobbyRow lobby={lobby} games={games} />}
-        {shown.map((match) => (
-          <MatchRow key={match.table?.id} match={match} games={games} />
-        ))}
+        {rows(true)}
+        {rows(false)}
       </Rows>
       {shown.length < matches.length && (
         <Button onClick={() => setShowAll(true)}>{t.showAll(matches.length)}</Button>
       )}
     </section>
   );
+}
+
+function isMineToStart(lobby: Lobby): boolean {
+  return lobby.hostId === me.value?.id && !lobby.occupants.some(isFree);
 }
 
 function RematchRow({ lobby, games }: { lobby: Lobby; games: Games }) {
@@ -66,8 +78,12 @@ function LobbyRow({ lobby, games }: { lobby: Lobby; games: Games }) {
   return (
     <Row
       href={`/join/${lobby.code}`}
+      marked={isMineToStart(lobby)}
       badge={<Icon name="people" />}
-      title={dotted(gameName(games, lobby.settings?.game), t.lobby)}
+      title={dotted(
+        gameName(games, lobby.settings?.game),
+        isMineToStart(lobby) ? t.readyToStart : t.lobby,
+      )}
       details={dotted(t.seatsFilled(filled, lobby.occupants.length), lobby.code)}
     >
       <Icon name="next" />

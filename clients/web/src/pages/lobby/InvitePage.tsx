@@ -1,5 +1,6 @@
-import type { Lobby } from "@api/lobbies_pb";
+import type { Lobby, WatchLobbyResponse } from "@api/lobbies_pb";
 import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
 import { follow, me, reasonOf } from "../../api";
 import { CardFan } from "../../app/CardFan";
 import { PendingPage } from "../../app/Notice";
@@ -8,7 +9,8 @@ import { useGoToSeat } from "../../app/seats";
 import { Button, Form, useAction, useLoad } from "../../ui";
 import { useNameOffer } from "../useNameOffer";
 import { isolated } from "../wording";
-import { lastLobby, lobbies } from "./lobbies";
+import { AwaitingAnswer, Begun } from "./Late";
+import { lobbies } from "./lobbies";
 import { t } from "./messages";
 import { Refused } from "./Refused";
 
@@ -27,23 +29,33 @@ function Invite({ code }: { code: string }) {
 
   const watching = useLoad(async (stop) => {
     const open = (signal: AbortSignal) => lobbies.watchLobby({ code }, { signal });
+    let seen = lobby;
+    const show = (message: WatchLobbyResponse) => {
+      seen = message.lobby ?? seen;
+      setLobby(seen);
+    };
     try {
-      await follow(open, (message) => message.lobby && setLobby(message.lobby), stop);
+      await follow(open, show, stop);
     } catch (error) {
-      if (reasonOf(error) !== "NOT_IN_LOBBY") throw error;
+      // A late-comer whose request ended before this visit may ask again.
+      const reason = reasonOf(error);
+      if (reason !== "NOT_IN_LOBBY" && (reason !== "TURNED_AWAY" || seen)) throw error;
       setLobby(undefined);
       setInvited(true);
     }
   }, []);
 
   useEffect(() => {
-    if (lobby) lastLobby.value = lobby.reservation ? "" : lobby.code;
     goToSeat(lobby?.reservation, { replace: true });
-  }, [lobby?.code, lobby?.reservation?.tableId]);
+  }, [lobby?.reservation?.tableId]);
 
-  async function join() {
+  // The page where a code is typed sends the player here, having tried it already.
+  const { query } = useLocation();
+  useEffect(() => void (query.tried && join()), []);
+
+  async function join({ askForSeat = false } = {}) {
     try {
-      setLobby((await lobbies.joinLobby({ code })).lobby);
+      setLobby((await lobbies.joinLobby({ code, askForSeat })).lobby);
       setRefusal(undefined);
       watching.reload();
     } catch (error) {
@@ -51,9 +63,13 @@ function Invite({ code }: { code: string }) {
     }
   }
 
-  if (refusal) return <Refused error={refusal} retry={join} />;
-  if (watching.error) return <Refused error={watching.error} retry={watching.reload} />;
-  if (lobby && view.value) return <view.value.LobbyView lobby={lobby} />;
+  if (refusal && reasonOf(refusal) === "ASK_FOR_SEAT") {
+    return <Begun code={code} ask={() => join({ askForSeat: true })} />;
+  }
+  if (refusal) return <Refused error={refusal} retry={() => join()} code={code} />;
+  if (watching.error) return <Refused error={watching.error} retry={watching.reload} code={code} />;
+  if (lobby?.askedForSeat) return <AwaitingAnswer code={code} />;
+  if (lobby && !lobby.reservation && view.value) return <view.value.LobbyView lobby={lobby} />;
   return isInvited && !lobby ? <Invitation join={join} /> : <PendingPage {...view} />;
 }
 

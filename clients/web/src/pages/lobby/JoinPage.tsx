@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { reasonOf } from "../../api";
 import { Page } from "../../app/Page";
 import { Button, Field, Form, useAction } from "../../ui";
 import { useNameOffer } from "../useNameOffer";
@@ -14,8 +15,14 @@ export default function JoinPage() {
   const join = useAction(
     async () => {
       if (!(await name.save())) return;
-      const { lobby } = await lobbies.joinLobby({ code: codeIn(typed) });
-      route(`/join/${lobby?.code}`, true);
+      const code = codeIn(typed);
+      try {
+        route(`/join/${(await lobbies.joinLobby({ code })).lobby?.code}`, true);
+      } catch (error) {
+        // The code is right, and its own page offers to ask for a seat or to watch.
+        if (!["ASK_FOR_SEAT", "TABLE_FULL"].includes(reasonOf(error))) throw error;
+        route(`/join/${encodeURIComponent(code)}?tried=1`, true);
+      }
     },
     { inline: true },
   );

@@ -10,10 +10,10 @@ import { RulesInPlay } from "../../app/RulesInPlay";
 import { Button, Form, Sheet, useAction, useLoad } from "../../ui";
 import { t as setupWords } from "../setup/messages";
 import { labelOf, valueLabel } from "../setup/OptionField";
-import { HouseRules, ListedField, PlayersField } from "../setup/SetupFields";
+import { HostFields, HouseRules, PlayersField } from "../setup/SetupFields";
 import { settingsOf, setupOf } from "../setup/setups";
 import { duration } from "../wording";
-import { lobbies } from "./lobbies";
+import { allowChanges, lobbies } from "./lobbies";
 import { t } from "./messages";
 
 interface Props {
@@ -23,18 +23,26 @@ interface Props {
 }
 
 /** How the table differs from a standard one, a line each. */
-function differences(game: Game, { options, turnSeconds, listed }: TableSettings): string[] {
+function differences(game: Game, settings: TableSettings): string[] {
+  const { options, turnSeconds, listed, noHints, watchByCode } = settings;
   const lines = Object.entries(changedOptions(game, options)).map(([name, value]) =>
     setupWords.setting(labelOf(game, name), valueLabel(game, value)),
   );
   if (turnSeconds !== undefined) {
     lines.push(turnSeconds ? setupWords.perMove(duration(turnSeconds)) : setupWords.noClock);
   }
+  if (noHints) lines.push(t.noHints);
+  if (watchByCode) lines.push(t.watchable);
   return listed ? [...lines, t.public] : lines;
 }
 
-export function LobbyRules({ lobby: { code, settings }, game, isHost }: Props) {
+export function LobbyRules({ lobby, game, isHost }: Props) {
+  const { code, settings } = lobby;
   const [sheet, setSheet] = useState<"rules" | "change">();
+  const change = useAction(async () => {
+    await allowChanges(lobby);
+    setSheet("change");
+  });
   if (!settings) return null;
   const lines = differences(game, settings);
   const close = () => setSheet(undefined);
@@ -49,7 +57,11 @@ export function LobbyRules({ lobby: { code, settings }, game, isHost }: Props) {
         <Button icon="book" onClick={() => setSheet("rules")}>
           {t.readRules}
         </Button>
-        {isHost && <Button onClick={() => setSheet("change")}>{t.change}</Button>}
+        {isHost && (
+          <Button busy={change.busy} onClick={() => change.run()}>
+            {t.change}
+          </Button>
+        )}
       </div>
       {sheet === "rules" && <RulesSheet {...{ game, settings }} onClose={close} />}
       {sheet === "change" && <ChangeSheet {...{ code, game, settings }} onClose={close} />}
@@ -91,8 +103,8 @@ function ChangeSheet({ code, game, settings, onClose }: ChangeProps) {
     <Sheet title={t.changeTitle} onClose={onClose}>
       <Form onSubmit={save.run}>
         <PlayersField {...fields} />
-        <ListedField {...fields} />
         <HouseRules {...fields} />
+        <HostFields {...fields} />
         <Button type="submit" kind="main" wide busy={save.busy}>
           {t.save}
         </Button>

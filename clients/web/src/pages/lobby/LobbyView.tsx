@@ -3,12 +3,13 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { listGames, me } from "../../api";
 import { PendingPage } from "../../app/Notice";
-import { Actions, Page } from "../../app/Page";
+import { Actions, Page, Panel } from "../../app/Page";
+import { RunningScore } from "../../app/RunningScore";
 import { usePreloadedTable } from "../../app/seats";
 import { Button, Confirm, useAction, useLoad } from "../../ui";
 import { InvitePanel } from "./InvitePanel";
 import { LobbyRules } from "./LobbyRules";
-import { isFree, lastLobby, lobbies } from "./lobbies";
+import { allowChanges, isFree, isPlainRematch, isSlow, lobbies } from "./lobbies";
 import { t } from "./messages";
 import { Seats } from "./Seats";
 import "./Lobby.css";
@@ -26,6 +27,8 @@ export function LobbyView({ lobby }: { lobby: Lobby }) {
     if (!(free && lobby.startWhenFull)) await lobbies.startLobby({ code });
   });
 
+  const letIn = useAction(() => allowChanges(lobby));
+
   const game = games.value?.find((each) => each.id === lobby.settings?.game);
   if (!game) return <PendingPage {...games} />;
   const isHost = lobby.hostId === me.value?.id;
@@ -35,14 +38,26 @@ export function LobbyView({ lobby }: { lobby: Lobby }) {
       <div>
         <h1>{lobby.rematchOf ? t.rematchOf(game.name) : game.name}</h1>
         <p class="soft" role="status">
-          {free ? t.waitingForPlayers(free) : whenFull}
+          {free ? t.waitingForPlayers(free) : whenFull} {isSlow(lobby) && t.comeBackLater}
         </p>
       </div>
       <div class="lobby">
         {isHost && <InvitePanel lobby={lobby} />}
         <Seats lobby={lobby} isHost={isHost} level={level} onLevel={setLevel} />
         {!isHost && <InvitePanel lobby={lobby} />}
-        <LobbyRules lobby={lobby} game={game} isHost={isHost} />
+        <div class="stack">
+          {lobby.series && (
+            <Panel>
+              <RunningScore series={lobby.series} />
+            </Panel>
+          )}
+          {isHost && isPlainRematch(lobby) && (
+            <Button icon="plus" busy={letIn.busy} onClick={() => letIn.run()}>
+              {t.letOthersIn}
+            </Button>
+          )}
+          <LobbyRules lobby={lobby} game={game} isHost={isHost} />
+        </div>
       </div>
       <Actions>
         <Leave code={code} isHost={isHost} />
@@ -61,7 +76,6 @@ function Leave({ code, isHost }: { code: string; isHost: boolean }) {
   const { route } = useLocation();
   const leave = useAction(async () => {
     await lobbies.leaveLobby({ code });
-    lastLobby.value = "";
     route("/", true);
   });
   return (

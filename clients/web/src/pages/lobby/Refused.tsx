@@ -2,6 +2,7 @@ import { explain, reasonOf } from "../../api";
 import { Notice } from "../../app/Notice";
 import { Button, LinkButton } from "../../ui";
 import { t as shared } from "../messages";
+import { WatchButton } from "./Late";
 import { t } from "./messages";
 
 /** Refusals that trying again won't change. */
@@ -13,11 +14,20 @@ function finalWords(reason: string): [title: string, text: string] | undefined {
       return [t.closed, t.closedText];
     case "REMOVED_BY_HOST":
       return [t.removed, t.removedText];
+    case "TURNED_AWAY":
+      return [t.turnedAway, t.turnedAwayText];
   }
 }
 
+interface Props {
+  error: unknown;
+  retry: () => void;
+  /** The invite code, which may still be good for watching. */
+  code?: string;
+}
+
 /** Says why the player has no seat in a lobby, and offers ways on. */
-export function Refused({ error, retry }: { error: unknown; retry: () => void }) {
+export function Refused({ error, retry, code }: Props) {
   const reason = reasonOf(error);
   const final = finalWords(reason);
   const [title, text] = final ?? [reason === "TABLE_FULL" ? t.full : t.cannotJoin, explain(error)];
@@ -32,6 +42,7 @@ export function Refused({ error, retry }: { error: unknown; retry: () => void })
           {t.tryAgain}
         </Button>
       )}
+      {code && ["TABLE_FULL", "TURNED_AWAY"].includes(reason) && <WatchButton code={code} />}
       <LinkButton href="/host">{shared.host}</LinkButton>
     </Notice>
   );

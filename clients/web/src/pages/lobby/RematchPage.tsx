@@ -7,11 +7,12 @@ import { Refused } from "./Refused";
 
 /** Asks for a match's rematch, or accepts it, and goes on to its lobby or its table. */
 export default function RematchPage({ id }: { id: string }) {
-  const { route } = useLocation();
+  const { route, query } = useLocation();
   const goToSeat = useGoToSeat();
   const joining = useLoad(
     async (signal) => {
-      const { lobby } = await lobbies.joinRematch({ tableId: id }, { signal });
+      const request = { tableId: id, withChanges: Boolean(query.changes) };
+      const { lobby } = await lobbies.joinRematch(request, { signal });
       if (lobby?.reservation) goToSeat(lobby.reservation, { replace: true });
       else route(`/join/${lobby?.code}`, true);
     },

@@ -1,12 +1,27 @@
-import { LobbyService } from "@api/lobbies_pb";
+import { type Lobby, LobbyService } from "@api/lobbies_pb";
 import type { Occupant } from "@api/table_pb";
 import { client } from "../../api";
-import { stored } from "../../storage";
 
 export const lobbies = client(LobbyService);
 
-/** The code of the lobby that the player was last in, so that the front page can lead back to it. */
-export const lastLobby = stored("last-lobby", "");
+const SLOW_TURN_SECONDS = 3600;
+
+/** A slow game's players come and go while its lobby fills. */
+export function isSlow(lobby: Lobby): boolean {
+  return (lobby.settings?.turnSeconds ?? 0) >= SLOW_TURN_SECONDS;
+}
+
+/** Such a rematch admits only the last match's players, and starts by itself. */
+export function isPlainRematch(lobby: Lobby): boolean {
+  return Boolean(lobby.rematchOf) && lobby.startWhenFull;
+}
+
+/** For its host: makes a rematch wait to be started, and admit anyone who has its code. */
+export async function allowChanges(lobby: Lobby) {
+  if (isPlainRematch(lobby)) {
+    await lobbies.joinRematch({ tableId: lobby.rematchOf, withChanges: true });
+  }
+}
 
 export function isFree(occupant: Occupant): boolean {
   return !occupant.playerId && !occupant.botLevel;

@@ -8,7 +8,7 @@ import { Button, Form, useAction } from "../../ui";
 import { useNameOffer } from "../useNameOffer";
 import { GamePage } from "./GamePage";
 import { t } from "./messages";
-import { HouseRules, ListedField, PlayersField } from "./SetupFields";
+import { HostFields, HouseRules, PlayersField } from "./SetupFields";
 import { savedSetup, saveSetup, settingsOf } from "./setups";
 
 export default function HostPage({ game }: { game?: string }) {
@@ -30,8 +30,8 @@ function HostForm({ game }: { game: Game }) {
     <Form onSubmit={open.run}>
       {name.field}
       <PlayersField {...fields} />
-      <ListedField {...fields} />
       <HouseRules {...fields} />
+      <HostFields {...fields} />
       <p class="field-hint">{t.hostText}</p>
       <Actions>
         <Button type="submit" kind="main" wide busy={open.busy}>

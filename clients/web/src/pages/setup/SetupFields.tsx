@@ -7,7 +7,7 @@ import { labelOf, OptionField, valueLabel } from "./OptionField";
 import { type Setup, withPlayers } from "./setups";
 import "./SetupFields.css";
 
-const CLOCK_SECONDS = [0, 15, 30, 60, 120, 300, 3600, 86_400];
+const CLOCK_SECONDS = [0, 15, 30, 60, 120, 300, 3600, 28_800, 86_400, 259_200, 604_800];
 const SLOW_PAUSE_MS = 1500;
 const UNSET = -1;
 
@@ -31,14 +31,29 @@ export function PlayersField({ game, setup, onChange }: Props) {
   );
 }
 
-export function ListedField({ setup, onChange }: Props) {
+/** Who may join or watch, and whether there are hints. */
+export function HostFields({ setup, onChange }: Props) {
   return (
-    <Switch
-      label={t.listed}
-      hint={t.listedHint}
-      value={setup.listed ?? false}
-      onValue={(listed) => onChange({ ...setup, listed })}
-    />
+    <>
+      <Switch
+        label={t.hints}
+        hint={t.hintsHint}
+        value={!setup.noHints}
+        onValue={(hints) => onChange({ ...setup, noHints: !hints })}
+      />
+      <Switch
+        label={t.watchByCode}
+        hint={t.watchByCodeHint}
+        value={setup.watchByCode ?? false}
+        onValue={(watchByCode) => onChange({ ...setup, watchByCode })}
+      />
+      <Switch
+        label={t.listed}
+        hint={t.listedHint}
+        value={setup.listed ?? false}
+        onValue={(listed) => onChange({ ...setup, listed })}
+      />
+    </>
   );
 }
 
@@ -95,7 +110,7 @@ function StyleField(props: Props & { option: Option }) {
 
 /** The game's other options, the clock and the bots' pace, folded away until they are wanted. */
 function OtherRules({ game, setup, onChange }: Props) {
-  const { players, listed, botLevel, options, turnSeconds, botPauseMs } = setup;
+  const { options, turnSeconds, botPauseMs } = setup;
   const timings = [turnSeconds, botPauseMs].filter((value) => value !== undefined);
   const changes = Object.keys(changedOptions(game, options)).length + timings.length;
   const clocks = new Set([...CLOCK_SECONDS, turnSeconds ?? 0].sort((one, other) => one - other));
@@ -146,7 +161,9 @@ function OtherRules({ game, setup, onChange }: Props) {
         <Button
           icon="undo"
           aria-disabled={!changes}
-          onClick={() => onChange({ players, listed, botLevel, options: {} })}
+          onClick={() =>
+            onChange({ ...setup, options: {}, turnSeconds: undefined, botPauseMs: undefined })
+          }
         >
           {t.reset}
         </Button>

@@ -16,6 +16,8 @@ export interface Setup {
   turnSeconds?: number;
   botPauseMs?: number;
   listed?: boolean;
+  noHints?: boolean;
+  watchByCode?: boolean;
   botLevel?: string;
 }
 
@@ -45,8 +47,16 @@ export function saveSetup(company: Company, game: Game, setup: Setup) {
 }
 
 export function setupOf(game: Game, settings: TableSettings): Setup {
-  const { players, turnSeconds, botPauseMs, listed, options } = settings;
-  return { players, turnSeconds, botPauseMs, listed, options: changedOptions(game, options) };
+  const { players, turnSeconds, botPauseMs, listed, noHints, watchByCode, options } = settings;
+  return {
+    players,
+    turnSeconds,
+    botPauseMs,
+    listed,
+    noHints,
+    watchByCode,
+    options: changedOptions(game, options),
+  };
 }
 
 export function settingsOf(game: Game, { botLevel, options, ...rest }: Setup) {
