@@ -15,8 +15,8 @@ NOT_RUN = [
     NotRun("README.md", r"^make test", "it would run the tests from within them", ".ci/run"),
     NotRun(
         "README.md",
-        r"^make play",
-        "it installs into the checkout, and then only runs `cardhall play`",
+        r"^make (play|web)",
+        "it installs into the checkout, and then only runs `cardhall play` or `cardhall web`",
         "tests/examples/test_packaging.py",
     ),
     NotRun("README.md", r"^docker ", DOCKER, "tests/compose"),
@@ -28,6 +28,13 @@ NOT_RUN = [
     ),
     NotRun(
         "docs/api.md", r"npm |^node ", "it builds in the checkout", "tests/examples/test_node.py"
+    ),
+    NotRun("docs/browser.md", r"^cardhall (web|serve)", "it runs until stopped", "tests/web"),
+    NotRun(
+        "docs/languages.md",
+        r"update_catalogues",
+        "it writes into the checkout",
+        "tests/text/test_catalogues.py",
     ),
     NotRun("docs/operations.md", r"^docker |^deploy/|^git pull", DOCKER, "tests/compose"),
     NotRun(
