@@ -2,7 +2,7 @@
 
 import { appendFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { Friend, type Settings } from "../live/friend";
+import { Friend, fresh, type Settings } from "../live/friend";
 import { button, hand, Match, mainButton } from "../live/match";
 import { expect, test } from "../support";
 
@@ -56,19 +56,21 @@ test("bytes from the front page to a table", async ({ page }) => {
 test("bytes and taps from an invite to a table", async ({ page, platform }) => {
   const friend = await Friend.arrive(platform);
   const kilobytes = await countKilobytes(page);
-  await page.goto(`/join/${await friend.host(BIG_TWO)}`);
+  const code = await friend.host(BIG_TWO, { startWhenFull: false });
+  await page.goto(`/join/${code}`);
 
-  // The player taps whatever gold button is shown, until the table opens.
+  // The player taps whatever gold button is shown, until only the host's start is lacking.
   const next = page.locator(".button-main:not([aria-busy])");
-  const table = page.getByRole("heading", { level: 1, name: "Big Two", exact: true });
+  const waiting = page.getByText("Waiting for the host to start.");
   let taps = 0;
   for (; taps < MOST_TAPS; taps++) {
-    await expect(next.or(table).first()).toBeVisible();
-    if (page.url().includes("/table/")) break;
+    await expect(next.or(waiting).first()).toBeVisible();
+    if (await waiting.isVisible()) break;
     const tapped = await next.elementHandle();
     await tapped?.tap();
     await tapped?.waitForElementState("hidden");
   }
+  await friend.lobbies.startLobby({ ...fresh(), code });
   const isSeated = async () => {
     const { table, seat } = await friend.view();
     return table?.occupants.every((each, n) => each.seated || n === seat);

@@ -43,11 +43,11 @@ export class Friend {
     return new Friend(transportTo(platform, token));
   }
 
-  /** Opens a lobby that starts when its one free seat is taken, and returns the invite code. */
-  async host(settings: Settings): Promise<string> {
+  /** Opens a lobby with one free seat, and returns the invite code. */
+  async host(settings: Settings, { startWhenFull = true } = {}): Promise<string> {
     const request = {
       settings: { turnSeconds: 0, botPauseMs: 0, ...settings },
-      startWhenFull: true,
+      startWhenFull,
     };
     const { lobby } = await this.lobbies.createLobby({ ...fresh(), ...request });
     const code = lobby?.code ?? "";

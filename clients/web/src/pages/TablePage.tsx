@@ -1,22 +1,27 @@
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { getGame } from "../api";
+import { getGame, listGames } from "../api";
 import { alertToTurns, canNotify } from "../live/alerts";
 import { keepAwake } from "../live/awake";
-import { Ending } from "../live/Ending";
 import { NotificationSwitch } from "../live/NotificationSwitch";
 import { LiveTable } from "../live/table";
 import { Unavailable } from "../live/Unavailable";
 import { Table } from "../table/Table";
 import { useLoad } from "../ui";
 
+/** Earlier pages have loaded the list. If not, it comes while the stream opens and names the game. */
+async function findGame(id: string | undefined) {
+  const games = await listGames();
+  return id ? (games.find((game) => game.id === id) ?? (await getGame(id)).game) : undefined;
+}
+
 export default function TablePage({ id }: { id: string }) {
   const live = useMemo(() => new LiveTable(id), [id]);
   useLayoutEffect(() => live.start(), [live]);
 
   const gameId = live.gameId.value;
-  const loading = useLoad(async () => (gameId ? getGame(gameId) : undefined), [gameId]);
-  const game = loading.value?.game;
+  const loading = useLoad(() => findGame(gameId), [gameId]);
+  const game = loading.value;
   const gameName = game?.name;
   useEffect(() => {
     if (gameName) return alertToTurns(id, gameName, live.feed);
@@ -25,6 +30,8 @@ export default function TablePage({ id }: { id: string }) {
   const failure = live.failure.value ?? loading.error;
   const ended = live.ended.value;
   useEffect(() => (ended || failure ? undefined : keepAwake()), [ended, failure]);
+  const Ending = useLoad(async () => (ended ? import("../live/Ending") : undefined), [ended]).value
+    ?.Ending;
 
   const { route } = useLocation();
   const actions = useMemo(
@@ -43,7 +50,7 @@ export default function TablePage({ id }: { id: string }) {
       connection={connection}
       connected={live.stream.present.value}
       actions={seated ? actions : undefined}
-      ending={ended && <Ending tableId={id} seated={seated} />}
+      ending={Ending && <Ending tableId={id} seated={seated} />}
       menu={seated && canNotify && <NotificationSwitch />}
     />
   );

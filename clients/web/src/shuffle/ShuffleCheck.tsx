@@ -3,7 +3,7 @@ import { explain } from "../api";
 import { tables } from "../live/calls";
 import { ExportButton } from "../replay/ExportButton";
 import { Button, Icon, type IconName, Sheet, useLoad } from "../ui";
-import type { Finding, Outcome } from "./check";
+import { checkShuffle, type Finding, type Outcome } from "./check";
 import { savedEvidence } from "./evidence";
 import { t } from "./messages";
 import "./ShuffleCheck.css";
@@ -11,10 +11,7 @@ import "./ShuffleCheck.css";
 const ICONS: Record<Outcome, IconName> = { passed: "check", unchecked: "minus", failed: "warning" };
 
 async function loadReport(tableId: string, signal: AbortSignal) {
-  const [{ record }, { checkShuffle }] = await Promise.all([
-    tables.getRecord({ tableId }, { signal }),
-    import("./check"),
-  ]);
+  const { record } = await tables.getRecord({ tableId }, { signal });
   const seen = savedEvidence(tableId).read();
   if (!record || !seen) throw new Error("there is nothing to check");
   return checkShuffle(tableId, record, seen);
