@@ -13,6 +13,11 @@ test("a finished match is stepped through, and exported", async ({ page, platfor
   await page.goto(`${table}/replay`);
   await expect(page.getByRole("heading", { name: "This match isn’t over" })).toBeVisible();
   await page.getByRole("link", { name: "Go to the table" }).click();
+  // A check and a discard, so that the hand has changed however the rest goes.
+  for (let moves = 0; moves < 2; moves++) {
+    await match.toMyTurn();
+    await match.move();
+  }
   await match.finish();
   const { tableId } = match.friend;
   const { steps } = await match.friend.tables.listSteps({ tableId, seat: 0 });
@@ -27,7 +32,7 @@ test("a finished match is stepped through, and exported", async ({ page, platfor
 
   await page.keyboard.press("End");
   await expectStep(steps.length);
-  expect(await hand(page).ariaSnapshot()).not.toBe(dealt);
+  await expect.poll(() => hand(page).ariaSnapshot()).not.toBe(dealt);
   await page.keyboard.press("ArrowLeft");
   await expectStep(steps.length - 1);
   await button(page, "Play").click();
