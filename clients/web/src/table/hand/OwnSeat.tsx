@@ -45,14 +45,13 @@ export function OwnSeat({ seat }: { seat: number }) {
   );
 }
 
-/** A rated match allows no bot's advice, only the plain suggestion that every client has. */
 function HintButton() {
   const session = useSession();
   const turn = session.turn.value;
-  const isRated = session.update.value?.table?.rated;
-  const isOff = !isRated && session.update.value?.table?.settings?.noHints;
+  const table = session.update.value?.table;
+  const isOff = table?.rated || table?.settings?.noHints;
   const hint = useAction(async () => {
-    const answer = isRated ? undefined : await session.actions.value?.hint();
+    const answer = await session.actions.value?.hint();
     const move = answer ? answer.move : turn?.prompt.suggestion;
     if (move && (!answer || answer.promptId === turn?.prompt.id)) turn?.showHint(move);
   });
@@ -65,7 +64,7 @@ function HintButton() {
       onClick={() => hint.run()}
     >
       <Icon name="hint" />
-      {isOff ? t.hintsOff : isRated ? t.suggest : t.hint}
+      {isOff ? t.hintsOff : t.hint}
     </button>
   );
 }
