@@ -7,7 +7,7 @@ def test_the_operator_lists_players_and_bans(ada, bob, platform):
         return {each["id"]: each for each in ada.call("admin", "players", "--json", *flags).objects}
 
     shown = listed()[guest.id]
-    assert shown.keys() == {"id", "name", "guest", "bot", "create_time", "banned"}
+    assert shown.keys() == {"id", "name", "guest", "bot", "create_time", "banned", "made_up_name"}
     assert (shown["name"], shown["banned"]) == (guest.name, False)
     assert guest.id not in listed("--banned")
 

@@ -32,7 +32,7 @@ def plain_reasons(source):
 
 
 def constants_of(module):
-    return {value for name, value in vars(module).items() if name.isupper()}
+    return {value for name, value in vars(module).items() if name.isupper() and type(value) is str}
 
 
 def test_every_reason_raised_as_a_plain_string_is_listed(listed):

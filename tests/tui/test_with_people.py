@@ -60,7 +60,7 @@ async def test_chat_stays_text_and_can_be_muted_and_a_left_seat_taken_back(run, 
     async with run(Join(code)) as player:
         await player.until(lambda: player.table)
         with friend.sit(friend.wait_for_table(code)) as seat:
-            await player.see(r"▶ .* \d+s")
+            await player.see(r"▶ .* [45] minutes")
             await player.until(lambda: "offline" not in player.screen)
             words = "[red]KS[/] [@click=app.quit]:smile:"
             friend.chat(seat.table_id, words)
