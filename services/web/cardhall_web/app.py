@@ -42,7 +42,7 @@ class WebApp:
         self._behind_gateway = settings.behind_gateway
         self._bridge = cast(ASGIApp, bridge)
         self._routes: dict[str, ASGIApp] = {"/healthz": PlainTextResponse("ok\n"), **routes}
-        self._pages: ASGIApp = GZipMiddleware(Pages(bundle), compresslevel=6)
+        self._pages: ASGIApp = GZipMiddleware(Pages(bundle))
         self._calls: ASGIApp = CORSMiddleware(
             self._call,
             allow_origins=settings.allowed_origins.split(",") if settings.allowed_origins else (),
