@@ -19,7 +19,7 @@ const GAMES: Settings[] = [
 
 for (const settings of GAMES) {
   test(`${settings.game} is played to its end, with no other host`, async ({ page, platform }) => {
-    test.setTimeout(600_000); // Woodward Special always has seven rounds
+    test.setTimeout(600_000); // Woodward Special has no short match
     const origins = new Set<string>();
     page.context().on("request", (request) => origins.add(new URL(request.url()).origin));
     const match = await Match.start(page, platform, settings);
