@@ -31,8 +31,9 @@ web: .venv/.installed redis web-client ## Play in a browser
 
 web-client: $(WEB_CLIENT) ## Build the browser client
 
+# Many tests wait for a server, so three at once keep two cores busy.
 test: .venv/.developing redis ## Run the tests
-	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
 
 test-quick: .venv/.developing redis ## Test the rules, the texts and the engine's core, in under a minute
 	$(BIN)/pytest -q -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)

@@ -132,6 +132,8 @@ class _Translator(Renderer):
         return self._names[player.seat] if self._names else player, False
 
     def cards(self, cards: CardList) -> str:
+        if self._language is ENGLISH:
+            return cards
         texts = [
             JOKER if card == JOKER else CARD_OF_SUIT[card[-1]](rank=card[:-1])
             for card in cards.split()

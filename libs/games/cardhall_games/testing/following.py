@@ -1,6 +1,7 @@
 """Follows the cards and the chips as a client does, knowing only views and events."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from cardhall_games.cards import Cards
@@ -25,6 +26,7 @@ class Followers:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._roles: dict[str, Role] = {}
+        self._read = lru_cache(maxsize=256)(self._read_area)  # a move leaves most areas alone
         self._tables: dict[Seat | None, _Table] = {each: {} for each in (None, *range(match.seats))}
         self.check(match.events)
 
@@ -48,7 +50,7 @@ class Followers:
 
     def _shown(self, state: Any) -> dict[Seat | None, _Table]:
         game, view = self._match.game, self._match.game.view(state)
-        public = self._read(view.middle, None)
+        public = dict(self._read(view.middle, None))
         for seat, area in enumerate(view.seats):
             public |= self._read(area, seat)
         shown: dict[Seat | None, _Table] = {None: public}
@@ -56,7 +58,7 @@ class Followers:
             shown[seat] = public | self._read(game.private_view(state, seat), seat)
         return shown
 
-    def _read(self, area: Area, owner: Seat | None) -> _Table:
+    def _read_area(self, area: Area, owner: Seat | None) -> _Table:
         ids, table = area.zone_ids(owner), {}
         require(len(set(ids)) == len(ids), "zones have distinct ids", ids)
         for zone_id, zone in zip(ids, area.zones, strict=True):
