@@ -30,6 +30,9 @@ def english() -> Iterator[tuple[str | None, str]]:
     # A plug-in is never loaded: it would declare texts that belong in its own catalogue.
     entries = sorted(entry_points(group="cardhall.games"), key=lambda entry: entry.name)
     games = [entry.load() for entry in entries if entry.module.startswith(_BUILT_IN)]
+    for entry in entry_points(group="cardhall.evaluators"):
+        if entry.module.startswith("cardhall_bots."):
+            entry.load()
     yield from ((key, text.template) for key, text in sorted(DECLARED.items()))
     for path in sorted([*ROOT.glob("libs/**/*.py"), *ROOT.glob("services/**/*.py")]):
         for call in refusals_in(path):
