@@ -18,7 +18,7 @@ QUICK_TESTS := tests/games tests/text tests/wire tests/referee tests/runtime \
 
 .DEFAULT_GOAL := help
 .PHONY: help play web web-client test-quick test test-web test-browser test-outside test-compatibility \
-	test-compose chaos bench lint format generate baseline redis node
+	test-compose chaos bench lint format generate baseline redis postgres node
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-19s %s\n", $$1, $$2 }' Makefile
@@ -32,7 +32,7 @@ web: .venv/.installed redis web-client ## Play in a browser
 web-client: $(WEB_CLIENT) ## Build the browser client
 
 # Many tests wait for a server, so three at once keep two cores busy.
-test: .venv/.developing redis ## Run the tests
+test: .venv/.developing redis postgres ## Run the tests
 	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
 
 test-quick: .venv/.developing redis ## Test the rules, the texts and the engine's core, in under a minute
@@ -48,16 +48,16 @@ test-browser: .venv/.installed redis web-client | node ## Play in real Chromium
 test-outside: .venv/.developing redis node ## Test the docs, the Node client and the wheel; needs grpcurl and jq
 	$(BIN)/pytest -q -m outside $(ARGS)
 
-test-compatibility: .venv/.developing redis node ## Test against every release; needs git history
+test-compatibility: .venv/.developing redis postgres node ## Test against every release; needs git history
 	$(BIN)/pytest -q -n 2 --dist loadfile -m compatibility tests/compatibility $(ARGS)
 
 test-compose: .venv/.developing ## Test the compose deployment; needs Docker
 	$(BIN)/pytest -q -m compose tests/compose $(ARGS)
 
-chaos: .venv/.developing redis ## Hurt a real platform 200 times, and check that nothing is lost
+chaos: .venv/.developing redis postgres ## Hurt a real platform 200 times, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)
 
-bench: .venv/.developing redis web-client | node ## Run the benchmarks; needs Linux and an idle machine
+bench: .venv/.developing redis postgres web-client | node ## Run the benchmarks; needs Linux and an idle machine
 	@scripts/install_program.sh chromium
 	$(INSTALL) --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -89,6 +89,9 @@ baseline: .venv/.developing ## Hold later versions of the protos to today's
 
 redis: .venv/.installed
 	@$(BIN)/python -m cardhall_local.install_redis >/dev/null
+
+postgres: | $(BIN)/python
+	@scripts/install_program.sh postgres
 
 node: | $(BIN)/python
 	@scripts/install_program.sh node

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# install_program.sh node|chromium: installs it, unless it is on PATH. The Makefile calls this.
+# install_program.sh node|chromium|postgres: installs it, unless it is on PATH. The Makefile calls this.
 set -euo pipefail
 
 has() { command -v "$1" >/dev/null; }
@@ -10,6 +10,11 @@ has_node() {
 
 has_chromium() { has chromium || has chromium-browser; }
 
+# tests/support/postgres.py looks in the same places.
+has_postgres() {
+  has .venv/postgres/bin/initdb || has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null
+}
+
 apt_install() {
   local sudo=
   [ "$(id -u)" = 0 ] || sudo=sudo
@@ -17,21 +22,26 @@ apt_install() {
   $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
-install_node() {
+# install FOLDER CONDA_PACKAGE BREW_PACKAGE APT_PACKAGE...
+install() {
   # In a shell that they have set up, these are functions, and a variable names the program.
   for conda in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
     if has "$conda"; then
-      "$conda" create -q -y -p "$PWD/.venv/node" --override-channels -c conda-forge nodejs=22
+      "$conda" create -q -y -p "$PWD/.venv/$1" --override-channels -c conda-forge "$2"
       return
     fi
   done
-  if has brew; then brew install node; elif has apt-get; then apt_install nodejs npm; fi
+  if has brew; then brew install "$3" && brew link --force "$3"; elif has apt-get; then apt_install "${@:4}"; fi
 }
 
 case $1 in
   node)
-    has_node || { echo "Installing Node." && install_node && hash -r; }
+    has_node || { echo "Installing Node." && install node nodejs=22 node nodejs npm && hash -r; }
     has_node || { echo "The browser client needs Node 20.19 or later on PATH." && exit 1; }
+    ;;
+  postgres)
+    has_postgres || { echo "Installing PostgreSQL." && install postgres postgresql=17 postgresql@17 postgresql && hash -r; }
+    has_postgres || { echo "The tests need PostgreSQL's initdb on PATH." && exit 1; }
     ;;
   chromium)
     has_chromium || ! has apt-get || { echo "Installing Chromium." && apt_install chromium chromium-headless-shell fonts-noto-cjk; }

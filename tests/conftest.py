@@ -9,6 +9,7 @@ import redis
 from cardhall_local.redis_program import NoRedis
 from cardhall_runtime.store import Store
 from tests.support.deployment import Deployment
+from tests.support.postgres import PostgresServer
 from tests.support.processes import RedisServer, redis_program
 
 
@@ -58,6 +59,29 @@ def own_redis(tmp_path):
         yield server
 
 
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    with PostgresServer("postgres", tmp_path_factory.mktemp("postgres")) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database. A test that uses it runs once on each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'archive.sqlite'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def database(database_url):
+    from cardhall_matchmaker.database.database import Database  # slow to import
+
+    database = Database(database_url)
+    yield database
+    await database.close()
+
+
 @pytest.fixture
 def deploy(tmp_path):
     """Starts a Deployment for this test alone, which it may break as it likes."""
@@ -68,5 +92,6 @@ def deploy(tmp_path):
 @pytest.fixture(scope="session")
 def platform(tmp_path_factory):
     """A Deployment that tests share, and so leave running. `address` serves everything."""
-    with Deployment.on_one_address(tmp_path_factory.mktemp("platform"), durable=False) as shared:
+    folder = tmp_path_factory.mktemp("platform")
+    with Deployment.on_one_address(folder, database="sqlite", durable=False) as shared:
         yield shared

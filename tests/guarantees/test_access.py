@@ -31,7 +31,8 @@ FOR_A_STRANGER = {
     "WRONG_PASSWORD": "LogIn",
     "OK": "GetServer CreateGuest ListGames GetGame LogOut GetMe DeleteMe CreateLobby "
     "JoinLobby LeaveLobby ListLobbies JoinQueue LeaveQueue PlayBots GetMatch ListMatches "
-    "ListMyLobbies ListBotLevels WatchRematches ListLeaders Play Watch GetView ListEvents",
+    "ListMyLobbies ListBotLevels WatchRematches ListLeaders Play Watch GetView ListEvents "
+    "GetPlayerPage ListOpponents",
 }
 EXPECTED = {name: reason for reason, names in FOR_A_STRANGER.items() for name in names.split()}
 

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tests.support.postgres import PostgresServer
 from tests.support.processes import RedisServer, Service, Worker
 
 # Limits that a suite on one address would meet, and pauses that would only slow it.
@@ -22,7 +23,8 @@ class Deployment:
 
     `settings` are CARDHALL_* variables without the prefix, for every process. `halls` are engine
     and matchmaker in one process, so that one address serves everything. `redis_url` names a
-    state Redis to use in place of a private one. Logs are kept in `folder`, if one is given.
+    state Redis to use in place of a private one. `database` is "sqlite", "postgres" for a
+    private server, a URL, or None. Logs are kept in `folder`, if one is given.
     """
 
     def __init__(
@@ -35,6 +37,7 @@ class Deployment:
         halls=0,
         settings=None,
         redis_url=None,
+        database=None,
         durable=True,
     ):
         self._temporary = folder is None
@@ -44,6 +47,12 @@ class Deployment:
         self.admin_secret = secrets.token_hex()
         self.redis = None if redis_url else RedisServer("redis", self.folder, durable=durable)
         self.redis_url = redis_url or self.redis.url
+        self.postgres, self.database_url = None, database
+        if database == "postgres":
+            self.postgres = PostgresServer("postgres", self.folder, durable=durable)
+            self.database_url = self.postgres.url
+        elif database == "sqlite":
+            self.database_url = f"sqlite:///{self.folder / 'archive.sqlite'}"
         self.broker = RedisServer("broker", self.folder)
         self.engines = self._services("engine", "cardhall_engine", engines)
         self.matchmakers = self._services("matchmaker", "cardhall_matchmaker", matchmakers)
@@ -72,12 +81,12 @@ class Deployment:
 
     @property
     def processes(self):
-        return [*filter(None, [self.redis]), self.broker, *self.services]
+        return [*filter(None, [self.redis, self.postgres]), self.broker, *self.services]
 
     def start(self):
         try:
             for process in self.processes:
-                process.start(wait=isinstance(process, RedisServer))
+                process.start(wait=not isinstance(process, Service))
             for service in self.services:
                 service.wait_until_healthy()
         except BaseException:
@@ -88,6 +97,8 @@ class Deployment:
     def close(self):
         for process in reversed(self.processes):
             process.kill()
+        if self.postgres:
+            self.postgres.close()
         if self._temporary:
             shutil.rmtree(self.folder, ignore_errors=True)
 
@@ -106,6 +117,7 @@ class Deployment:
             "REDIS_URL": self.redis_url,
             "INTERNAL_SECRET": self.internal_secret,
             "ADMIN_SECRET": self.admin_secret,
+            **({"DATABASE_URL": self.database_url} if self.database_url else {}),
         }
         for service in self.services:
             private = {} if isinstance(service, Worker) else for_servers

@@ -76,6 +76,8 @@ class AnyCall(Reasons):
     TOO_MANY_STREAMS = StatusCode.RESOURCE_EXHAUSTED, "The player has too many streams open."
     STORAGE_FULL = StatusCode.RESOURCE_EXHAUSTED, "Redis is full; running matches carry on."
     STORAGE_AWAY = StatusCode.UNAVAILABLE, "Redis did not answer; retry with the same request id."
+    DATABASE_AWAY = StatusCode.UNAVAILABLE, "The SQL database did not answer; play goes on."
+    NO_DATABASE = StatusCode.FAILED_PRECONDITION, "This needs a database, and the server has none."
     SHUTTING_DOWN = StatusCode.UNAVAILABLE, "This replica is stopping; open the stream again."
     STREAM_STALLED = StatusCode.UNAVAILABLE, "The client stopped reading; open the stream again."
     NEWER_DATA = StatusCode.FAILED_PRECONDITION, "A newer Cardhall stored this; it is untouched."

@@ -34,6 +34,7 @@ _SETTINGS: Mapping[ServiceName, type[ProcessSettings]] = {
 _LOCAL_ADDRESSES = {
     "CARDHALL_API_ADDRESS": "unix:/hall.sock",
     "CARDHALL_BROKER_URL": "redis+socket:///broker.sock",
+    "CARDHALL_DATABASE_URL": "sqlite:///archive.sqlite",
     "CARDHALL_ENGINE_ADDRESS": "unix:/hall.sock",
     "CARDHALL_LISTEN": "unix:/hall.sock",
     "CARDHALL_REDIS_URL": "unix:///redis.sock",

@@ -22,6 +22,7 @@ class PlatformPaths:
         self.home = absolute_path(home)
         self._root = self.home / "platform"
         self.redis_data = self._root / "redis"
+        self.database = self._root / "archive.sqlite"
         self.logs = self._root / "logs"
         for folder in (self.home, self._root, self.redis_data, self.logs):
             folder.mkdir(_PRIVATE, parents=True, exist_ok=True)

@@ -112,6 +112,7 @@ def process_specs(
         "CARDHALL_LISTEN": paths.address,
         "CARDHALL_ALSO_LISTEN": listener.address if listener else "",
         "CARDHALL_REDIS_URL": f"unix://{paths.redis_socket}",
+        "CARDHALL_DATABASE_URL": f"sqlite:///{paths.database}",
         "CARDHALL_INTERNAL_SECRET": paths.internal_secret,
         "CARDHALL_ADMIN_SECRET": admin_secret(paths),
     }

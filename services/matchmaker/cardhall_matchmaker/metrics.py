@@ -20,3 +20,4 @@ REDIS_MEMORY = Gauge("cardhall_redis_memory_bytes", "The memory that Redis uses.
 REDIS_MAX_MEMORY = Gauge(
     "cardhall_redis_max_memory_bytes", "Redis's maxmemory; 0 for no limit.", ["node"]
 )
+DATABASE_UP = Gauge("cardhall_database_up", "1 while this replica can use the SQL database.")

@@ -7,6 +7,8 @@ from functools import partial
 
 from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, players_pb2, queue_pb2
 from cardhall_matchmaker.admin import AdminServicer
+from cardhall_matchmaker.archive.player_pages import PlayerPages
+from cardhall_matchmaker.database.database import Database
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.gauges import Gauges
 from cardhall_matchmaker.lobbies.late_comers import LateComers
@@ -39,6 +41,7 @@ from cardhall_runtime.store import Store
 _RESULT_POLL_SECONDS = 0.5
 _LAST_RESULTS_TIMEOUT = 1
 _GAUGE_SECONDS = 2
+_DATABASE_CHECK_SECONDS = 2
 
 
 @asynccontextmanager
@@ -47,6 +50,7 @@ async def open_matchmaker(
 ) -> AsyncIterator[Service]:
     auth = Authenticator(connection, settings)
     store = MatchmakerStore(connection)
+    database = Database(settings.database_url.get_secret_value() if settings.database_url else None)
     notifier = ChangeNotifier(connection)
     engine = EngineClient(settings)
     passwords = Passwords(store, settings)
@@ -67,7 +71,7 @@ async def open_matchmaker(
     }
     servicers = {
         players_pb2: PlayerServicer(auth, store, logins, revocations, passwords, settings),
-        matches_pb2: MatchServicer(auth, store, engine, tables, settings.internal_secret),
+        matches_pb2: MatchServicer(auth, store, engine, tables, PlayerPages(store, database), settings.internal_secret),
         lobbies_pb2: LobbyServicer(
             auth,
             store,
@@ -96,6 +100,7 @@ async def open_matchmaker(
                 notifier.listen,
                 auth.token_streams.listen,
                 partial(repeat, partial(index_names, store), every=DAY),
+                partial(repeat, database.check, every=_DATABASE_CHECK_SECONDS),
                 JobRunner(store, job_handlers).run,
                 partial(repeat, results.process_all, every=_RESULT_POLL_SECONDS),
                 *([gauges] if settings.metrics_address else []),
@@ -106,3 +111,4 @@ async def open_matchmaker(
         with suppress(TimeoutError):
             await asyncio.wait_for(results.process_all(), _LAST_RESULTS_TIMEOUT)
         await engine.close()
+        await database.close()

@@ -14,10 +14,21 @@ def _web_url(url: str) -> str:
     return url.removesuffix("/") or url
 
 
+def _database_url(url: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"postgres(ql)?://\S*|sqlite:///.+", url.get_secret_value()):
+        raise ValueError("must be postgresql://USER:PASSWORD@HOST/NAME, or sqlite:///PATH")
+    return url
+
+
 class MatchmakerSettings(ServerSettings):
     engine_address: str = Field(
         min_length=1,
         description="The engine: a HOST:PORT, which may resolve to several, or any gRPC target.",
+    )
+    database_url: Annotated[SecretStr, AfterValidator(_database_url)] | None = Field(
+        None,
+        description="The database for the archive and tournaments: "
+        "`postgresql://USER:PASSWORD@HOST/NAME` or `sqlite:///PATH`.",
     )
     admin_secret: Secret | None = Field(
         None, description="The token for `cardhall admin`; without one, admin calls are refused."

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pydantic import SecretStr
 
 from cardhall.v1 import matches_pb2 as pb
+from cardhall_matchmaker.archive.player_pages import PlayerPages
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.matches.stored import (
     MATCHES,
@@ -27,12 +28,16 @@ from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import AnyCall, Refusal
 
 
+_PAGE_COST = 10  # in requests: a player's page sums all their matches
+
+
 @dataclass(frozen=True)
 class MatchServicer:
     auth: Authenticator
     store: MatchmakerStore
     engine: EngineClient
     tables: Tables
+    pages: PlayerPages
     secret: SecretStr
 
     async def play_bots(self, request: pb.PlayBotsRequest, call: Call) -> pb.PlayBotsResponse:
@@ -104,6 +109,21 @@ class MatchServicer:
             for account, rating, above in zip(accounts, ratings, counts, strict=True)
         ]
         return pb.ListLeadersResponse(leaders=leaders, next_page_token=token)
+
+    async def get_player_page(
+        self, request: pb.GetPlayerPageRequest, call: Call
+    ) -> pb.GetPlayerPageResponse:
+        viewer_id = await self.auth.player(call)
+        self.auth.rates.spend(viewer_id, _PAGE_COST)
+        return await self.pages.page(request.player or viewer_id, viewer_id)
+
+    async def list_opponents(
+        self, request: pb.ListOpponentsRequest, call: Call
+    ) -> pb.ListOpponentsResponse:
+        viewer_id = await self.auth.player(call)
+        self.auth.rates.spend(viewer_id, _PAGE_COST)
+        game = await self.engine.game_id(request.game)
+        return await self.pages.opponents(request.player_id or viewer_id, viewer_id, game, request)
 
     async def _to_message(self, stored: StoredMatch, player_id: str) -> pb.Match:
         present = None

@@ -12,7 +12,7 @@ from cardhall_matchmaker.storage.store import (
     Value,
     matchmaker_key,
 )
-from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.limits import page_size
 
 _MOST_EXAMINED = 2000
@@ -88,10 +88,14 @@ class SortedIndex:
     def _member_in(self, token: str) -> str:
         member = token.rpartition(".")[0]
         if token and token != self._token_for(member):
-            raise AnyCall.BAD_PAGE_TOKEN(
-                "that page token is not from this list: leave it empty to start at the first page"
-            )
+            raise bad_page_token()
         return member
+
+
+def bad_page_token() -> Refusal:
+    return AnyCall.BAD_PAGE_TOKEN(
+        "that page token is not from this list: leave it empty to start at the first page"
+    )
 
 
 def _member(score: int, id_: str) -> str:

@@ -1,0 +1,1 @@
+"""The archive: finished matches in SQL, and the players' pages that are read from it."""
