@@ -71,7 +71,9 @@ async def open_matchmaker(
     }
     servicers = {
         players_pb2: PlayerServicer(auth, store, logins, revocations, passwords, settings),
-        matches_pb2: MatchServicer(auth, store, engine, tables, PlayerPages(store, database), settings.internal_secret),
+        matches_pb2: MatchServicer(
+            auth, store, engine, tables, PlayerPages(store, database), settings.internal_secret
+        ),
         lobbies_pb2: LobbyServicer(
             auth,
             store,

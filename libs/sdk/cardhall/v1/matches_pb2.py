@@ -27,15 +27,15 @@ from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63\x61rdhall/v1/matches.proto\x12\x0b\x63\x61rdhall.v1\x1a\x19\x63\x61rdhall/v1/players.proto\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa7\x02\n\x05Match\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12#\n\x06result\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Result\x12,\n\x08\x65nd_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\x0erating_changes\x18\x05 \x03(\x0b\x32\x19.cardhall.v1.RatingChange\x12\x1f\n\x04turn\x18\x06 \x01(\x0b\x32\x11.cardhall.v1.Turn\x12\x13\n\x0binvite_code\x18\x07 \x01(\t\x12#\n\x06series\x18\x08 \x01(\x0b\x32\x13.cardhall.v1.SeriesB\x07\n\x05_seat\"Q\n\x06Series\x12\x0f\n\x07matches\x18\x01 \x01(\x05\x12(\n\x06scores\x18\x02 \x03(\x0b\x32\x18.cardhall.v1.SeriesScore\x12\x0c\n\x04game\x18\x03 \x01(\t\"\\\n\x0bSeriesScore\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07matches\x18\x03 \x01(\x05\x12\x0c\n\x04wins\x18\x04 \x01(\x05\x12\r\n\x05total\x18\x05 \x01(\x12\"$\n\x04Turn\x12\r\n\x05\x61sked\x18\x01 \x03(\x05\x12\r\n\x05yours\x18\x02 \x01(\x08\";\n\x0cRatingChange\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06\x62\x65\x66ore\x18\x02 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\"f\n\x0fPlayBotsRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x11\n\tbot_level\x18\x03 \x01(\t\"A\n\x10PlayBotsResponse\x12-\n\x0breservation\x18\x01 \x01(\x0b\x32\x18.cardhall.v1.Reservation\"#\n\x0fGetMatchRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"5\n\x10GetMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Match\"\x82\x01\n\x12ListMatchesRequest\x12(\n\x06\x66ilter\x18\x01 \x01(\x0e\x32\x18.cardhall.v1.MatchFilter\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\r\n\x05turns\x18\x05 \x01(\x08\"S\n\x13ListMatchesResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"I\n\x12ListLeadersRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"T\n\x13ListLeadersResponse\x12$\n\x07leaders\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Leader\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"`\n\x06Leader\x12\x0c\n\x04rank\x18\x01 \x01(\x05\x12#\n\x06player\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Player\x12#\n\x06rating\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Rating*{\n\x0bMatchFilter\x12\x1c\n\x18MATCH_FILTER_UNSPECIFIED\x10\x00\x12\x1b\n\x17MATCH_FILTER_UNFINISHED\x10\x01\x12\x18\n\x14MATCH_FILTER_HISTORY\x10\x02\x12\x17\n\x13MATCH_FILTER_PUBLIC\x10\x03\x32\xc4\x02\n\x0cMatchService\x12G\n\x08PlayBots\x12\x1c.cardhall.v1.PlayBotsRequest\x1a\x1d.cardhall.v1.PlayBotsResponse\x12G\n\x08GetMatch\x12\x1c.cardhall.v1.GetMatchRequest\x1a\x1d.cardhall.v1.GetMatchResponse\x12P\n\x0bListMatches\x12\x1f.cardhall.v1.ListMatchesRequest\x1a .cardhall.v1.ListMatchesResponse\x12P\n\x0bListLeaders\x12\x1f.cardhall.v1.ListLeadersRequest\x1a .cardhall.v1.ListLeadersResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x63\x61rdhall/v1/matches.proto\x12\x0b\x63\x61rdhall.v1\x1a\x19\x63\x61rdhall/v1/players.proto\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa7\x02\n\x05Match\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12#\n\x06result\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Result\x12,\n\x08\x65nd_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x31\n\x0erating_changes\x18\x05 \x03(\x0b\x32\x19.cardhall.v1.RatingChange\x12\x1f\n\x04turn\x18\x06 \x01(\x0b\x32\x11.cardhall.v1.Turn\x12\x13\n\x0binvite_code\x18\x07 \x01(\t\x12#\n\x06series\x18\x08 \x01(\x0b\x32\x13.cardhall.v1.SeriesB\x07\n\x05_seat\"Q\n\x06Series\x12\x0f\n\x07matches\x18\x01 \x01(\x05\x12(\n\x06scores\x18\x02 \x03(\x0b\x32\x18.cardhall.v1.SeriesScore\x12\x0c\n\x04game\x18\x03 \x01(\t\"\\\n\x0bSeriesScore\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07matches\x18\x03 \x01(\x05\x12\x0c\n\x04wins\x18\x04 \x01(\x05\x12\r\n\x05total\x18\x05 \x01(\x12\"$\n\x04Turn\x12\r\n\x05\x61sked\x18\x01 \x03(\x05\x12\r\n\x05yours\x18\x02 \x01(\x08\";\n\x0cRatingChange\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06\x62\x65\x66ore\x18\x02 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\"f\n\x0fPlayBotsRequest\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x11\n\tbot_level\x18\x03 \x01(\t\"A\n\x10PlayBotsResponse\x12-\n\x0breservation\x18\x01 \x01(\x0b\x32\x18.cardhall.v1.Reservation\"#\n\x0fGetMatchRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"5\n\x10GetMatchResponse\x12!\n\x05match\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Match\"\x95\x01\n\x12ListMatchesRequest\x12(\n\x06\x66ilter\x18\x01 \x01(\x0e\x32\x18.cardhall.v1.MatchFilter\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\r\n\x05turns\x18\x05 \x01(\x08\x12\x11\n\tplayer_id\x18\x06 \x01(\t\"S\n\x13ListMatchesResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"I\n\x12ListLeadersRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"T\n\x13ListLeadersResponse\x12$\n\x07leaders\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Leader\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"`\n\x06Leader\x12\x0c\n\x04rank\x18\x01 \x01(\x05\x12#\n\x06player\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Player\x12#\n\x06rating\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Rating\"&\n\x14GetPlayerPageRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\"z\n\x15GetPlayerPageResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\'\n\x05games\x18\x02 \x03(\x0b\x32\x18.cardhall.v1.GameResults\x12\x13\n\x0bpublic_only\x18\x03 \x01(\x08\"\xb9\x01\n\x0bGameResults\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07matches\x18\x02 \x01(\x05\x12\x0c\n\x04wins\x18\x03 \x01(\x05\x12\x12\n\nmean_place\x18\x04 \x01(\x01\x12\x12\n\nmean_total\x18\x05 \x01(\x01\x12#\n\x06rating\x18\x06 \x01(\x0b\x32\x13.cardhall.v1.Rating\x12\x30\n\x0erating_history\x18\x07 \x03(\x0b\x32\x18.cardhall.v1.RatingPoint\"Y\n\x0bRatingPoint\x12(\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06rating\x18\x02 \x01(\x05\x12\x10\n\x08table_id\x18\x03 \x01(\t\"^\n\x14ListOpponentsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"Z\n\x15ListOpponentsResponse\x12(\n\topponents\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.Opponent\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"j\n\x08Opponent\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x11\n\tbot_level\x18\x03 \x01(\t\x12\x0c\n\x04wins\x18\x04 \x01(\x05\x12\x0e\n\x06losses\x18\x05 \x01(\x05\x12\x0c\n\x04ties\x18\x06 \x01(\x05*{\n\x0bMatchFilter\x12\x1c\n\x18MATCH_FILTER_UNSPECIFIED\x10\x00\x12\x1b\n\x17MATCH_FILTER_UNFINISHED\x10\x01\x12\x18\n\x14MATCH_FILTER_HISTORY\x10\x02\x12\x17\n\x13MATCH_FILTER_PUBLIC\x10\x03\x32\xf4\x03\n\x0cMatchService\x12G\n\x08PlayBots\x12\x1c.cardhall.v1.PlayBotsRequest\x1a\x1d.cardhall.v1.PlayBotsResponse\x12G\n\x08GetMatch\x12\x1c.cardhall.v1.GetMatchRequest\x1a\x1d.cardhall.v1.GetMatchResponse\x12P\n\x0bListMatches\x12\x1f.cardhall.v1.ListMatchesRequest\x1a .cardhall.v1.ListMatchesResponse\x12P\n\x0bListLeaders\x12\x1f.cardhall.v1.ListLeadersRequest\x1a .cardhall.v1.ListLeadersResponse\x12V\n\rGetPlayerPage\x12!.cardhall.v1.GetPlayerPageRequest\x1a\".cardhall.v1.GetPlayerPageResponse\x12V\n\rListOpponents\x12!.cardhall.v1.ListOpponentsRequest\x1a\".cardhall.v1.ListOpponentsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.matches_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MATCHFILTER']._serialized_start=1441
-  _globals['_MATCHFILTER']._serialized_end=1564
+  _globals['_MATCHFILTER']._serialized_start=2199
+  _globals['_MATCHFILTER']._serialized_end=2322
   _globals['_MATCH']._serialized_start=128
   _globals['_MATCH']._serialized_end=423
   _globals['_SERIES']._serialized_start=425
@@ -55,15 +55,29 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETMATCHRESPONSE']._serialized_start=909
   _globals['_GETMATCHRESPONSE']._serialized_end=962
   _globals['_LISTMATCHESREQUEST']._serialized_start=965
-  _globals['_LISTMATCHESREQUEST']._serialized_end=1095
-  _globals['_LISTMATCHESRESPONSE']._serialized_start=1097
-  _globals['_LISTMATCHESRESPONSE']._serialized_end=1180
-  _globals['_LISTLEADERSREQUEST']._serialized_start=1182
-  _globals['_LISTLEADERSREQUEST']._serialized_end=1255
-  _globals['_LISTLEADERSRESPONSE']._serialized_start=1257
-  _globals['_LISTLEADERSRESPONSE']._serialized_end=1341
-  _globals['_LEADER']._serialized_start=1343
-  _globals['_LEADER']._serialized_end=1439
-  _globals['_MATCHSERVICE']._serialized_start=1567
-  _globals['_MATCHSERVICE']._serialized_end=1891
+  _globals['_LISTMATCHESREQUEST']._serialized_end=1114
+  _globals['_LISTMATCHESRESPONSE']._serialized_start=1116
+  _globals['_LISTMATCHESRESPONSE']._serialized_end=1199
+  _globals['_LISTLEADERSREQUEST']._serialized_start=1201
+  _globals['_LISTLEADERSREQUEST']._serialized_end=1274
+  _globals['_LISTLEADERSRESPONSE']._serialized_start=1276
+  _globals['_LISTLEADERSRESPONSE']._serialized_end=1360
+  _globals['_LEADER']._serialized_start=1362
+  _globals['_LEADER']._serialized_end=1458
+  _globals['_GETPLAYERPAGEREQUEST']._serialized_start=1460
+  _globals['_GETPLAYERPAGEREQUEST']._serialized_end=1498
+  _globals['_GETPLAYERPAGERESPONSE']._serialized_start=1500
+  _globals['_GETPLAYERPAGERESPONSE']._serialized_end=1622
+  _globals['_GAMERESULTS']._serialized_start=1625
+  _globals['_GAMERESULTS']._serialized_end=1810
+  _globals['_RATINGPOINT']._serialized_start=1812
+  _globals['_RATINGPOINT']._serialized_end=1901
+  _globals['_LISTOPPONENTSREQUEST']._serialized_start=1903
+  _globals['_LISTOPPONENTSREQUEST']._serialized_end=1997
+  _globals['_LISTOPPONENTSRESPONSE']._serialized_start=1999
+  _globals['_LISTOPPONENTSRESPONSE']._serialized_end=2089
+  _globals['_OPPONENT']._serialized_start=2091
+  _globals['_OPPONENT']._serialized_end=2197
+  _globals['_MATCHSERVICE']._serialized_start=2325
+  _globals['_MATCHSERVICE']._serialized_end=2825
 # @@protoc_insertion_point(module_scope)

@@ -33,7 +33,7 @@ class _MatchFilterEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_MatchFilt
     MATCH_FILTER_UNFINISHED: _MatchFilter.ValueType  # 1
     """The caller's matches that have not ended."""
     MATCH_FILTER_HISTORY: _MatchFilter.ValueType  # 2
-    """The caller's matches that have ended."""
+    """The caller's matches that have ended or, with `player_id`, that player's public ones."""
     MATCH_FILTER_PUBLIC: _MatchFilter.ValueType  # 3
     """Anyone's public matches that have not ended."""
 
@@ -45,7 +45,7 @@ MATCH_FILTER_UNSPECIFIED: MatchFilter.ValueType  # 0
 MATCH_FILTER_UNFINISHED: MatchFilter.ValueType  # 1
 """The caller's matches that have not ended."""
 MATCH_FILTER_HISTORY: MatchFilter.ValueType  # 2
-"""The caller's matches that have ended."""
+"""The caller's matches that have ended or, with `player_id`, that player's public ones."""
 MATCH_FILTER_PUBLIC: MatchFilter.ValueType  # 3
 """Anyone's public matches that have not ended."""
 Global___MatchFilter: _TypeAlias = MatchFilter  # noqa: Y015
@@ -357,6 +357,7 @@ class ListMatchesRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     TURNS_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
     filter: Global___MatchFilter.ValueType
     """Which matches."""
     game: _builtins.str
@@ -367,6 +368,8 @@ class ListMatchesRequest(_message.Message):
     """The last response's `next_page_token`; empty for the first page."""
     turns: _builtins.bool
     """Fill in `Match.turn` for each of the caller's unfinished matches."""
+    player_id: _builtins.str
+    """Whose history to list; empty for the caller's. Other filters refuse it."""
     def __init__(
         self,
         *,
@@ -375,10 +378,11 @@ class ListMatchesRequest(_message.Message):
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
         turns: _builtins.bool = ...,
+        player_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "game", b"game", "page_size", b"page_size", "page_token", b"page_token", "turns", b"turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "game", b"game", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -503,3 +507,247 @@ class Leader(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Leader: _TypeAlias = Leader  # noqa: Y015
+
+@_typing.final
+class GetPlayerPageRequest(_message.Message):
+    """Asks for a player's page."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    """The player's id or name; empty for the caller."""
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetPlayerPageRequest: _TypeAlias = GetPlayerPageRequest  # noqa: Y015
+
+@_typing.final
+class GetPlayerPageResponse(_message.Message):
+    """A player's page."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    PUBLIC_ONLY_FIELD_NUMBER: _builtins.int
+    public_only: _builtins.bool
+    """The page is someone else's, so it counts only public matches."""
+    @_builtins.property
+    def player(self) -> _players_pb2.Player:
+        """The player."""
+
+    @_builtins.property
+    def games(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameResults]:
+        """One for each game that they have finished a match of, or are rated at: most played first."""
+
+    def __init__(
+        self,
+        *,
+        player: _players_pb2.Player | None = ...,
+        games: _abc.Iterable[Global___GameResults] | None = ...,
+        public_only: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "player", b"player", "public_only", b"public_only"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetPlayerPageResponse: _TypeAlias = GetPlayerPageResponse  # noqa: Y015
+
+@_typing.final
+class GameResults(_message.Message):
+    """How a player has done at one game. Only matches that were played to their end count."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    MATCHES_FIELD_NUMBER: _builtins.int
+    WINS_FIELD_NUMBER: _builtins.int
+    MEAN_PLACE_FIELD_NUMBER: _builtins.int
+    MEAN_TOTAL_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
+    RATING_HISTORY_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    """The game's id."""
+    matches: _builtins.int
+    """How many matches count."""
+    wins: _builtins.int
+    """The matches in which they came first, alone or not."""
+    mean_place: _builtins.float
+    """The mean of their `Result.places`; 0 if no match counts."""
+    mean_total: _builtins.float
+    """The mean of their `Result.totals`."""
+    @_builtins.property
+    def rating(self) -> _players_pb2.Rating:
+        """Their rating now. Unset if they have played no rated match."""
+
+    @_builtins.property
+    def rating_history(self) -> _containers.RepeatedCompositeFieldContainer[Global___RatingPoint]:
+        """Their rating after each rated match, oldest first. Past 200 matches it is an even sample of at
+        most 200, which ends with the latest.
+        """
+
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        matches: _builtins.int = ...,
+        wins: _builtins.int = ...,
+        mean_place: _builtins.float = ...,
+        mean_total: _builtins.float = ...,
+        rating: _players_pb2.Rating | None = ...,
+        rating_history: _abc.Iterable[Global___RatingPoint] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rating", b"rating"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "matches", b"matches", "mean_place", b"mean_place", "mean_total", b"mean_total", "rating", b"rating", "rating_history", b"rating_history", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GameResults: _TypeAlias = GameResults  # noqa: Y015
+
+@_typing.final
+class RatingPoint(_message.Message):
+    """A rating, just after a match."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TIME_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    rating: _builtins.int
+    """`Rating.rating` then."""
+    table_id: _builtins.str
+    """The match's table."""
+    @_builtins.property
+    def time(self) -> _timestamp_pb2.Timestamp:
+        """When the match ended."""
+
+    def __init__(
+        self,
+        *,
+        time: _timestamp_pb2.Timestamp | None = ...,
+        rating: _builtins.int = ...,
+        table_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rating", b"rating", "table_id", b"table_id", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RatingPoint: _TypeAlias = RatingPoint  # noqa: Y015
+
+@_typing.final
+class ListOpponentsRequest(_message.Message):
+    """Asks for a page of a player's opponents."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """The player's id; empty for the caller."""
+    game: _builtins.str
+    """Only this game; empty for all."""
+    page_size: _builtins.int
+    """The most to return; 0 means the server's default."""
+    page_token: _builtins.str
+    """The last response's `next_page_token`; empty for the first page."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        game: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListOpponentsRequest: _TypeAlias = ListOpponentsRequest  # noqa: Y015
+
+@_typing.final
+class ListOpponentsResponse(_message.Message):
+    """A page of opponents."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OPPONENTS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def opponents(self) -> _containers.RepeatedCompositeFieldContainer[Global___Opponent]:
+        """The opponents. Deleted players are left out."""
+
+    def __init__(
+        self,
+        *,
+        opponents: _abc.Iterable[Global___Opponent] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "opponents", b"opponents"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListOpponentsResponse: _TypeAlias = ListOpponentsResponse  # noqa: Y015
+
+@_typing.final
+class Opponent(_message.Message):
+    """A player's record against another player, or against one level of the server's bots."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    BOT_LEVEL_FIELD_NUMBER: _builtins.int
+    WINS_FIELD_NUMBER: _builtins.int
+    LOSSES_FIELD_NUMBER: _builtins.int
+    TIES_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """Empty for the server's bots."""
+    name: _builtins.str
+    """The name to show. It is a player's own text. Empty for the server's bots."""
+    bot_level: _builtins.str
+    """For the server's bots: their level. Each seat that one held counts once below."""
+    wins: _builtins.int
+    """How often the player placed above this opponent."""
+    losses: _builtins.int
+    """How often the player placed below."""
+    ties: _builtins.int
+    """How often they shared a place."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        name: _builtins.str = ...,
+        bot_level: _builtins.str = ...,
+        wins: _builtins.int = ...,
+        losses: _builtins.int = ...,
+        ties: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_level", b"bot_level", "losses", b"losses", "name", b"name", "player_id", b"player_id", "ties", b"ties", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Opponent: _TypeAlias = Opponent  # noqa: Y015

@@ -55,6 +55,16 @@ class MatchServiceStub:
                 request_serializer=cardhall_dot_v1_dot_matches__pb2.ListLeadersRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_matches__pb2.ListLeadersResponse.FromString,
                 _registered_method=True)
+        self.GetPlayerPage = channel.unary_unary(
+                '/cardhall.v1.MatchService/GetPlayerPage',
+                request_serializer=cardhall_dot_v1_dot_matches__pb2.GetPlayerPageRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_matches__pb2.GetPlayerPageResponse.FromString,
+                _registered_method=True)
+        self.ListOpponents = channel.unary_unary(
+                '/cardhall.v1.MatchService/ListOpponents',
+                request_serializer=cardhall_dot_v1_dot_matches__pb2.ListOpponentsRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_matches__pb2.ListOpponentsResponse.FromString,
+                _registered_method=True)
 
 
 class MatchServiceServicer:
@@ -89,6 +99,22 @@ class MatchServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetPlayerPage(self, request, context):
+        """Gives a player's results and ratings, by game. For their matches, call `ListMatches`. Anyone
+        but the player is told only of public matches. It needs a server that has a database.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListOpponents(self, request, context):
+        """Lists a player's record against each opponent, most often met first. It counts the same
+        matches as `GetPlayerPage`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_MatchServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -111,6 +137,16 @@ def add_MatchServiceServicer_to_server(servicer, server):
                     servicer.ListLeaders,
                     request_deserializer=cardhall_dot_v1_dot_matches__pb2.ListLeadersRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_matches__pb2.ListLeadersResponse.SerializeToString,
+            ),
+            'GetPlayerPage': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPlayerPage,
+                    request_deserializer=cardhall_dot_v1_dot_matches__pb2.GetPlayerPageRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_matches__pb2.GetPlayerPageResponse.SerializeToString,
+            ),
+            'ListOpponents': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListOpponents,
+                    request_deserializer=cardhall_dot_v1_dot_matches__pb2.ListOpponentsRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_matches__pb2.ListOpponentsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -222,6 +258,60 @@ class MatchService:
             '/cardhall.v1.MatchService/ListLeaders',
             cardhall_dot_v1_dot_matches__pb2.ListLeadersRequest.SerializeToString,
             cardhall_dot_v1_dot_matches__pb2.ListLeadersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPlayerPage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.MatchService/GetPlayerPage',
+            cardhall_dot_v1_dot_matches__pb2.GetPlayerPageRequest.SerializeToString,
+            cardhall_dot_v1_dot_matches__pb2.GetPlayerPageResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListOpponents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.MatchService/ListOpponents',
+            cardhall_dot_v1_dot_matches__pb2.ListOpponentsRequest.SerializeToString,
+            cardhall_dot_v1_dot_matches__pb2.ListOpponentsResponse.FromString,
             options,
             channel_credentials,
             insecure,

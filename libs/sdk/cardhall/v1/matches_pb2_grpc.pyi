@@ -41,6 +41,14 @@ class MatchServiceStub:
     """Lists matches, newest first."""
     ListLeaders: _grpc.UnaryUnaryMultiCallable[_matches_pb2.ListLeadersRequest, _matches_pb2.ListLeadersResponse]
     """Lists a game's rated players, best first."""
+    GetPlayerPage: _grpc.UnaryUnaryMultiCallable[_matches_pb2.GetPlayerPageRequest, _matches_pb2.GetPlayerPageResponse]
+    """Gives a player's results and ratings, by game. For their matches, call `ListMatches`. Anyone
+    but the player is told only of public matches. It needs a server that has a database.
+    """
+    ListOpponents: _grpc.UnaryUnaryMultiCallable[_matches_pb2.ListOpponentsRequest, _matches_pb2.ListOpponentsResponse]
+    """Lists a player's record against each opponent, most often met first. It counts the same
+    matches as `GetPlayerPage`.
+    """
 
 @_typing.type_check_only
 class MatchServiceAsyncStub(MatchServiceStub):
@@ -55,6 +63,14 @@ class MatchServiceAsyncStub(MatchServiceStub):
     """Lists matches, newest first."""
     ListLeaders: _aio.UnaryUnaryMultiCallable[_matches_pb2.ListLeadersRequest, _matches_pb2.ListLeadersResponse]  # type: ignore[assignment]
     """Lists a game's rated players, best first."""
+    GetPlayerPage: _aio.UnaryUnaryMultiCallable[_matches_pb2.GetPlayerPageRequest, _matches_pb2.GetPlayerPageResponse]  # type: ignore[assignment]
+    """Gives a player's results and ratings, by game. For their matches, call `ListMatches`. Anyone
+    but the player is told only of public matches. It needs a server that has a database.
+    """
+    ListOpponents: _aio.UnaryUnaryMultiCallable[_matches_pb2.ListOpponentsRequest, _matches_pb2.ListOpponentsResponse]  # type: ignore[assignment]
+    """Lists a player's record against each opponent, most often met first. It counts the same
+    matches as `GetPlayerPage`.
+    """
 
 class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
     """Keeps track of matches."""
@@ -90,5 +106,25 @@ class MatchServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_matches_pb2.ListLeadersResponse, _abc.Awaitable[_matches_pb2.ListLeadersResponse]]:
         """Lists a game's rated players, best first."""
+
+    @_abc_1.abstractmethod
+    def GetPlayerPage(
+        self,
+        request: _matches_pb2.GetPlayerPageRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_matches_pb2.GetPlayerPageResponse, _abc.Awaitable[_matches_pb2.GetPlayerPageResponse]]:
+        """Gives a player's results and ratings, by game. For their matches, call `ListMatches`. Anyone
+        but the player is told only of public matches. It needs a server that has a database.
+        """
+
+    @_abc_1.abstractmethod
+    def ListOpponents(
+        self,
+        request: _matches_pb2.ListOpponentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_matches_pb2.ListOpponentsResponse, _abc.Awaitable[_matches_pb2.ListOpponentsResponse]]:
+        """Lists a player's record against each opponent, most often met first. It counts the same
+        matches as `GetPlayerPage`.
+        """
 
 def add_MatchServiceServicer_to_server(servicer: MatchServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -28,7 +28,9 @@ async def upgrade_schema(writer: AsyncEngine) -> None:
         if revision == REVISIONS[-1]:
             return
         if revision and revision not in REVISIONS:
-            raise AnyCall.NEWER_DATA("a newer Cardhall has changed the database: upgrade the server")
+            raise AnyCall.NEWER_DATA(
+                "a newer Cardhall has changed the database: upgrade the server"
+            )
         # Alembic is slow to import, and most starts have no use for it.
         await asyncio.to_thread(import_module, "alembic.command")
         await connection.run_sync(_run_migrations)

@@ -27,7 +27,6 @@ from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import AnyCall, Refusal
 
-
 _PAGE_COST = 10  # in requests: a player's page sums all their matches
 
 
