@@ -6,8 +6,8 @@ from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.play_pb2 import SubmitMoveRequest
 from cardhall_engine.table import clock, seats, turns
 from cardhall_engine.table.creation import new_table
-from cardhall_engine.table.model import MovedBy, Status
-from cardhall_engine.table.transaction import DESERTED_RATED_MS, MOST_STEPS
+from cardhall_engine.table.model import DESERTED_RATED_MS, MovedBy, Status
+from cardhall_engine.table.transaction import MOST_STEPS
 from cardhall_runtime.errors import Refusal
 from tests.engine.driver import SETTINGS
 
@@ -17,6 +17,7 @@ START, MINUTE, WEEK = 10**12, 60_000, 7 * 24 * 3_600_000
 def opened(
     players=3, bots=0, game="big-two", rated=False, server=SETTINGS, hostless=False, **settings
 ):
+    code = settings.pop("tournament_code", "")
     occupants = [{"player_id": f"p{seat}", "name": f"P{seat}"} for seat in range(players)]
     occupants += [{"bot_level": "easy"}] * bots
     options = {"big-two": {"deals": "50"}, "ramchi": {"four_of_a_kind": "false"}}[game]
@@ -24,6 +25,7 @@ def opened(
     request = CreateTableRequest(
         table_id="table123", settings=settings, occupants=occupants, rated=rated, hostless=hostless
     )
+    request.tournament_code = code
     return new_table(request, server, START).table
 
 
@@ -142,6 +144,16 @@ def test_a_deserted_rated_match_soon_ends_however_its_bots_move():
     (seat,), end = table.asked, START + DESERTED_RATED_MS
     table = turns.bot_moves(table, seat, plain_move(table, seat), end - 1).table
     assert clock.enforce_deadlines(table, end, outage_ended=START).table.status is Status.ABANDONED
+
+
+def test_a_tournaments_table_waits_for_nobody_and_ends_soon_if_nobody_comes():
+    table = opened(players=1, bots=2, hostless=True, tournament_code="CFHJKLMQ")
+    assert (table.deadline, table.setup.turn_ms) == (START + 15_000, MINUTE)
+    table, end = run_out(table).table, START + 45_000
+    (seat,) = table.asked
+    table = turns.bot_moves(table, seat, plain_move(table, seat), end - 1).table
+    assert clock.enforce_deadlines(table, end, outage_ended=START).table.status is Status.ABANDONED
+    assert sit(table, 0, end - 1).abandon_at > START + WEEK
 
 
 def test_a_player_who_comes_back_saves_a_deserted_rated_match():

@@ -78,6 +78,8 @@ class EngineClient:
             rated=plan.rated,
             excluded_player_ids=excluded,
             host_id=plan.host_id,
+            hostless=bool(plan.tournament_code),
+            tournament_code=plan.tournament_code,
         )
         return (await self._call(self._stub.CreateTable, request)).table
 

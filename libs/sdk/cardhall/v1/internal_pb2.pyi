@@ -60,6 +60,9 @@ class CheckSettingsResponse(_message.Message):
 
     SETTINGS_FIELD_NUMBER: _builtins.int
     BOT_LEVELS_FIELD_NUMBER: _builtins.int
+    LOWEST_WINS_FIELD_NUMBER: _builtins.int
+    lowest_wins: _builtins.bool
+    """As in `Game`."""
     @_builtins.property
     def settings(self) -> _table_pb2.TableSettings:
         """With the game's id, the number of players and every option. An unset clock or pause stays so."""
@@ -73,10 +76,11 @@ class CheckSettingsResponse(_message.Message):
         *,
         settings: _table_pb2.TableSettings | None = ...,
         bot_levels: _abc.Iterable[_builtins.str] | None = ...,
+        lowest_wins: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "settings", b"settings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "lowest_wins", b"lowest_wins", "settings", b"settings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -95,6 +99,7 @@ class CreateTableRequest(_message.Message):
     EXCLUDED_PLAYER_IDS_FIELD_NUMBER: _builtins.int
     HOST_ID_FIELD_NUMBER: _builtins.int
     HOSTLESS_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_CODE_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """Chosen by the caller: 8 to 32 lower-case letters and digits."""
     rated: _builtins.bool
@@ -103,6 +108,8 @@ class CreateTableRequest(_message.Message):
     """The host's player id. Empty: the first player by seat. A rated table has no host."""
     hostless: _builtins.bool
     """Its players are strangers, so though unrated it has no host, can't be paused and never waits."""
+    tournament_code: _builtins.str
+    """As in `Table`."""
     @_builtins.property
     def settings(self) -> _table_pb2.TableSettings:
         """Its game and house rules."""
@@ -125,10 +132,11 @@ class CreateTableRequest(_message.Message):
         excluded_player_ids: _abc.Iterable[_builtins.str] | None = ...,
         host_id: _builtins.str = ...,
         hostless: _builtins.bool = ...,
+        tournament_code: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["excluded_player_ids", b"excluded_player_ids", "host_id", b"host_id", "hostless", b"hostless", "occupants", b"occupants", "rated", b"rated", "settings", b"settings", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["excluded_player_ids", b"excluded_player_ids", "host_id", b"host_id", "hostless", b"hostless", "occupants", b"occupants", "rated", b"rated", "settings", b"settings", "table_id", b"table_id", "tournament_code", b"tournament_code"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

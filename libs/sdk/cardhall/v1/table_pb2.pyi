@@ -187,6 +187,7 @@ class Table(_message.Message):
     PAUSED_FIELD_NUMBER: _builtins.int
     UNATTENDED_FIELD_NUMBER: _builtins.int
     JOIN_REQUESTS_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_CODE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its id."""
     rules_version: _builtins.int
@@ -208,6 +209,10 @@ class Table(_message.Message):
     unattended: _builtins.bool
     """Every player is away, and not all by choice. No clock runs, and no bot plays for those players,
     until one takes their seat back or moves.
+    """
+    tournament_code: _builtins.str
+    """The code of the tournament that it is part of, if any. Such a table has no host, and is
+    abandoned soon after bots hold every player's seat.
     """
     @_builtins.property
     def settings(self) -> Global___TableSettings:
@@ -240,10 +245,11 @@ class Table(_message.Message):
         paused: _builtins.bool = ...,
         unattended: _builtins.bool = ...,
         join_requests: _abc.Iterable[Global___JoinRequest] | None = ...,
+        tournament_code: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "settings", b"settings"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "host_id", b"host_id", "id", b"id", "join_requests", b"join_requests", "occupants", b"occupants", "paused", b"paused", "rated", b"rated", "rules_version", b"rules_version", "settings", b"settings", "status", b"status", "unattended", b"unattended"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commitment", b"commitment", "create_time", b"create_time", "host_id", b"host_id", "id", b"id", "join_requests", b"join_requests", "occupants", b"occupants", "paused", b"paused", "rated", b"rated", "rules_version", b"rules_version", "settings", b"settings", "status", b"status", "tournament_code", b"tournament_code", "unattended", b"unattended"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -47,6 +47,7 @@ class InternalServicer:
         self._bots.require(game.id, levels)
         response = pb.CheckSettingsResponse(settings=request.settings, bot_levels=levels)
         response.settings.game, response.settings.players = game.id, seats
+        response.lowest_wins = game.lowest_wins
         response.settings.options.clear()
         response.settings.options.update(options_to_wire(options))
         return response

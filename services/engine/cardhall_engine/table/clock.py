@@ -3,7 +3,7 @@
 from cardhall_engine.table import events
 from cardhall_engine.table.model import Status, Table
 from cardhall_engine.table.seats import deal_without_latecomers, stand_in_for
-from cardhall_engine.table.transaction import DESERTED_RATED_MS, Change, TableTransaction
+from cardhall_engine.table.transaction import Change, TableTransaction
 from cardhall_engine.table.turns import play_out_of_time
 
 # An engine that takes on a due table has this long to act, before another may take it.
@@ -38,7 +38,7 @@ def enforce_deadlines(table: Table, now: int, outage_ended: int) -> Change | Non
         else:
             _time_out(tx)
     elif now >= table.abandon_at:
-        longest = DESERTED_RATED_MS if setup.rated and table.is_deserted else _LONGEST_GRACE_MS
+        longest = (table.is_deserted and setup.deserted_ms) or _LONGEST_GRACE_MS
         grace_ends = outage_ended + min(setup.abandon_ms, longest)
         if now < grace_ends:
             tx.table.abandon_at = grace_ends

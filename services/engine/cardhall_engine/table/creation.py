@@ -74,8 +74,8 @@ def new_table(request: CreateTableRequest, settings: EngineSettings, now: int) -
         raise AnyCall.BAD_REQUEST("the host must be one of the table's players")
 
     # Against bots alone nobody is kept waiting, so the table waits for its player. A rated one
-    # doesn't, or a player could put off every loss.
-    alone = len(players) == 1 and not request.rated
+    # doesn't, or a player could put off every loss. Nor does one that a whole round waits for.
+    alone = len(players) == 1 and not (request.rated or request.tournament_code)
     turn_seconds = 0 if alone else settings.turn_seconds
     if asked.HasField("turn_seconds"):
         turn_seconds = asked.turn_seconds
@@ -108,6 +108,7 @@ def new_table(request: CreateTableRequest, settings: EngineSettings, now: int) -
         abandon_ms=round(settings.abandon_days * DAY * 1000),
         excluded=tuple(request.excluded_player_ids),
         hostless=request.hostless,
+        tournament_code=request.tournament_code,
     )
     hosts = [seat for seat, each in enumerate(occupants) if each.player_id == request.host_id]
     hosting = Hosting(

@@ -12,6 +12,7 @@ from cardhall_games.options import OptionValue
 from cardhall_games.registry import AnyGame, rules_of
 
 DEFAULT_BOT = "medium"
+DESERTED_RATED_MS = 10 * 60 * 1000
 SLOW_TURN_MS = 60 * 60 * 1000
 
 
@@ -50,11 +51,22 @@ class Setup(Struct, frozen=True, kw_only=True):
     abandon_ms: int
     excluded: tuple[str, ...] = ()  # players whom the host removed, who may not watch
     hostless: bool = False  # its players are strangers
+    tournament_code: str = ""
 
     @property
     def is_friendly(self) -> bool:
         """It has a host, may be paused, and waits when everyone is away."""
         return not (self.rated or self.hostless)
+
+    @property
+    def deserted_ms(self) -> int | None:
+        """How long it lasts once bots hold every player's seat; None for as long as they play.
+
+        They play slowly there, which must not put off a rated loss, or a tournament's next round.
+        """
+        if self.tournament_code:
+            return 2 * self.seat_ms
+        return DESERTED_RATED_MS if self.rated else None
 
     @property
     def is_slow(self) -> bool:

@@ -53,6 +53,7 @@ def describe(
         host_id="" if host is None else seats[host].player_id,
         paused=hosting.paused,
         unattended=hosting.unattended,
+        tournament_code=setup.tournament_code,
         join_requests=[
             table_pb2.JoinRequest(player_id=each.player_id, name=each.name, bot=each.program)
             for each in hosting.latecomers

@@ -17,8 +17,6 @@ from cardhall_wire.records import RecordingChance
 
 # No real match comes near this, but endless raising could otherwise fill Redis.
 MOST_STEPS = 200_000
-# Bots play slowly at a deserted table, which must not let its players put off a rated loss.
-DESERTED_RATED_MS = 10 * 60 * 1000
 
 # Players see the tags, so a separate generator keeps them from predicting the bots' pauses.
 _tags = random.Random()
@@ -99,7 +97,7 @@ class TableTransaction:
 
     def set_deadline(self, deadline: int) -> None:
         self.table.deadline = deadline
-        if not (self._was_deserted and self.table.setup.rated and self.table.is_deserted):
+        if not (self._was_deserted and self.table.setup.deserted_ms and self.table.is_deserted):
             self.table.abandon_at = max(self.now, deadline) + self.table.setup.abandon_ms
 
     def end(self, status: Status, event: Event) -> None:
@@ -115,8 +113,8 @@ class TableTransaction:
         table = self.table
         if table.seats is not self._before.seats:
             settle_attendance(self, self._before)
-        if table.setup.rated and table.is_deserted:
-            table.abandon_at = min(table.abandon_at, self.now + DESERTED_RATED_MS)
+        if (deserted_ms := table.setup.deserted_ms) and table.is_deserted:
+            table.abandon_at = min(table.abandon_at, self.now + deserted_ms)
         elif self._was_deserted and not table.is_deserted:
             self.set_deadline(table.deadline)
             table.bots_due_at = 0  # their turns are sent afresh, now that someone waits for them
