@@ -9,7 +9,8 @@ def without_workers(tmp_path_factory):
     """Bots' tasks stay in the broker, to be read."""
     folder = tmp_path_factory.mktemp("guarantees")
     settings = {"HEARTBEAT_SECONDS": 60, "CODE_TRIES": 10**6, "PASSWORD_TRIES": 3}
-    with Deployment.on_one_address(folder, workers=0, durable=False, settings=settings) as shared:
+    choices = {"workers": 0, "database": "sqlite", "durable": False, "settings": settings}
+    with Deployment.on_one_address(folder, **choices) as shared:
         yield shared
 
 
