@@ -26,7 +26,7 @@ RUN pip install -q --no-deps . \
 FROM python:3.11-slim-bookworm
 # A new volume takes its owner from the folder that it is mounted on.
 RUN useradd --uid 10001 --user-group --no-create-home cardhall \
- && install -d -o cardhall -g cardhall /secrets/servers /secrets/redis /secrets/broker
+ && install -d -o cardhall -g cardhall /secrets/servers /secrets/redis /secrets/database /secrets/broker
 COPY --from=build /opt/cardhall /opt/cardhall
 ENV PATH=/opt/cardhall/bin:$PATH CARDHALL_LISTEN=0.0.0.0:50051 CARDHALL_METRICS_ADDRESS=0.0.0.0:9100
 USER 10001:10001

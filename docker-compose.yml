@@ -115,6 +115,7 @@ services:
     networks: [services, state]
     depends_on:
       redis: { condition: service_started }
+      database: { condition: service_started }
       secrets: { condition: service_completed_successfully }
     mem_limit: ${CARDHALL_MATCHMAKER_MEMORY:-512m}
 
@@ -154,6 +155,7 @@ services:
     command: >-
       redis-server /secrets/redis/redis.conf --appendonly yes --appendfsync always --save ""
       --maxmemory ${CARDHALL_REDIS_MAXMEMORY:-1gb} --maxmemory-policy noeviction
+      --repl-diskless-sync-delay 0
     volumes: ["data:/data", "redis-secrets:/secrets/redis:ro"]
     networks: [state]
     depends_on:
@@ -161,6 +163,31 @@ services:
     healthcheck: *redis-health
     # Twice maxmemory, since rewriting the append-only file may copy every page.
     mem_limit: ${CARDHALL_REDIS_MEMORY:-2g}
+
+  database:
+    <<: *long-running
+    image: postgres:17-bookworm
+    user: postgres
+    cap_drop: [ALL]
+    entrypoint: [sh, /etc/cardhall/start_database.sh]
+    environment:
+      POSTGRES_USER: cardhall
+      POSTGRES_PASSWORD_FILE: /secrets/database/password
+      PGUSER: cardhall
+    volumes:
+      - ./deploy:/etc/cardhall:ro
+      - archive:/var/lib/postgresql/data
+      - database-secrets:/secrets/database:ro
+    networks: [state]
+    depends_on:
+      secrets: { condition: service_completed_successfully }
+    healthcheck:
+      # Over TCP, since the server that first sets the database up listens only on a socket.
+      test: [CMD, pg_isready, --quiet, --host, 127.0.0.1]
+      interval: 2s
+      timeout: 3s
+      start_period: 5m
+    mem_limit: ${CARDHALL_DATABASE_MEMORY:-1g}
 
   broker:
     <<: *long-running
@@ -198,6 +225,7 @@ services:
     volumes:
       - server-secrets:/secrets/servers
       - redis-secrets:/secrets/redis
+      - database-secrets:/secrets/database
       - broker-secrets:/secrets/broker
     network_mode: none
     healthcheck: { disable: true }
@@ -211,7 +239,9 @@ networks:
 
 volumes:
   data:
+  archive:
   server-secrets:
   redis-secrets:
+  database-secrets:
   broker-secrets:
   web-socket:

@@ -1,16 +1,18 @@
 #!/usr/bin/env python
-"""Makes the secrets that are missing, in three volumes, so that each service sees only its own."""
+"""Makes the secrets that are missing, in four volumes, so that each service sees only its own."""
 
 import secrets
 from pathlib import Path
 
-SERVERS, REDIS, BROKER = (Path("/secrets", name) for name in ("servers", "redis", "broker"))
+SERVERS, REDIS, DATABASE, BROKER = (
+    Path("/secrets", name) for name in ("servers", "redis", "database", "broker")
+)
 
 
 def write(path: Path, text: str) -> None:
     draft = path.with_name(".draft")
     draft.write_text(f"{text}\n")
-    draft.chmod(0o644)  # Redis runs as another user
+    draft.chmod(0o644)  # Redis and PostgreSQL run as other users
     draft.replace(path)
 
 
@@ -32,6 +34,8 @@ def main() -> None:
     read_or_make_secret(SERVERS / "CARDHALL_INTERNAL_SECRET")
     read_or_make_secret(SERVERS / "CARDHALL_ADMIN_SECRET")
     write(SERVERS / "CARDHALL_REDIS_URL", set_redis_password(REDIS))
+    password = read_or_make_secret(DATABASE / "password")
+    write(SERVERS / "CARDHALL_DATABASE_URL", f"postgresql://cardhall:{password}@database/cardhall")
     broker_url = set_redis_password(BROKER)
     write(SERVERS / "CARDHALL_BROKER_URL", broker_url)
     write(BROKER / "CARDHALL_BROKER_URL", broker_url)

@@ -40,6 +40,9 @@ class Stack(DockerCompose):
     def replicas(self, service):
         return self.compose("ps", "-q", service).split()
 
+    def rows(self, query, database="cardhall"):
+        return self.compose("exec", "-T", "database", "psql", "-Atc", query, database).split()
+
     def secret(self, name):
         return self.compose("exec", "-T", "matchmaker", "cat", f"/secrets/servers/{name}")
 

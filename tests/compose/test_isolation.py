@@ -21,10 +21,17 @@ def test_a_worker_has_no_route_to_the_state_redis_or_to_an_engine(stack):
     assert not any(can_connect(worker, address, 50051) for address in addresses_of(engine))
 
 
+def test_only_the_servers_reach_the_database(stack):
+    (address,) = addresses_of(*stack.replicas("database"))
+    services = ("matchmaker", "bots", "web")
+    reaching = [each for each in services if can_connect(*stack.replicas(each), address, 5432)]
+    assert reaching == ["matchmaker"]
+
+
 def test_a_worker_holds_no_secret_but_the_brokers(stack):
     held = stack.compose("exec", "-T", "bots", "sh", "-c", "env; cat /secrets/*/*")
     assert stack.secret("CARDHALL_BROKER_URL") in held
-    for name in ("INTERNAL_SECRET", "ADMIN_SECRET", "REDIS_URL"):
+    for name in ("INTERNAL_SECRET", "ADMIN_SECRET", "REDIS_URL", "DATABASE_URL"):
         assert stack.secret(f"CARDHALL_{name}") not in held
 
 
