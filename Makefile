@@ -10,6 +10,8 @@ WEB_CLIENT := services/web/cardhall_web/static/index.html
 # Folders are listed too, so that removing a file counts as a change.
 WEB_SOURCES = $(shell find protos clients/web/src/* clients/web/public -name generated -prune -o -print) \
 	$(wildcard clients/web/*.html clients/web/*.json clients/web/*.ts clients/web/*.yaml)
+# The tests start hundreds of processes, each of which would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(CURDIR)/.venv/node/bin:$(PATH)
 
 QUICK_TESTS := tests/games tests/text tests/wire tests/referee tests/runtime \

@@ -108,6 +108,8 @@ test("an invite on a slow phone", async ({ page, platform }) => {
   report({ invite_ms: await msUntilUsable(page, `/join/${code}`, "form .button-main") });
 });
 
+declare const scheduler: { postTask(task: () => unknown, options: { priority: string }): void };
+
 /** Times each tap on a card or the gold button, until the frame with its first change is drawn. */
 function timeTaps() {
   const onClick = (tap: Event) => {
@@ -115,7 +117,8 @@ function timeTaps() {
     const changes = new MutationObserver(() => {
       changes.disconnect();
       const drawn = () => performance.measure("tap", { start: tap.timeStamp });
-      requestAnimationFrame(() => setTimeout(drawn));
+      // A timer would also wait for any updates that came meanwhile, and for their frames.
+      requestAnimationFrame(() => scheduler.postTask(drawn, { priority: "user-blocking" }));
     });
     changes.observe(document.body, { subtree: true, childList: true, attributes: true });
   };

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { signal, useSignalEffect } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Announcer } from "./Announcer";
@@ -11,7 +11,7 @@ import type { TableProps } from "./model";
 import { Dock } from "./move/Dock";
 import { onMoveKey } from "./move/keys";
 import { prepareFlights } from "./playback/flights";
-import { allowSound, playSoundOf } from "./playback/sound";
+import { allowSound, playSoundOf, prepareSound } from "./playback/sound";
 import { Session, SessionContext } from "./session";
 import { JoinBanner } from "./sheets/Join";
 import { Log } from "./sheets/Log";
@@ -35,6 +35,7 @@ export function Table(props: TableProps) {
   useFlights(session, root);
   useLayoutEffect(() => session.start(), [session]);
   useFocusOnTurn(session, root);
+  useSignalEffect(prepareSound);
 
   const seat = session.update.value?.seat;
   const step = session.playback.step.value;

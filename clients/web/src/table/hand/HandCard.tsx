@@ -1,4 +1,5 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { computed } from "@preact/signals";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Card } from "../../cards/Card";
 import { cardName, spoken } from "../../cards/card";
 import { reducedMotion } from "../../preferences";
@@ -6,7 +7,7 @@ import { t } from "../messages";
 import { useSession } from "../session";
 import { dragCard } from "./drag";
 import { dropCard } from "./drop";
-import { lookOf } from "./look";
+import { type Look, lookOf } from "./look";
 import { type CardKey, cardOf } from "./order";
 
 interface Props {
@@ -19,7 +20,9 @@ interface Props {
 
 export function HandCard({ cardKey: key, x, y, isCurrent, onFocus }: Props) {
   const session = useSession();
-  const { state, number, suits, isNew } = lookOf(key, session);
+  // As text, an unchanged look is an equal value, so a tap redraws only the cards that it changes.
+  const look = useMemo(() => computed(() => JSON.stringify(lookOf(key, session))), [key, session]);
+  const { state, number, suits, isNew }: Look = JSON.parse(look.value);
   const button = useRef<HTMLButtonElement>(null);
   const last = useRef({ x, y });
 

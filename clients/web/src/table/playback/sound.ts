@@ -8,8 +8,12 @@ let audio: AudioContext | undefined;
 /** Call it from a tap or a key press, since browsers allow sound to start only then. */
 export function allowSound(): void {
   if (!preferences.sound.peek()) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") void audio.resume();
+  if (audio && audio.state !== "running") void audio.resume();
+}
+
+/** Opening the sound device is slow, so it is done before the first tap rather than in it. */
+export function prepareSound(): void {
+  if (preferences.sound.value) audio ??= new AudioContext();
 }
 
 const SOUNDS = {
