@@ -12,7 +12,9 @@ from cardhall._calls.hosting import HostingCalls
 from cardhall._calls.lobbies import LobbyCalls
 from cardhall._calls.matches import MatchCalls
 from cardhall._calls.queue import QueueCalls
+from cardhall._calls.seasons import SeasonCalls
 from cardhall._calls.tables import TableCalls
+from cardhall._calls.tournaments import TournamentCalls
 from cardhall._link import Link
 from cardhall._transport import AsyncTransport, Transport
 
@@ -42,7 +44,15 @@ class Connection(TypedDict, total=False):
 
 
 class AsyncClient(
-    AdminCalls, GameCalls, HostingCalls, LobbyCalls, MatchCalls, QueueCalls, TableCalls
+    AdminCalls,
+    GameCalls,
+    HostingCalls,
+    LobbyCalls,
+    MatchCalls,
+    QueueCalls,
+    SeasonCalls,
+    TableCalls,
+    TournamentCalls,
 ):
     """One player's connection to a server. Calls are retried safely, and raise `CardhallError`."""
 

@@ -30,9 +30,22 @@ class MatchCalls(Caller):
         found = self._matches(pb.MATCH_FILTER_UNFINISHED, game, turns=True)
         return sorted([match async for match in found], key=lambda match: not match.turn.yours)
 
-    def history(self, game: str = "") -> AsyncGenerator[pb.Match]:
-        """The player's matches that have ended, newest first."""
-        return self._matches(pb.MATCH_FILTER_HISTORY, game)
+    def history(self, game: str = "", *, player_id: str = "") -> AsyncGenerator[pb.Match]:
+        """The player's matches that have ended, or another player's public ones, newest first."""
+        return self._matches(pb.MATCH_FILTER_HISTORY, game, player_id=player_id)
+
+    async def player_page(self, player: str = "") -> pb.GetPlayerPageResponse:
+        """Results and ratings by game: this player's, or those of another, by name or id."""
+        return await self._call(pb.GetPlayerPageRequest(player=player), pb.GetPlayerPageResponse)
+
+    async def opponents(
+        self, game: str = "", *, player_id: str = ""
+    ) -> AsyncGenerator[pb.Opponent]:
+        """The player's record against each opponent, or another's, most often met first."""
+        request = pb.ListOpponentsRequest(player_id=player_id, game=game)
+        async for page in self._pages(request, pb.ListOpponentsResponse):
+            for opponent in page.opponents:
+                yield opponent
 
     def public_matches(self, game: str = "") -> AsyncGenerator[pb.Match]:
         """Anyone's public matches that have not ended, newest first."""
@@ -45,9 +58,14 @@ class MatchCalls(Caller):
                 yield leader
 
     async def _matches(
-        self, which: pb.MatchFilter.ValueType, game: str, *, turns: bool = False
+        self,
+        which: pb.MatchFilter.ValueType,
+        game: str,
+        *,
+        turns: bool = False,
+        player_id: str = "",
     ) -> AsyncGenerator[pb.Match]:
-        request = pb.ListMatchesRequest(filter=which, game=game, turns=turns)
+        request = pb.ListMatchesRequest(filter=which, game=game, turns=turns, player_id=player_id)
         async for page in self._pages(request, pb.ListMatchesResponse):
             for match in page.matches:
                 yield match
