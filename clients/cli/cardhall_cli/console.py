@@ -1,12 +1,15 @@
 """Lines out and questions in. Data goes to standard output, and messages to standard error."""
 
 import getpass
+import io
 import json
 import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Mapping
+
+import typer
 
 from cardhall_cli.failures import BAD_INPUT, Failure
 from cardhall_cli.text import safe
@@ -37,6 +40,24 @@ def show_prose(*lines: str) -> None:
 def show_json(fields: Mapping[str, object], indent: int | None = None) -> None:
     # All but ASCII is escaped, so JSON is safe on a terminal too.
     print(json.dumps(fields, indent=indent), flush=True)
+
+
+def show_file(content: bytes) -> None:
+    """The bytes as they are, whatever the locale. A terminal gets safe lines instead."""
+    if sys.stdout.isatty():
+        show(*content.decode("utf-8-sig", errors="replace").splitlines())
+    else:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+
+
+def tell_qr_code(link: str) -> None:
+    import segno
+
+    code = io.StringIO()
+    segno.make_qr(link).terminal(code, compact=True, border=2)
+    for line in code.getvalue().splitlines():  # the light squares are drawn, whatever the theme
+        typer.secho(line, fg="bright_white", bg="black", err=True)
 
 
 def tell(*lines: str) -> None:

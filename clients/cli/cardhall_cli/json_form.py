@@ -1,5 +1,6 @@
 """Messages as JSON, with the field names of the protos."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from google.protobuf.json_format import MessageToDict
@@ -7,6 +8,7 @@ from google.protobuf.message import Message
 
 from cardhall.v1.admin_pb2 import ListedPlayer
 from cardhall.v1.matches_pb2 import Match
+from cardhall.v1.tournaments_pb2 import Standing, TournamentView
 
 
 def fields_of(message: Message) -> dict[str, Any]:
@@ -25,3 +27,23 @@ def match_fields(match: Match) -> dict[str, Any]:
     table, result = fields.pop("table", {}), fields.pop("result", {})
     first = {"table": table.pop("id", ""), "game": match.table.settings.game}
     return {**first, **table, **fields, **result}
+
+
+def standing_fields(standing: Standing) -> dict[str, Any]:
+    return fields_of(standing) | {"total": standing.total}  # protobuf would make it a string
+
+
+def tournament_tables_fields(view: TournamentView) -> Iterator[dict[str, Any]]:
+    """An object for each table, with its round and its players' names."""
+    names = {each.entrant: each.name for each in view.standings}
+    for each in view.rounds:
+        for table in each.tables:
+            fields = fields_of(table)
+            for seat in fields["seats"]:
+                seat["name"] = names.get(seat["entrant"], "")
+            yield {
+                "table": fields.pop("table_id"),
+                "round": each.number,
+                "final": each.final,
+                **fields,
+            }

@@ -1,14 +1,15 @@
-"""Matches, lobbies, leaders and players, a line each."""
+"""Matches, lobbies, leaders, seasons and players, a line each."""
 
 from datetime import UTC
 
 from cardhall.v1.admin_pb2 import ListedPlayer
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.matches_pb2 import Leader, Match
+from cardhall.v1.seasons_pb2 import Season, SeasonStanding
 from cardhall_cli.ratings import own_change
 from cardhall_cli.seats import own_seat
 from cardhall_cli.text import applicable, counted
-from cardhall_cli.wording import CUT_SHORT, is_free, name_of, ordinal, rating_moved
+from cardhall_cli.wording import CUT_SHORT, GONE, is_free, name_of, ordinal, rating_moved
 
 
 def match_line(match: Match) -> str:
@@ -56,6 +57,20 @@ def unfinished_line(unfinished: Match | Lobby) -> str:
 def leader_line(leader: Leader) -> str:
     name = f"{leader.player.name} (bot)" if leader.player.bot else leader.player.name
     return f"{leader.rank:>4}  {leader.rating.rating:>6}  {leader.rating.matches:>7}  {name}"
+
+
+def season_line(season: Season) -> str:
+    best = season.best_nights
+    nights = (
+        f"each player's best {best} nights count" if best > 1 else "each player's best night counts"
+    )
+    organisers = ", ".join(each.name for each in season.organisers) or "nobody"
+    return f"{season.name}: {nights if best else 'every night counts'}. Organised by {organisers}."
+
+
+def season_standing_line(standing: SeasonStanding) -> str:
+    name = (standing.name or GONE) + (" (bot)" if standing.bot else "")
+    return f"{standing.rank:>4}  {standing.points:>6.2f}  {standing.played:>6}  {name}"
 
 
 def player_line(listed: ListedPlayer) -> str:

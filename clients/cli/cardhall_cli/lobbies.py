@@ -4,14 +4,13 @@ import cardhall
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import TableSettings
+from cardhall_cli.codes import LOBBY_CODE_LENGTH, code_length
 from cardhall_cli.durations import HOUR
 from cardhall_cli.requests import Rules
 from cardhall_cli.servers import Server
 
 BEGUN = "The match has begun, but a bot has a seat that you could take over."
 AWAITING_ANSWER = "Waiting for the host to let you take over a bot's seat."
-
-_CODE_LENGTH = 6
 
 
 def is_slow(lobby: Lobby) -> bool:
@@ -44,5 +43,5 @@ async def allow_changes(client: cardhall.AsyncClient, lobby: Lobby) -> None:
 
 async def table_to_watch(client: cardhall.AsyncClient, typed: str) -> str:
     """From a table's id, or from an invite code, which is shorter than any id."""
-    is_code = sum(map(str.isalnum, typed)) == _CODE_LENGTH
+    is_code = code_length(typed) == LOBBY_CODE_LENGTH
     return await client.find_table(typed) if is_code else typed

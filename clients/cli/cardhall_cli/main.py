@@ -9,7 +9,17 @@ from typing import Annotated
 import typer
 
 from cardhall_cli import console
-from cardhall_cli.commands import accounts, admin, lookups, playing, web
+from cardhall_cli.commands import (
+    accounts,
+    admin,
+    lookups,
+    organising,
+    players,
+    playing,
+    seasons,
+    tournaments,
+    web,
+)
 from cardhall_cli.commands.flags import with_flag_groups
 from cardhall_cli.commands.plugins import WithPlugins
 from cardhall_cli.failures import BAD_INPUT, FAILED, INTERRUPTED, Failure
@@ -29,9 +39,15 @@ Examples:
 app = typer.Typer(
     cls=WithPlugins, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
 )
+tournament = typer.Typer(help="Run a club night or a contest, or play in one.")
+tournament.add_typer(tournaments.app)
+tournament.add_typer(organising.app)
 app.add_typer(playing.app)
 app.add_typer(web.app)
 app.add_typer(lookups.app)
+app.add_typer(players.app)
+app.add_typer(tournament, name="tournament")
+app.add_typer(seasons.app)
 app.add_typer(accounts.app)
 app.add_typer(admin.app, name="admin")
 

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from typer import Option
 
+from cardhall_cli.codes import TOURNAMENT_CODE_LENGTH, code_length
 from cardhall_cli.failures import BAD_INPUT, Failure
 
 
@@ -88,8 +89,20 @@ class Watch(NamedTuple):
     table_id: str  # or an invite code
 
 
+class Tournament(NamedTuple):
+    code: str
+    enter: bool = True  # or only follow the standings
+
+
 Seating = PlayBots | Host | Join | Queue | Resume | Rematch
-Request = Seating | Watch
+Request = Seating | Watch | Tournament
+
+
+def joining(code: str, ask_for_seat: bool = False) -> Join | Tournament:
+    """The request for a code, which may be a table's or a tournament's."""
+    if code_length(code) == TOURNAMENT_CODE_LENGTH:
+        return Tournament(code)
+    return Join(code, ask_for_seat)
 
 
 def read_options(texts: Iterable[str]) -> dict[str, str]:

@@ -12,8 +12,10 @@ from cardhall.v1.record_pb2 import Record
 from cardhall.v1.table_pb2 import Reservation, Table, Update
 from cardhall_cli.account import UserAccount
 from cardhall_cli.entry_points import load_service
+from cardhall_cli.failures import Failure
 from cardhall_cli.saved import SavedFile
 from cardhall_cli.seats import own_seat
+from cardhall_cli.servers import Server
 
 
 class SavedCommitment(msgspec.Struct, frozen=True):
@@ -25,6 +27,12 @@ class SavedCommitment(msgspec.Struct, frozen=True):
 class CheckResult(NamedTuple):
     verified: bool | None  # None if it could not be checked
     text: str
+
+
+class NotVerified(Failure):
+    def __init__(self, server: Server, table_id: str) -> None:
+        export = server.command("export", table_id)
+        super().__init__(f"a match could not be verified; keep its record with: {export}")
 
 
 class ShuffleChecker:

@@ -12,6 +12,7 @@ from cardhall_cli.durations import duration
 from cardhall_cli.servers import Server
 from cardhall_cli.text import applicable
 
+GONE = "(deleted)"  # in place of the name of a player who has deleted their account
 CUT_SHORT = {
     TableStatus.TABLE_STATUS_ABANDONED: "abandoned",
     TableStatus.TABLE_STATUS_STOPPED: "ended early",
@@ -95,7 +96,7 @@ def invitation(server: Server, code: str) -> list[str]:
         f"The invite code is {code}. A friend at this computer joins with:",
         f"  {join} --profile friend",
     ]
-    if link and urlsplit(link).hostname not in ("localhost", "127.0.0.1", "::1"):
+    if _opens_elsewhere(link):
         return [*here, f"A friend elsewhere opens {link}", "or gives that host to --server."]
     here += by_link
     if server.destination.server:
@@ -112,6 +113,27 @@ def invitation(server: Server, code: str) -> list[str]:
         f"  cardhall join {code} --server THIS-COMPUTER:50051",
         *([] if link else [f"or opens http://THIS-COMPUTER:8080/join/{code}"]),
     ]
+
+
+def tournament_invitation(server: Server, code: str) -> list[str]:
+    join = server.command("tournament", "join", code, for_a_friend=True)
+    link = server.link(f"/tournament/{code}")
+    lines = [f"The code is {code}. A player enters with:", f"  {join}"]
+    lines += ["or opens:", f"  {link}"] if link else []
+    if server.is_on_this_machine and not _opens_elsewhere(link):
+        again = server.command("tournament", "invite", code)
+        lines += [
+            "That works only at this computer, where each player adds --profile NAME.",
+            "For phones and other computers, run cardhall serve --host 0.0.0.0, and then:",
+            f"  {again}",
+        ]
+    elif server.is_on_this_machine:
+        lines.append("In a terminal elsewhere, a player gives that host to --server.")
+    return lines
+
+
+def _opens_elsewhere(link: str) -> bool:
+    return bool(link) and urlsplit(link).hostname not in ("localhost", "127.0.0.1", "::1")
 
 
 def how_to_resume(server: Server, table_id: str) -> str:

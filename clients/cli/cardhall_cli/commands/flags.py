@@ -3,12 +3,13 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, BadParameter, Option
 
-from cardhall_cli.durations import read_clock
+from cardhall_cli.durations import read_clock, read_duration
 from cardhall_cli.entry_points import installed_games
+from cardhall_cli.failures import BAD_INPUT, Failure
 
 _LARGEST_NUMBER = 2**31 - 1  # a request's numbers are int32
 
@@ -20,6 +21,15 @@ GameWords = Annotated[
 TableId = Annotated[str, Argument(metavar="TABLE", hidden=True)]
 AsJson = Annotated[bool, Option("--json", help="Print an object a line.")]
 Yes = Annotated[bool, Option("--yes", help="Don't ask whether you are sure.")]
+
+
+class FormatFlags(NamedTuple):
+    as_json: AsJson = False
+    as_csv: Annotated[bool, Option("--csv", help="Print a file for a spreadsheet.")] = False
+
+    def check(self) -> None:
+        if self.as_json and self.as_csv:
+            raise Failure("choose one of --json and --csv", BAD_INPUT)
 
 
 def whole_number(least: int) -> Callable[[str], int]:
@@ -42,6 +52,16 @@ def clock_time(text: str) -> int:
         raise BadParameter(f"{error}.") from None
 
 
+def any_time(text: str) -> int:
+    try:
+        seconds = read_duration(text)
+    except ValueError as error:
+        raise BadParameter(f"{error}.") from None
+    if seconds > _LARGEST_NUMBER:
+        raise BadParameter(f"{text[:40]!r} is too long.")
+    return seconds
+
+
 def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Lets a command take a NamedTuple of flags as one parameter, which Typer can't do."""
     own = dict(inspect.signature(command).parameters)
@@ -51,6 +71,9 @@ def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:
     flat = [each for name, each in own.items() if name not in groups]
     for group in groups.values():
         flat += inspect.signature(group).parameters.values()
+
+    # By keyword, a flag that is required may follow one that has a default.
+    flat = [each.replace(kind=each.KEYWORD_ONLY) for each in flat]
 
     @wraps(command)
     def gathered(**values: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from typer import Argument, Option, Typer
 
 from cardhall_cli import requests
+from cardhall_cli.codes import TOURNAMENT_CODE_LENGTH, code_length, read_code
 from cardhall_cli.commands.flags import (
     AsJson,
     GameWords,
@@ -22,6 +23,21 @@ app = Typer()
 
 
 Players = Annotated[int | None, Option(metavar="N", parser=whole_number(1), help="How many seats.")]
+HouseRules = Annotated[
+    list[str] | None, Option("--set", metavar="OPTION=VALUE", help="A house rule. May be repeated.")
+]
+Clock = Annotated[
+    int | None,
+    Option(
+        metavar="TIME",
+        parser=clock_time,
+        help="The time for a move, such as 90, 5m, 12h or 3d; 0 for no clock.",
+    ),
+]
+BotPause = Annotated[
+    int | None,
+    Option(metavar="MS", parser=whole_number(0), help="About how long bots wait before a move."),
+]
 
 
 class ScreenFlags(NamedTuple):
@@ -34,24 +50,9 @@ class ScreenFlags(NamedTuple):
 
 class RuleFlags(NamedTuple):
     players: Players = None
-    options: Annotated[
-        list[str] | None,
-        Option("--set", metavar="OPTION=VALUE", help="A house rule. May be repeated."),
-    ] = None
-    clock: Annotated[
-        int | None,
-        Option(
-            metavar="TIME",
-            parser=clock_time,
-            help="The time for a move, such as 90, 5m, 12h or 3d; 0 for no clock.",
-        ),
-    ] = None
-    bot_pause: Annotated[
-        int | None,
-        Option(
-            metavar="MS", parser=whole_number(0), help="About how long bots wait before a move."
-        ),
-    ] = None
+    options: HouseRules = None
+    clock: Clock = None
+    bot_pause: BotPause = None
     no_hints: Annotated[bool, Option("--no-hints", help="Turn hints off for everyone.")] = False
 
     def for_game(self, game: list[str], screen: ScreenFlags) -> requests.Rules:
@@ -61,7 +62,7 @@ class RuleFlags(NamedTuple):
         return requests.Rules(name, players, options, self.clock, pause, self.no_hints)
 
 
-def _open(request: requests.Request, screen: ScreenFlags, where: Destination) -> None:
+def open_request(request: requests.Request, screen: ScreenFlags, where: Destination) -> None:
     if has_full_screen() and not any(screen):
         open_full_screen(request, where)
     else:
@@ -88,7 +89,7 @@ def play(
 
     'cardhall rules' lists the games, and 'cardhall rules GAME' gives one's rules and options.
     """
-    _open(requests.PlayBots(rules.for_game(game, screen), bots), screen, where)
+    open_request(requests.PlayBots(rules.for_game(game, screen), bots), screen, where)
 
 
 @app.command(epilog="Example: cardhall host khanhoo --players 3 --clock 90")
@@ -108,7 +109,7 @@ def host(
     With a clock of an hour or more, you and they may quit and come back while it fills.
     """
     chosen = rules.for_game(game, screen)._replace(watch_by_code=allow_watching)
-    _open(requests.Host(chosen, public), screen, where)
+    open_request(requests.Host(chosen, public), screen, where)
 
 
 @app.command(epilog="Example: cardhall join CODE --server cards.example.org:50051")
@@ -121,8 +122,8 @@ def join(
         bool, Option("--ask-for-seat", help="If it has begun, ask the host for a bot's seat.")
     ] = False,
 ) -> None:
-    """Take a seat at a friend's table."""
-    _open(requests.Join(" ".join(code), ask_for_seat), screen, where)
+    """Take a seat at a friend's table, or enter a tournament."""
+    open_request(requests.Join(read_code(code), ask_for_seat), screen, where)
 
 
 @app.command(epilog="Example: cardhall queue ramchi --bots-after 60")
@@ -141,7 +142,7 @@ def queue(
     """Play a rated match with whoever is waiting."""
     if no_bots and bots_after is not None:
         raise Failure("choose one of --bots-after and --no-bots", BAD_INPUT)
-    _open(requests.Queue(" ".join(game), players or 0, bots_after, no_bots), screen, where)
+    open_request(requests.Queue(" ".join(game), players or 0, bots_after, no_bots), screen, where)
 
 
 @app.command(epilog="Example: cardhall resume")
@@ -159,7 +160,7 @@ def resume(
     if only_list:
         list_unfinished(where, screen.as_json)
     else:
-        _open(requests.Resume(table), screen, where)
+        open_request(requests.Resume(table), screen, where)
 
 
 @app.command(epilog="Example: cardhall rematch TABLE")
@@ -173,7 +174,7 @@ def rematch(
     ] = False,
 ) -> None:
     """Play a finished match's players again."""
-    _open(requests.Rematch(table, with_changes), screen, where)
+    open_request(requests.Rematch(table, with_changes), screen, where)
 
 
 @app.command(epilog="Example: cardhall tables; cardhall watch TABLE")
@@ -185,6 +186,11 @@ def watch(
 ) -> None:
     """Watch a table, with no hidden cards.
 
-    An invite code does in place of the table's id, if the host allows watching.
+    An invite code does in place of the table's id, if the host allows watching. A tournament's
+    code shows its standings.
     """
-    _open(requests.Watch(" ".join(table)), screen, where)
+    typed = read_code(table)
+    if code_length(typed) == TOURNAMENT_CODE_LENGTH:
+        open_request(requests.Tournament(typed, enter=False), screen, where)
+    else:
+        open_request(requests.Watch(typed), screen, where)

@@ -12,7 +12,7 @@ from cardhall_cli.account import UserAccount
 from cardhall_cli.failures import INTERRUPTED, Failure
 from cardhall_cli.listings import unfinished_line
 from cardhall_cli.lobbies import table_to_watch
-from cardhall_cli.plain import table
+from cardhall_cli.plain import table, tournament
 from cardhall_cli.plain.arriving_late import ask_or_watch
 from cardhall_cli.plain.keyboard import QUIT_WORDS, Quit
 from cardhall_cli.plain.lobby import PlainLobby
@@ -21,6 +21,7 @@ from cardhall_cli.plain.session import PlainSession
 from cardhall_cli.rematches import await_series, follow_rematches, series_lines, who_asks
 from cardhall_cli.seats import reservation_for
 from cardhall_cli.servers import failure_for
+from cardhall_cli.tournaments import how_to_return
 from cardhall_cli.unfinished import Unfinished, nothing_to_resume, request_for, unfinished_of
 from cardhall_cli.wording import invitation
 
@@ -48,7 +49,7 @@ def run_plain(
 
 async def _play_matches(session: PlainSession, request: requests.Request) -> None:
     async with session.client:
-        while not isinstance(request, requests.Watch):
+        while not isinstance(request, requests.Watch | requests.Tournament):
             try:
                 place = await _find_seat(session, request)
             except cardhall.Refused as refusal:
@@ -56,13 +57,24 @@ async def _play_matches(session: PlainSession, request: requests.Request) -> Non
                     raise
                 request = await ask_or_watch(session, request.code)
                 continue
-            await table.play(session, place)
+            if code := (await table.play(session, place)).table.tournament_code:
+                if not session.is_interactive:
+                    how = how_to_return(session.account.server, code)
+                    console.tell(f"That was a tournament's table; {how}")
+                    return
+                request = requests.Tournament(code)
+                continue
             if not session.as_json:
                 await _show_series(session, place.table_id)
             if not (session.is_interactive and (again := await _rematch(session, place.table_id))):
                 return
             request = again
-        await table.watch(session, await table_to_watch(session.client, request.table_id))
+        if isinstance(request, requests.Watch):
+            await table.watch(session, await table_to_watch(session.client, request.table_id))
+        elif request.enter:
+            await tournament.PlainTournament(session, request.code).play()
+        else:
+            await tournament.watch(session, request.code)
 
 
 async def _show_series(session: PlainSession, table_id: str) -> None:

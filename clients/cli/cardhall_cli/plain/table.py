@@ -7,14 +7,13 @@ from cardhall.v1.cards_pb2 import Extras, Move, Prompt
 from cardhall.v1.games_pb2 import GetGameResponse
 from cardhall.v1.table_pb2 import Reservation, Update
 from cardhall_cli.attribution import Attribution
-from cardhall_cli.failures import Failure
 from cardhall_cli.forced_moves import forced_move, pause_before_forced_move
 from cardhall_cli.plain.keyboard import first_of
 from cardhall_cli.plain.session import PlainSession
 from cardhall_cli.plain.table_commands import TableCommands
 from cardhall_cli.ratings import await_rating_change
 from cardhall_cli.seats import is_away, offline_seats
-from cardhall_cli.shuffle_check import ShuffleChecker
+from cardhall_cli.shuffle_check import NotVerified, ShuffleChecker
 from cardhall_cli.wording import how_to_resume
 
 
@@ -33,8 +32,9 @@ async def watch(session: PlainSession, table_id: str) -> None:
         await _show_result(session, checker, last)
 
 
-async def play(session: PlainSession, place: Reservation) -> None:
-    session.exit_note = how_to_resume(session.account.server, place.table_id)
+async def play(session: PlainSession, place: Reservation, exit_note: str = "") -> Update:
+    """Returns the last update."""
+    session.exit_note = exit_note or how_to_resume(session.account.server, place.table_id)
     checker = ShuffleChecker(session.client, session.account, place.table_id)
     wants_legal_moves = session.as_json and not session.autoplay
     extras = None if session.as_json else Extras(details=True, presence=True)
@@ -45,6 +45,7 @@ async def play(session: PlainSession, place: Reservation) -> None:
         session.output.arrived(seat.update, game.game)
         await _PlayLoop(session, seat, game).run(checker)
     await _show_result(session, checker, seat.update)
+    return seat.update
 
 
 async def _show_result(session: PlainSession, checker: ShuffleChecker, last: Update) -> None:
@@ -52,8 +53,7 @@ async def _show_result(session: PlainSession, checker: ShuffleChecker, last: Upd
     check = await checker.check()
     session.output.ended(last, check, await await_rating_change(session.client, last))
     if check.verified is False:
-        export = session.account.server.command("export", last.table.id)
-        raise Failure(f"this match could not be verified; keep its record with: {export}")
+        raise NotVerified(session.account.server, last.table.id)
 
 
 class _PlayLoop:

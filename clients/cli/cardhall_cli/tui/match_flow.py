@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, assert_never
 
 import cardhall
-from cardhall.v1.cards_pb2 import Extras
 from cardhall.v1.lobbies_pb2 import Lobby
 from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import requests
@@ -17,9 +16,10 @@ from cardhall_cli.tui.pages import lists
 from cardhall_cli.tui.pages.arriving_late import ArrivingLatePage
 from cardhall_cli.tui.pages.lobby import LobbyPage
 from cardhall_cli.tui.pages.queueing import QueuePage
+from cardhall_cli.tui.pages.tournament import TournamentPage
 from cardhall_cli.tui.table.endings import MatchEndPage
 from cardhall_cli.tui.table.page import TablePage
-from cardhall_cli.tui.table.playback import Playback
+from cardhall_cli.tui.table.playback import EXTRAS, Playback
 from cardhall_cli.unfinished import nothing_to_resume, request_for, unfinished_of
 
 NextStep = Callable[[], Awaitable[None]]
@@ -27,7 +27,6 @@ NextStep = Callable[[], Awaitable[None]]
 # Short, because playback sets the pace. With 0, a bot would finish the match for a player who left
 # before they could take the seat back.
 _BOT_PAUSE_MS = 150
-_EXTRAS = Extras(details=True, picking=True, presence=True)
 
 
 class MatchFlow:
@@ -66,13 +65,25 @@ class MatchFlow:
                 return await self._resume_any()
             case requests.Resume(table_id):
                 match = await client.match(table_id)
+                if (
+                    match.table.tournament_code
+                    and match.HasField("seat")
+                    and not match.HasField("end_time")
+                ):
+                    return await self.send(requests.Tournament(match.table.tournament_code))
                 return partial(self._play, reservation_for(match, self._session.account.server))
             case requests.Watch(typed):
                 table_id = await table_to_watch(client, typed)
                 game_id = (await client.view(table_id)).table.settings.game
                 checker = ShuffleChecker(client, self._session.account, table_id)
-                playback = Playback(self._session, checker, client.watch(table_id, extras=_EXTRAS))
+                playback = Playback(self._session, checker, client.watch(table_id, extras=EXTRAS))
                 return partial(self._show_table, playback, game_id)
+            case requests.Tournament(code, enter):
+                if enter:
+                    await client.join_tournament(code)
+                view = await client.tournament(code)
+                game = (await self._session.game(view.tournament.settings.table.game)).game
+                return partial(self._home.open, TournamentPage(self._session, game, view, enter))
         assert_never(request)
 
     async def continue_with(self, next_step: NextStep) -> None:
@@ -119,7 +130,7 @@ class MatchFlow:
     async def _play(self, place: Reservation) -> None:
         self._session.unfinished.add(place.table_id)
         checker = ShuffleChecker(self._client, self._session.account, place.table_id)
-        async with await checker.sit(place.commitment, extras=_EXTRAS) as seat:
+        async with await checker.sit(place.commitment, extras=EXTRAS) as seat:
             playback = Playback(self._session, checker, seat.updates(), seat)
             await self._show_table(playback, seat.update.table.settings.game)
 

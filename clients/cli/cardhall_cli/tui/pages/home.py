@@ -5,6 +5,7 @@ from functools import partial
 
 from cardhall.v1.games_pb2 import Game
 from cardhall_cli import requests
+from cardhall_cli.codes import read_code
 from cardhall_cli.servers import best_effort
 from cardhall_cli.tui.drawing.lines import Block, text
 from cardhall_cli.tui.keys import Action, Key
@@ -57,10 +58,13 @@ class HomePage(Menu[None], RematchNotice[None]):
             *games,
             Row("Play bots", for_game(self._play), "Start at once, at your own pace.", section=""),
             Row("Host", for_game(self._host), "Open a table, and get a code for your friends."),
-            Row("Join", self._ask_for_code, "Take a seat at a friend's table, by its code."),
+            Row("Join", self._ask_for_code, "A friend's table or a tournament, by its code."),
             Row("Queue", for_game(self._queue), "Play a rated match with whoever is waiting."),
             Row("Resume", listed(lists.unfinished), "Go back to an unfinished match."),
             Row("Public tables", listed(lists.public_tables), "Join one, or watch."),
+            Row(
+                "Tournaments", listed(lists.tournaments), "Those that you organise or have entered."
+            ),
             Row("History", listed(lists.history), "Your finished matches."),
             Row("Leaderboard", for_game(self._show_leaders), "A game's best players."),
             Row("Name", partial(ask_for_name, self), "Change what the others call you."),
@@ -155,7 +159,7 @@ class HomePage(Menu[None], RematchNotice[None]):
 
     def _ask_for_code(self) -> None:
         async def join(code: str) -> None:
-            next_step = await self._flow.send(requests.Join(code))
+            next_step = await self._flow.send(requests.joining(read_code([code])))
             self.run_action_once("join", partial(self._flow.continue_with, next_step))
 
         self.input.ask("The invite code:", join)

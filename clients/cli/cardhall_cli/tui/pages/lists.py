@@ -6,8 +6,9 @@ from functools import partial
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.matches_pb2 import Match
 from cardhall_cli.listings import lobby_line, match_summary, own_lobby_summary
-from cardhall_cli.requests import Join, Request, Watch
+from cardhall_cli.requests import Join, Request, Tournament, Watch
 from cardhall_cli.text import applicable, counted
+from cardhall_cli.tournaments import is_entered, is_over, progress_line
 from cardhall_cli.tui.drawing.lines import Block, text, wrapped
 from cardhall_cli.tui.pages.menu import Menu, Row
 from cardhall_cli.tui.session import Session
@@ -78,6 +79,20 @@ def public_tables(session: Session) -> ListPage:
             yield f"Watch {game}", about, watch
 
     return ListPage(session, "Public tables", items(), "No table is public just now.")
+
+
+def tournaments(session: Session) -> ListPage:
+    async def items() -> Items:
+        names = await _game_names(session)
+        async for each in session.client.my_tournaments():
+            game = names.get(each.settings.table.game, each.settings.table.game)
+            plays = not is_over(each) and is_entered(
+                await session.client.tournament(each.code, brief=True)
+            )
+            yield each.settings.name or game, progress_line(each), Tournament(each.code, plays)
+
+    if_none = "You are in no tournament. To make one, run: cardhall tournament create --help"
+    return ListPage(session, "Your tournaments", items(), if_none)
 
 
 def leaderboard(session: Session, game: Game) -> ListPage:

@@ -8,12 +8,11 @@ from rich.table import Column, Table
 from cardhall.v1.cards_pb2 import Event
 from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Update
-from cardhall_cli.failures import Failure
 from cardhall_cli.ratings import await_rating_change
 from cardhall_cli.rematches import await_series, series_lines
 from cardhall_cli.requests import Rematch
 from cardhall_cli.seats import own_seat
-from cardhall_cli.shuffle_check import ShuffleChecker
+from cardhall_cli.shuffle_check import NotVerified, ShuffleChecker
 from cardhall_cli.text import capitalised
 from cardhall_cli.tui.drawing.blocks import beside, flowed, hanging, indented
 from cardhall_cli.tui.drawing.cards import inline_cards
@@ -193,8 +192,7 @@ class MatchEndPage(TextPage[Rematch], RematchNotice[Rematch]):
         marks = {True: text("✓ ", GOOD), False: text("✗ ", BAD), None: BLANK}
         self._shuffle = line(marks[verified], text(words, STRONG))
         if verified is False:
-            advice = f"keep its record with: {self._export}"
-            self.session.failure = Failure(f"a match did not pass its check; {advice}")
+            self.session.failure = NotVerified(self.session.account.server, self._last.table.id)
         self.redraw()
 
     async def _fetch_series(self) -> None:

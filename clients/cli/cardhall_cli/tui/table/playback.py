@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 import cardhall
-from cardhall.v1.cards_pb2 import Event, Move, Prompt
+from cardhall.v1.cards_pb2 import Event, Extras, Move, Prompt
 from cardhall.v1.table_pb2 import Update
 from cardhall_cli.attribution import Attribution
 from cardhall_cli.forced_moves import forced_move, pause_before_forced_move
@@ -19,6 +19,8 @@ from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.tasks import EXPECTED_ERRORS
 
 OnDealEnd = Callable[[Sequence[Event], Update], Awaitable[None]]
+
+EXTRAS = Extras(details=True, picking=True, presence=True)
 
 _MAX_LAG_SECONDS = 2.0
 _MAX_LOG_EVENTS = 1000
