@@ -71,7 +71,7 @@ async def test_a_busy_player_does_not_slow_a_table_that_others_share(broker, que
 async def test_a_task_is_queued_once_and_is_missing_once_taken(broker, queue):
     for name in ["a1", "a2", "a1"]:
         await send(broker, name, players="a")
-    assert await broker.depths() == {Priority.WAITING: 2, Priority.DESERTED: 0}
+    assert await broker.depths() == {Priority.WAITING: 2, Priority.DESERTED: 0, Priority.REVIEW: 0}
     assert not await broker.is_missing("a1", Priority.WAITING)
     assert take(queue, 1) == "a1"
     assert await broker.is_missing("a1", Priority.WAITING)

@@ -16,6 +16,7 @@ from cardhall_cli.commands import (
     organising,
     players,
     playing,
+    review,
     seasons,
     tournaments,
     web,
@@ -45,6 +46,7 @@ tournament.add_typer(organising.app)
 app.add_typer(playing.app)
 app.add_typer(web.app)
 app.add_typer(lookups.app)
+app.add_typer(review.app)
 app.add_typer(players.app)
 app.add_typer(tournament, name="tournament")
 app.add_typer(seasons.app)

@@ -12,6 +12,7 @@ LADDER = ("random", "easy", "medium", "hard")
 NAME_HEADER = "cardhall_name"
 # In the broker: each bot that a worker has, as LEVEL or GAME.LEVEL, scored by when it last said so.
 INSTALLED_KEY = f"{QUEUE}:installed"
+THINKING_MS = 1200  # how long a `thinking_key` lasts: past one missed renewal
 
 
 def thinking_key(name: str) -> str:

@@ -23,6 +23,7 @@ from cardhall.v1 import (
     play_pb2,
     players_pb2,
     queue_pb2,
+    reviews_pb2,
 )
 from cardhall_runtime.background import repeat
 from cardhall_runtime.logs import configure_logs, log
@@ -36,7 +37,16 @@ Settings = TypeVar("Settings", bound=ServerSettings)
 
 PUBLIC_SERVICES = tuple(
     service
-    for module in (games_pb2, players_pb2, matches_pb2, lobbies_pb2, queue_pb2, play_pb2, admin_pb2)
+    for module in (
+        games_pb2,
+        players_pb2,
+        matches_pb2,
+        lobbies_pb2,
+        queue_pb2,
+        play_pb2,
+        reviews_pb2,
+        admin_pb2,
+    )
     for service in module.DESCRIPTOR.services_by_name.values()
 )
 

@@ -192,6 +192,8 @@ class Client(_Closing):
     leave_table = _awaited(AsyncClient.leave_table)
     record = _awaited(AsyncClient.record)
     steps = _iterated(AsyncClient.steps)
+    review = _awaited(AsyncClient.review)
+    start_review = _awaited(AsyncClient.start_review)
 
     pause_table = _awaited(AsyncClient.pause_table)
     resume_table = _awaited(AsyncClient.resume_table)

@@ -12,6 +12,7 @@ from cardhall._calls.hosting import HostingCalls
 from cardhall._calls.lobbies import LobbyCalls
 from cardhall._calls.matches import MatchCalls
 from cardhall._calls.queue import QueueCalls
+from cardhall._calls.reviews import ReviewCalls
 from cardhall._calls.seasons import SeasonCalls
 from cardhall._calls.tables import TableCalls
 from cardhall._calls.tournaments import TournamentCalls
@@ -50,6 +51,7 @@ class AsyncClient(
     LobbyCalls,
     MatchCalls,
     QueueCalls,
+    ReviewCalls,
     SeasonCalls,
     TableCalls,
     TournamentCalls,

@@ -14,6 +14,7 @@ class Reason(Reasons):
     NOT_STARTED = StatusCode.FAILED_PRECONDITION, "The table is still waiting for its players."
     NOT_ENDED = StatusCode.FAILED_PRECONDITION, "There is no record until the table ends."
     TOO_LONG_TO_STEP = StatusCode.FAILED_PRECONDITION, "The match has over 20,000 changes."
+    TOO_LONG_TO_REVIEW = StatusCode.FAILED_PRECONDITION, "The player made over 2,000 moves."
     STALE_PROMPT = StatusCode.FAILED_PRECONDITION, "That prompt was answered, or ran out of time."
     REQUEST_ID_REUSED = StatusCode.INVALID_ARGUMENT, "The request id was used for something else."
     UNKNOWN_BOT = StatusCode.INVALID_ARGUMENT, "This server has no bot of that level."

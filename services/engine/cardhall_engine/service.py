@@ -11,6 +11,7 @@ from cardhall_engine.bots.broker import Broker
 from cardhall_engine.bots.dispatcher import BotDispatcher
 from cardhall_engine.bots.hints import Hints
 from cardhall_engine.bots.installed import InstalledBots
+from cardhall_engine.bots.reviews import Reviews
 from cardhall_engine.bots.tokens import BotTokenSigner
 from cardhall_engine.gateway import GatewayCheck
 from cardhall_engine.metrics import moves_counter
@@ -96,7 +97,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
             auth, signer, storage, sessions, streams, hints, absent_ms
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
-            auth, sessions, storage, settings, installed
+            auth, sessions, storage, settings, installed, Reviews(broker, sessions, storage)
         ),
     }
     try:

@@ -105,6 +105,10 @@ class EngineClient:
         request = pb.GetTurnsRequest(player_id=player_id, table_ids=table_ids)
         return (await self._call(self._stub.GetTurns, request)).turns
 
+    async def advance_review(self, table_id: str, player_id: str) -> pb.StoredReview:
+        request = pb.AdvanceReviewRequest(table_id=table_id, player_id=player_id)
+        return (await self._call(self._stub.AdvanceReview, request)).stored
+
     async def close(self) -> None:
         await self._channel.close()
 

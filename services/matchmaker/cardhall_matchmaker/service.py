@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, players_pb2, queue_pb2
+from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, players_pb2, queue_pb2, reviews_pb2
 from cardhall_matchmaker.admin import AdminServicer
 from cardhall_matchmaker.archive.player_pages import PlayerPages
 from cardhall_matchmaker.database.database import Database
@@ -28,6 +28,8 @@ from cardhall_matchmaker.players.revocations import Revocations
 from cardhall_matchmaker.players.servicer import PlayerServicer
 from cardhall_matchmaker.queue.matching import Matcher
 from cardhall_matchmaker.queue.servicer import QueueServicer
+from cardhall_matchmaker.reviews.reviews import Reviews
+from cardhall_matchmaker.reviews.servicer import ReviewServicer
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.jobs import Job, JobHandler, JobRunner
 from cardhall_matchmaker.storage.notifier import ChangeNotifier
@@ -62,12 +64,14 @@ async def open_matchmaker(
     rematches = Rematches(store, tables, lobbies)
     late_comers = LateComers(store, engine, tables)
     results = ResultProcessor(store, settings.record_days)
+    reviews = Reviews(store, database, engine, settings.reviews_per_hour)
     job_handlers: dict[str, JobHandler] = {
         Job.MAKE_TABLE: tables.ensure_created,
         Job.MATCH_QUEUE: Matcher(store, engine).run_pass,
         Job.EXPIRE_LOBBY: lambda code: store.transact(expire_lobby, code, lobbies.life_ms),
         Job.EXPIRE_GUEST: lambda id_: store.transact(expire_guest, auth.tokens, id_),
         Job.REVOKE_TOKENS: revocations.revoke_pending,
+        Job.REVIEW: lambda id_: store.transact(reviews.advance, id_),
     }
     servicers = {
         players_pb2: PlayerServicer(auth, store, logins, revocations, passwords, settings),
@@ -86,6 +90,7 @@ async def open_matchmaker(
             settings.heartbeat_seconds,
         ),
         queue_pb2: QueueServicer(auth, store, notifier, engine, tables, settings),
+        reviews_pb2: ReviewServicer(auth, reviews),
         admin_pb2: AdminServicer(
             auth, store, tables, directory, revocations, passwords, settings.admin_secret
         ),

@@ -50,6 +50,7 @@ class MatchmakerSettings(ServerSettings):
     code_tries: int = Field(
         30, gt=0, description="Wrong invite codes that a player may try in five minutes."
     )
+    reviews_per_hour: int = Field(30, gt=0, description="New reviews for one player in an hour.")
     tables_per_player: int = Field(100, gt=0, description="A player's unfinished matches.")
     lobbies_per_player: int = Field(10, gt=0, description="The open lobbies that a player hosts.")
     lobby_minutes: float = Field(

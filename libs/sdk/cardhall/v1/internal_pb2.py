@@ -24,11 +24,12 @@ _sym_db = _symbol_database.Default()
 
 from cardhall.v1 import cards_pb2 as cardhall_dot_v1_dot_cards__pb2
 from cardhall.v1 import matches_pb2 as cardhall_dot_v1_dot_matches__pb2
+from cardhall.v1 import reviews_pb2 as cardhall_dot_v1_dot_reviews__pb2
 from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63\x61rdhall/v1/internal.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/cards.proto\x1a\x19\x63\x61rdhall/v1/matches.proto\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"X\n\x14\x43heckSettingsRequest\x12,\n\x08settings\x18\x01 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x12\n\nbot_levels\x18\x02 \x03(\t\"n\n\x15\x43heckSettingsResponse\x12,\n\x08settings\x18\x01 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x12\n\nbot_levels\x18\x02 \x03(\t\x12\x13\n\x0blowest_wins\x18\x03 \x01(\x08\"\xe6\x01\n\x12\x43reateTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12(\n\toccupants\x18\x03 \x03(\x0b\x32\x15.cardhall.v1.Occupant\x12\r\n\x05rated\x18\x04 \x01(\x08\x12\x1b\n\x13\x65xcluded_player_ids\x18\x05 \x03(\t\x12\x0f\n\x07host_id\x18\x06 \x01(\t\x12\x10\n\x08hostless\x18\x07 \x01(\x08\x12\x17\n\x0ftournament_code\x18\x08 \x01(\t\"8\n\x13\x43reateTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"$\n\x10StopTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"\x13\n\x11StopTableResponse\"J\n\x13RevokeAccessRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0e\n\x06vacate\x18\x03 \x01(\x08\"\x16\n\x14RevokeAccessResponse\"7\n\x0fGetTurnsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\ttable_ids\x18\x02 \x03(\t\"\x8c\x01\n\x10GetTurnsResponse\x12\x37\n\x05turns\x18\x01 \x03(\x0b\x32(.cardhall.v1.GetTurnsResponse.TurnsEntry\x1a?\n\nTurnsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12 \n\x05value\x18\x02 \x01(\x0b\x32\x11.cardhall.v1.Turn:\x02\x38\x01\"#\n\x0fGetTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"5\n\x10GetTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"t\n\x10\x41skToJoinRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12(\n\x06player\x18\x03 \x01(\x0b\x32\x18.cardhall.v1.JoinRequest\x12\x10\n\x08withdraw\x18\x04 \x01(\x08\"6\n\x11\x41skToJoinResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"\x82\x01\n\nEndedMatch\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\x12#\n\x06result\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Result\x12,\n\x08\x65nd_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xbd\x01\n\x07\x42otTask\x12\r\n\x05level\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12#\n\x06update\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Update\x12#\n\x07history\x18\x04 \x03(\x0b\x32\x12.cardhall.v1.Event\x12\x0c\n\x04hint\x18\x05 \x01(\x08\x12,\n\x08\x64ue_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06resent\x18\x07 \x01(\x08\x32\xba\x04\n\x0fInternalService\x12V\n\rCheckSettings\x12!.cardhall.v1.CheckSettingsRequest\x1a\".cardhall.v1.CheckSettingsResponse\x12P\n\x0b\x43reateTable\x12\x1f.cardhall.v1.CreateTableRequest\x1a .cardhall.v1.CreateTableResponse\x12J\n\tStopTable\x12\x1d.cardhall.v1.StopTableRequest\x1a\x1e.cardhall.v1.StopTableResponse\x12S\n\x0cRevokeAccess\x12 .cardhall.v1.RevokeAccessRequest\x1a!.cardhall.v1.RevokeAccessResponse\x12G\n\x08GetTurns\x12\x1c.cardhall.v1.GetTurnsRequest\x1a\x1d.cardhall.v1.GetTurnsResponse\x12G\n\x08GetTable\x12\x1c.cardhall.v1.GetTableRequest\x1a\x1d.cardhall.v1.GetTableResponse\x12J\n\tAskToJoin\x12\x1d.cardhall.v1.AskToJoinRequest\x1a\x1e.cardhall.v1.AskToJoinResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x63\x61rdhall/v1/internal.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/cards.proto\x1a\x19\x63\x61rdhall/v1/matches.proto\x1a\x19\x63\x61rdhall/v1/reviews.proto\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"X\n\x14\x43heckSettingsRequest\x12,\n\x08settings\x18\x01 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x12\n\nbot_levels\x18\x02 \x03(\t\"n\n\x15\x43heckSettingsResponse\x12,\n\x08settings\x18\x01 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12\x12\n\nbot_levels\x18\x02 \x03(\t\x12\x13\n\x0blowest_wins\x18\x03 \x01(\x08\"\xe6\x01\n\x12\x43reateTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12,\n\x08settings\x18\x02 \x01(\x0b\x32\x1a.cardhall.v1.TableSettings\x12(\n\toccupants\x18\x03 \x03(\x0b\x32\x15.cardhall.v1.Occupant\x12\r\n\x05rated\x18\x04 \x01(\x08\x12\x1b\n\x13\x65xcluded_player_ids\x18\x05 \x03(\t\x12\x0f\n\x07host_id\x18\x06 \x01(\t\x12\x10\n\x08hostless\x18\x07 \x01(\x08\x12\x17\n\x0ftournament_code\x18\x08 \x01(\t\"8\n\x13\x43reateTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"$\n\x10StopTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"\x13\n\x11StopTableResponse\"J\n\x13RevokeAccessRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0e\n\x06vacate\x18\x03 \x01(\x08\"\x16\n\x14RevokeAccessResponse\"7\n\x0fGetTurnsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\ttable_ids\x18\x02 \x03(\t\"\x8c\x01\n\x10GetTurnsResponse\x12\x37\n\x05turns\x18\x01 \x03(\x0b\x32(.cardhall.v1.GetTurnsResponse.TurnsEntry\x1a?\n\nTurnsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12 \n\x05value\x18\x02 \x01(\x0b\x32\x11.cardhall.v1.Turn:\x02\x38\x01\"#\n\x0fGetTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"5\n\x10GetTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"t\n\x10\x41skToJoinRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12(\n\x06player\x18\x03 \x01(\x0b\x32\x18.cardhall.v1.JoinRequest\x12\x10\n\x08withdraw\x18\x04 \x01(\x08\"6\n\x11\x41skToJoinResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\";\n\x14\x41\x64vanceReviewRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"B\n\x15\x41\x64vanceReviewResponse\x12)\n\x06stored\x18\x01 \x01(\x0b\x32\x19.cardhall.v1.StoredReview\"_\n\x0cStoredReview\x12#\n\x06review\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Review\x12*\n\njudgements\x18\x02 \x03(\x0b\x32\x16.cardhall.v1.Judgement\"\xbf\x01\n\tJudgement\x12\'\n\x04move\x18\x01 \x01(\x0b\x32\x19.cardhall.v1.ReviewedMove\x12\x30\n\x05words\x18\x02 \x03(\x0b\x32!.cardhall.v1.Judgement.WordsEntry\x12\x0e\n\x06\x66\x61iled\x18\x03 \x01(\x08\x1aG\n\nWordsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12(\n\x05value\x18\x02 \x01(\x0b\x32\x19.cardhall.v1.ReviewedMove:\x02\x38\x01\"B\n\nReviewPlan\x12#\n\x06review\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Review\x12\x0f\n\x07indexes\x18\x02 \x03(\x05\"\x82\x01\n\nEndedMatch\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\x12#\n\x06result\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Result\x12,\n\x08\x65nd_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xbd\x01\n\x07\x42otTask\x12\r\n\x05level\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12#\n\x06update\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Update\x12#\n\x07history\x18\x04 \x03(\x0b\x32\x12.cardhall.v1.Event\x12\x0c\n\x04hint\x18\x05 \x01(\x08\x12,\n\x08\x64ue_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0e\n\x06resent\x18\x07 \x01(\x08\x32\x92\x05\n\x0fInternalService\x12V\n\rCheckSettings\x12!.cardhall.v1.CheckSettingsRequest\x1a\".cardhall.v1.CheckSettingsResponse\x12P\n\x0b\x43reateTable\x12\x1f.cardhall.v1.CreateTableRequest\x1a .cardhall.v1.CreateTableResponse\x12J\n\tStopTable\x12\x1d.cardhall.v1.StopTableRequest\x1a\x1e.cardhall.v1.StopTableResponse\x12S\n\x0cRevokeAccess\x12 .cardhall.v1.RevokeAccessRequest\x1a!.cardhall.v1.RevokeAccessResponse\x12G\n\x08GetTurns\x12\x1c.cardhall.v1.GetTurnsRequest\x1a\x1d.cardhall.v1.GetTurnsResponse\x12G\n\x08GetTable\x12\x1c.cardhall.v1.GetTableRequest\x1a\x1d.cardhall.v1.GetTableResponse\x12J\n\tAskToJoin\x12\x1d.cardhall.v1.AskToJoinRequest\x1a\x1e.cardhall.v1.AskToJoinResponse\x12V\n\rAdvanceReview\x12!.cardhall.v1.AdvanceReviewRequest\x1a\".cardhall.v1.AdvanceReviewResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,40 +38,54 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETTURNSRESPONSE_TURNSENTRY']._loaded_options = None
   _globals['_GETTURNSRESPONSE_TURNSENTRY']._serialized_options = b'8\001'
-  _globals['_CHECKSETTINGSREQUEST']._serialized_start=153
-  _globals['_CHECKSETTINGSREQUEST']._serialized_end=241
-  _globals['_CHECKSETTINGSRESPONSE']._serialized_start=243
-  _globals['_CHECKSETTINGSRESPONSE']._serialized_end=353
-  _globals['_CREATETABLEREQUEST']._serialized_start=356
-  _globals['_CREATETABLEREQUEST']._serialized_end=586
-  _globals['_CREATETABLERESPONSE']._serialized_start=588
-  _globals['_CREATETABLERESPONSE']._serialized_end=644
-  _globals['_STOPTABLEREQUEST']._serialized_start=646
-  _globals['_STOPTABLEREQUEST']._serialized_end=682
-  _globals['_STOPTABLERESPONSE']._serialized_start=684
-  _globals['_STOPTABLERESPONSE']._serialized_end=703
-  _globals['_REVOKEACCESSREQUEST']._serialized_start=705
-  _globals['_REVOKEACCESSREQUEST']._serialized_end=779
-  _globals['_REVOKEACCESSRESPONSE']._serialized_start=781
-  _globals['_REVOKEACCESSRESPONSE']._serialized_end=803
-  _globals['_GETTURNSREQUEST']._serialized_start=805
-  _globals['_GETTURNSREQUEST']._serialized_end=860
-  _globals['_GETTURNSRESPONSE']._serialized_start=863
-  _globals['_GETTURNSRESPONSE']._serialized_end=1003
-  _globals['_GETTURNSRESPONSE_TURNSENTRY']._serialized_start=940
-  _globals['_GETTURNSRESPONSE_TURNSENTRY']._serialized_end=1003
-  _globals['_GETTABLEREQUEST']._serialized_start=1005
-  _globals['_GETTABLEREQUEST']._serialized_end=1040
-  _globals['_GETTABLERESPONSE']._serialized_start=1042
-  _globals['_GETTABLERESPONSE']._serialized_end=1095
-  _globals['_ASKTOJOINREQUEST']._serialized_start=1097
-  _globals['_ASKTOJOINREQUEST']._serialized_end=1213
-  _globals['_ASKTOJOINRESPONSE']._serialized_start=1215
-  _globals['_ASKTOJOINRESPONSE']._serialized_end=1269
-  _globals['_ENDEDMATCH']._serialized_start=1272
-  _globals['_ENDEDMATCH']._serialized_end=1402
-  _globals['_BOTTASK']._serialized_start=1405
-  _globals['_BOTTASK']._serialized_end=1594
-  _globals['_INTERNALSERVICE']._serialized_start=1597
-  _globals['_INTERNALSERVICE']._serialized_end=2167
+  _globals['_JUDGEMENT_WORDSENTRY']._loaded_options = None
+  _globals['_JUDGEMENT_WORDSENTRY']._serialized_options = b'8\001'
+  _globals['_CHECKSETTINGSREQUEST']._serialized_start=180
+  _globals['_CHECKSETTINGSREQUEST']._serialized_end=268
+  _globals['_CHECKSETTINGSRESPONSE']._serialized_start=270
+  _globals['_CHECKSETTINGSRESPONSE']._serialized_end=380
+  _globals['_CREATETABLEREQUEST']._serialized_start=383
+  _globals['_CREATETABLEREQUEST']._serialized_end=613
+  _globals['_CREATETABLERESPONSE']._serialized_start=615
+  _globals['_CREATETABLERESPONSE']._serialized_end=671
+  _globals['_STOPTABLEREQUEST']._serialized_start=673
+  _globals['_STOPTABLEREQUEST']._serialized_end=709
+  _globals['_STOPTABLERESPONSE']._serialized_start=711
+  _globals['_STOPTABLERESPONSE']._serialized_end=730
+  _globals['_REVOKEACCESSREQUEST']._serialized_start=732
+  _globals['_REVOKEACCESSREQUEST']._serialized_end=806
+  _globals['_REVOKEACCESSRESPONSE']._serialized_start=808
+  _globals['_REVOKEACCESSRESPONSE']._serialized_end=830
+  _globals['_GETTURNSREQUEST']._serialized_start=832
+  _globals['_GETTURNSREQUEST']._serialized_end=887
+  _globals['_GETTURNSRESPONSE']._serialized_start=890
+  _globals['_GETTURNSRESPONSE']._serialized_end=1030
+  _globals['_GETTURNSRESPONSE_TURNSENTRY']._serialized_start=967
+  _globals['_GETTURNSRESPONSE_TURNSENTRY']._serialized_end=1030
+  _globals['_GETTABLEREQUEST']._serialized_start=1032
+  _globals['_GETTABLEREQUEST']._serialized_end=1067
+  _globals['_GETTABLERESPONSE']._serialized_start=1069
+  _globals['_GETTABLERESPONSE']._serialized_end=1122
+  _globals['_ASKTOJOINREQUEST']._serialized_start=1124
+  _globals['_ASKTOJOINREQUEST']._serialized_end=1240
+  _globals['_ASKTOJOINRESPONSE']._serialized_start=1242
+  _globals['_ASKTOJOINRESPONSE']._serialized_end=1296
+  _globals['_ADVANCEREVIEWREQUEST']._serialized_start=1298
+  _globals['_ADVANCEREVIEWREQUEST']._serialized_end=1357
+  _globals['_ADVANCEREVIEWRESPONSE']._serialized_start=1359
+  _globals['_ADVANCEREVIEWRESPONSE']._serialized_end=1425
+  _globals['_STOREDREVIEW']._serialized_start=1427
+  _globals['_STOREDREVIEW']._serialized_end=1522
+  _globals['_JUDGEMENT']._serialized_start=1525
+  _globals['_JUDGEMENT']._serialized_end=1716
+  _globals['_JUDGEMENT_WORDSENTRY']._serialized_start=1645
+  _globals['_JUDGEMENT_WORDSENTRY']._serialized_end=1716
+  _globals['_REVIEWPLAN']._serialized_start=1718
+  _globals['_REVIEWPLAN']._serialized_end=1784
+  _globals['_ENDEDMATCH']._serialized_start=1787
+  _globals['_ENDEDMATCH']._serialized_end=1917
+  _globals['_BOTTASK']._serialized_start=1920
+  _globals['_BOTTASK']._serialized_end=2109
+  _globals['_INTERNALSERVICE']._serialized_start=2112
+  _globals['_INTERNALSERVICE']._serialized_end=2770
 # @@protoc_insertion_point(module_scope)

@@ -5,6 +5,7 @@ What the servers say to each other. Clients have no use for it, and the gateway 
 
 from cardhall.v1 import cards_pb2 as _cards_pb2
 from cardhall.v1 import matches_pb2 as _matches_pb2
+from cardhall.v1 import reviews_pb2 as _reviews_pb2
 from cardhall.v1 import table_pb2 as _table_pb2
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
@@ -436,6 +437,171 @@ class AskToJoinResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AskToJoinResponse: _TypeAlias = AskToJoinResponse  # noqa: Y015
+
+@_typing.final
+class AdvanceReviewRequest(_message.Message):
+    """A review to start, or to carry on with."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    """A table that has ended."""
+    player_id: _builtins.str
+    """One of its players."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AdvanceReviewRequest: _TypeAlias = AdvanceReviewRequest  # noqa: Y015
+
+@_typing.final
+class AdvanceReviewResponse(_message.Message):
+    """How far the workers have got."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STORED_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def stored(self) -> Global___StoredReview:
+        """The review."""
+
+    def __init__(
+        self,
+        *,
+        stored: Global___StoredReview | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["stored", b"stored"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stored", b"stored"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AdvanceReviewResponse: _TypeAlias = AdvanceReviewResponse  # noqa: Y015
+
+@_typing.final
+class StoredReview(_message.Message):
+    """A review as the servers keep it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REVIEW_FIELD_NUMBER: _builtins.int
+    JUDGEMENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def review(self) -> _reviews_pb2.Review:
+        """All but its `moves`."""
+
+    @_builtins.property
+    def judgements(self) -> _containers.RepeatedCompositeFieldContainer[Global___Judgement]:
+        """Once it is ready, one for each move that had a choice."""
+
+    def __init__(
+        self,
+        *,
+        review: _reviews_pb2.Review | None = ...,
+        judgements: _abc.Iterable[Global___Judgement] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["review", b"review"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["judgements", b"judgements", "review", b"review"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StoredReview: _TypeAlias = StoredReview  # noqa: Y015
+
+@_typing.final
+class Judgement(_message.Message):
+    """What a worker makes of one move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class WordsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> _reviews_pb2.ReviewedMove: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _reviews_pb2.ReviewedMove | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    WORDS_FIELD_NUMBER: _builtins.int
+    FAILED_FIELD_NUMBER: _builtins.int
+    failed: _builtins.bool
+    """The bot crashed, or took too long."""
+    @_builtins.property
+    def move(self) -> _reviews_pb2.ReviewedMove:
+        """Without its words. Unset if there was no choice."""
+
+    @_builtins.property
+    def words(self) -> _containers.MessageMap[_builtins.str, _reviews_pb2.ReviewedMove]:
+        """Only its words, by language tag."""
+
+    def __init__(
+        self,
+        *,
+        move: _reviews_pb2.ReviewedMove | None = ...,
+        words: _abc.Mapping[_builtins.str, _reviews_pb2.ReviewedMove] | None = ...,
+        failed: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["failed", b"failed", "move", b"move", "words", b"words"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Judgement: _TypeAlias = Judgement  # noqa: Y015
+
+@_typing.final
+class ReviewPlan(_message.Message):
+    """What an engine notes in the broker as it starts a review."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REVIEW_FIELD_NUMBER: _builtins.int
+    INDEXES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def review(self) -> _reviews_pb2.Review:
+        """The review, with nothing done."""
+
+    @_builtins.property
+    def indexes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The positions in `Record.moves` of the player's own moves."""
+
+    def __init__(
+        self,
+        *,
+        review: _reviews_pb2.Review | None = ...,
+        indexes: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["review", b"review"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["indexes", b"indexes", "review", b"review"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReviewPlan: _TypeAlias = ReviewPlan  # noqa: Y015
 
 @_typing.final
 class EndedMatch(_message.Message):

@@ -70,6 +70,11 @@ class InternalServiceStub:
                 request_serializer=cardhall_dot_v1_dot_internal__pb2.AskToJoinRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_internal__pb2.AskToJoinResponse.FromString,
                 _registered_method=True)
+        self.AdvanceReview = channel.unary_unary(
+                '/cardhall.v1.InternalService/AdvanceReview',
+                request_serializer=cardhall_dot_v1_dot_internal__pb2.AdvanceReviewRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_internal__pb2.AdvanceReviewResponse.FromString,
+                _registered_method=True)
 
 
 class InternalServiceServicer:
@@ -125,6 +130,13 @@ class InternalServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def AdvanceReview(self, request, context):
+        """Queues the next moves of a player's review for the workers, and says how far they have got.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_InternalServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -162,6 +174,11 @@ def add_InternalServiceServicer_to_server(servicer, server):
                     servicer.AskToJoin,
                     request_deserializer=cardhall_dot_v1_dot_internal__pb2.AskToJoinRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_internal__pb2.AskToJoinResponse.SerializeToString,
+            ),
+            'AdvanceReview': grpc.unary_unary_rpc_method_handler(
+                    servicer.AdvanceReview,
+                    request_deserializer=cardhall_dot_v1_dot_internal__pb2.AdvanceReviewRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_internal__pb2.AdvanceReviewResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -354,6 +371,33 @@ class InternalService:
             '/cardhall.v1.InternalService/AskToJoin',
             cardhall_dot_v1_dot_internal__pb2.AskToJoinRequest.SerializeToString,
             cardhall_dot_v1_dot_internal__pb2.AskToJoinResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AdvanceReview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.InternalService/AdvanceReview',
+            cardhall_dot_v1_dot_internal__pb2.AdvanceReviewRequest.SerializeToString,
+            cardhall_dot_v1_dot_internal__pb2.AdvanceReviewResponse.FromString,
             options,
             channel_credentials,
             insecure,

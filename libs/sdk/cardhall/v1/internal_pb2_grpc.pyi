@@ -47,6 +47,8 @@ class InternalServiceStub:
     """Describes a table as it is now."""
     AskToJoin: _grpc.UnaryUnaryMultiCallable[_internal_pb2.AskToJoinRequest, _internal_pb2.AskToJoinResponse]
     """Asks a table's host to let a late-comer take over a bot's seat."""
+    AdvanceReview: _grpc.UnaryUnaryMultiCallable[_internal_pb2.AdvanceReviewRequest, _internal_pb2.AdvanceReviewResponse]
+    """Queues the next moves of a player's review for the workers, and says how far they have got."""
 
 @_typing.type_check_only
 class InternalServiceAsyncStub(InternalServiceStub):
@@ -67,6 +69,8 @@ class InternalServiceAsyncStub(InternalServiceStub):
     """Describes a table as it is now."""
     AskToJoin: _aio.UnaryUnaryMultiCallable[_internal_pb2.AskToJoinRequest, _internal_pb2.AskToJoinResponse]  # type: ignore[assignment]
     """Asks a table's host to let a late-comer take over a bot's seat."""
+    AdvanceReview: _aio.UnaryUnaryMultiCallable[_internal_pb2.AdvanceReviewRequest, _internal_pb2.AdvanceReviewResponse]  # type: ignore[assignment]
+    """Queues the next moves of a player's review for the workers, and says how far they have got."""
 
 class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
     """The matchmaker's way to the engine. Every call needs the internal secret as its bearer token."""
@@ -126,5 +130,13 @@ class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_internal_pb2.AskToJoinResponse, _abc.Awaitable[_internal_pb2.AskToJoinResponse]]:
         """Asks a table's host to let a late-comer take over a bot's seat."""
+
+    @_abc_1.abstractmethod
+    def AdvanceReview(
+        self,
+        request: _internal_pb2.AdvanceReviewRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_internal_pb2.AdvanceReviewResponse, _abc.Awaitable[_internal_pb2.AdvanceReviewResponse]]:
+        """Queues the next moves of a player's review for the workers, and says how far they have got."""
 
 def add_InternalServiceServicer_to_server(servicer: InternalServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -41,6 +41,12 @@ class Payoffs:
         """The chips that an arrangement can expect to gain."""
         return self._earned(made) - _ALL_STAKES
 
+    def chances(self, made: Arrangement) -> list[float]:
+        """The chance that an arrangement wins each round."""
+        grades = self._index.grades
+        won = [self._earnings[n][grades[each]] / (SEATS * (n + 1)) for n, each in enumerate(made)]
+        return won + [0.0] * (len(ROUNDS) - len(made))
+
     def good_arrangement(self, possible: int) -> Arrangement:
         """Round by round, try the strongest few combinations, each followed by a greedy finish."""
         made: Arrangement = ()

@@ -10,14 +10,13 @@ from celery.worker.state import active_requests, maybe_shutdown
 from redis import RedisError
 
 from cardhall_bots.catalog import installed_bots
-from cardhall_runtime.bot_tasks import INSTALLED_KEY, NAME_HEADER, thinking_key
+from cardhall_runtime.bot_tasks import INSTALLED_KEY, NAME_HEADER, THINKING_MS, thinking_key
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 
 _RECONNECT_SECONDS = 0.25
 _TICK_SECONDS = 0.5
 _LONGEST_SILENCE_SECONDS = 5
-_THINKING_MS = 1200  # outlasts one missed tick
 
 
 class BotConsumer(Consumer):
@@ -77,7 +76,7 @@ class BotConsumer(Consumer):
             for request in active_requests:
                 name = request.message.headers.get(NAME_HEADER)
                 if name and request.time_start and request.time_start < slow:
-                    report.set(thinking_key(name), 1, px=_THINKING_MS)
+                    report.set(thinking_key(name), 1, px=THINKING_MS)
             report.execute()
 
     def on_decode_error(self, message: Any, exc: Exception) -> None:

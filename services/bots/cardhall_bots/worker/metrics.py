@@ -15,6 +15,9 @@ _PREFIX = "cardhall_worker_"
 TURNS = Counter(
     "cardhall_worker_turns_total", "Tasks done, by outcome.", ["game", "level", "outcome"]
 )
+REVIEWED_MOVES = Counter(
+    "cardhall_worker_reviewed_moves_total", "Moves looked at for reviews, by outcome.", ["outcome"]
+)
 THINKING_SECONDS = Histogram(
     "cardhall_worker_thinking_seconds", "Time to choose a move.", ["level"], buckets=LATENCY_BUCKETS
 )

@@ -1,4 +1,4 @@
-"""The Celery task. Where the pool's processes aren't forked, each imports this for itself."""
+"""The Celery tasks. Where the pool's processes aren't forked, each imports this for itself."""
 
 import time
 from functools import cache
@@ -9,11 +9,13 @@ from celery.utils.log import get_multiprocessing_logger
 from celery.worker.request import Request
 
 from cardhall import Client
+from cardhall_bots.worker.reviews import review_move
 from cardhall_bots.worker.sender import AnswerSender
 from cardhall_bots.worker.settings import WorkerSettings
 from cardhall_bots.worker.turns import give_up_turn, take_turn
 from cardhall_runtime.bot_tasks import TASK_NAME, unpack_task
 from cardhall_runtime.logs import configure_logs
+from cardhall_runtime.review_tasks import REVIEW_TASK_NAME
 from cardhall_runtime.settings import load_settings
 from cardhall_runtime.tuning import tune_process
 
@@ -42,6 +44,13 @@ def bot_turn(self: "Task[Any, None]", packed: str) -> None:
         give_up_turn(task, _engine(), _sender())
     else:
         take_turn(task, _engine(), _sender(), _settings().bot_think_seconds)
+
+
+@shared_task(name=REVIEW_TASK_NAME, bind=True, base=Task)
+def review(self: "Task[Any, None]", review_id: str, seat: int, index: int) -> None:
+    pool: Any = self.app.pool
+    with pool.acquire(block=True) as held, held.default_channel.conn_or_acquire() as broker:
+        review_move(broker, review_id, seat, index, _settings().bot_think_seconds)
 
 
 @signals.worker_process_shutdown.connect

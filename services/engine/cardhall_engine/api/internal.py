@@ -5,6 +5,7 @@ from contextlib import suppress
 from cardhall.v1 import internal_pb2 as pb
 from cardhall.v1.matches_pb2 import Turn
 from cardhall_engine.bots.installed import InstalledBots
+from cardhall_engine.bots.reviews import Reviews
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.settings import EngineSettings
 from cardhall_engine.storage.tables import RequestKey, TableStore
@@ -31,12 +32,14 @@ class InternalServicer:
         storage: TableStore,
         settings: EngineSettings,
         bots: InstalledBots,
+        reviews: Reviews,
     ) -> None:
         self._auth = auth
         self._sessions = sessions
         self._storage = storage
         self._settings = settings
         self._bots = bots
+        self._reviews = reviews
 
     async def check_settings(
         self, request: pb.CheckSettingsRequest, call: Call
@@ -115,6 +118,13 @@ class InternalServicer:
         with self._sessions.open(request.table_id) as session:
             await session.change(decide, key)
             return pb.AskToJoinResponse(table=describe_table(await session.current()))
+
+    async def advance_review(
+        self, request: pb.AdvanceReviewRequest, call: Call
+    ) -> pb.AdvanceReviewResponse:
+        self._authenticate(call)
+        stored = await self._reviews.advance(request.table_id, request.player_id)
+        return pb.AdvanceReviewResponse(stored=stored)
 
     def _authenticate(self, call: Call) -> None:
         try:

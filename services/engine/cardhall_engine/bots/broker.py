@@ -10,7 +10,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from redis.exceptions import NoScriptError
@@ -44,6 +44,7 @@ class Priority(IntEnum):
 
     WAITING = 0  # someone is at the table
     DESERTED = 3
+    REVIEW = 6
 
     @property
     def queue(self) -> str:
@@ -59,6 +60,13 @@ class Priority(IntEnum):
         return f"{QUEUE}:totals:{self.value}"
 
 
+class Task(NamedTuple):
+    celery_task: str
+    arguments: Sequence[object]
+    name: str  # what it asks for; every copy has the same
+    cost: int = 1
+
+
 def cost_of(level: str) -> int:
     """Roughly the work in a turn, where a bot that doesn't search costs 1."""
     return 1 if level in _LEVELS_WITHOUT_SEARCH else _SEARCH_COST
@@ -69,7 +77,7 @@ class Broker:
 
     def __init__(self, url: str) -> None:
         try:
-            self._redis = Batcher(redis_url_for(url), _TIMEOUT)
+            self.redis = Batcher(redis_url_for(url), _TIMEOUT)
         except (ValueError, TypeError):
             raise BadSetting("CARDHALL_BROKER_URL: is not a URL that Redis accepts") from None
         self._is_failing = False
@@ -77,16 +85,20 @@ class Broker:
     async def send(
         self, task: BotTask, name: str, players: Sequence[str], priority: Priority
     ) -> None:
-        """Queue a task in the share of one of `players`, unless one of this name is queued."""
+        turn = Task(TASK_NAME, [pack_task(task)], name, cost_of(task.level))
+        await self.enqueue(turn, players, priority)
+
+    async def enqueue(self, task: Task, players: Sequence[str], priority: Priority) -> None:
+        """Queue a task in the share of one of `players`, unless one of its name is queued."""
         keys = (priority.queue, priority.order, priority.totals)
-        message = _message_for(task, name, priority)
-        arguments: list[Argument] = [len(keys), *keys, name, message, cost_of(task.level)]
+        message = _message_for(task, priority)
+        arguments: list[Argument] = [len(keys), *keys, task.name, message, task.cost]
         arguments += players or [""]
         try:
             try:
-                await self._redis.execute_command("EVALSHA", _ENQUEUE.sha, *arguments)
+                await self.redis.execute_command("EVALSHA", _ENQUEUE.sha, *arguments)
             except NoScriptError:
-                await self._redis.execute_command("EVAL", _ENQUEUE.source, *arguments)
+                await self.redis.execute_command("EVAL", _ENQUEUE.source, *arguments)
             self._is_failing = False
         except REDIS_ERRORS as error:
             self._note_failure(error)
@@ -113,13 +125,13 @@ class Broker:
         return {name.decode() for names in replies for name in names}
 
     async def close(self) -> None:
-        await self._redis.close()
+        await self.redis.close()
 
     async def _read(self, *commands: Sequence[Argument]) -> list[Any]:
         """The replies, or none while the broker is away."""
         try:
             replies = await asyncio.gather(
-                *(self._redis.execute_command(*each) for each in commands)
+                *(self.redis.execute_command(*each) for each in commands)
             )
         except REDIS_ERRORS as error:
             self._note_failure(error)
@@ -142,20 +154,20 @@ def redis_url_for(broker_url: str) -> str:
     )
 
 
-def _message_for(task: BotTask, name: str, priority: Priority) -> bytes:
+def _message_for(task: Task, priority: Priority) -> bytes:
     task_id = secrets.token_hex(16)
-    call = msgspec.json.encode([[pack_task(task)], {}, {}])  # arguments, keywords, what follows
+    call = msgspec.json.encode([task.arguments, {}, {}])  # arguments, keywords, what follows
     message = {
         "body": base64.b64encode(call).decode(),
         "content-type": "application/json",
         "content-encoding": "utf-8",
         "headers": {
             "lang": "py",
-            "task": TASK_NAME,
+            "task": task.celery_task,
             "id": task_id,
             "argsrepr": "(hidden)",  # Celery would otherwise log the hand and the token
             _SENT_AT: now_ms(),
-            NAME_HEADER: name,
+            NAME_HEADER: task.name,
         },
         "properties": {
             "body_encoding": "base64",

@@ -24,7 +24,7 @@ _POLL_SECONDS = 0.25
 class Job(StrEnum):
     """A job runs again after each lease, until it is cancelled or scheduled for later.
 
-    Its subject is the id of the table, queue, lobby or player that it is about.
+    Its subject is the id of the table, queue, lobby, player or review that it is about.
     """
 
     MAKE_TABLE = "table"
@@ -32,6 +32,7 @@ class Job(StrEnum):
     EXPIRE_LOBBY = "lobby"
     EXPIRE_GUEST = "guest"
     REVOKE_TOKENS = "revoke"
+    REVIEW = "review"
 
     def schedule(self, tx: Transaction, subject: str, *, after_ms: int) -> None:
         tx.write("ZADD", _DUE, tx.now + after_ms, f"{self}:{subject}")
