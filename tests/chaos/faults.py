@@ -41,6 +41,15 @@ class Faults:
         time.sleep(self._rng.uniform(0.5, 4))
         self._deployment.redis.resume()
 
+    def kill_the_database(self):
+        """It stays down for a while, so that matches end meanwhile."""
+        self._deployment.postgres.kill()
+        time.sleep(self._rng.uniform(0.5, 3))
+        self._deployment.postgres.start()
+
+    def lose_replies_from_the_database(self):
+        self._lose_replies(self._relays["database"])
+
     def wipe_the_broker(self):
         broker = self._deployment.broker
         self._rng.choice((broker.client.flushall, broker.restart))()

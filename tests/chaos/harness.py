@@ -35,7 +35,9 @@ def run_chaos(
     folder=None,
     on_fault=lambda number, kind, wait: None,
 ):
-    deployment = Deployment(folder, engines=replicas, matchmakers=replicas, workers=replicas)
+    deployment = Deployment(
+        folder, engines=replicas, matchmakers=replicas, workers=replicas, database="postgres"
+    )
     with ExitStack() as stack:
         relays = {
             "engines": [stack.enter_context(Relay(each.address)) for each in deployment.engines],
@@ -43,7 +45,11 @@ def run_chaos(
                 stack.enter_context(Relay(each.address)) for each in deployment.matchmakers
             ],
             "redis": stack.enter_context(Relay(deployment.redis.address)),
+            "database": stack.enter_context(Relay(deployment.postgres.address)),
         }
+        deployment.matchmakers[0].settings["DATABASE_URL"] = deployment.database_url.replace(
+            deployment.postgres.address, relays["database"].address
+        )
         for server in (deployment.engines[0], deployment.matchmakers[0]):
             server.settings["REDIS_URL"] = f"redis://{relays['redis'].address}"
         for engine in deployment.engines:

@@ -10,11 +10,11 @@ from tests.chaos.harness import run_chaos
 def report(tmp_path_factory):
     """One of each fault."""
     folder = tmp_path_factory.mktemp("chaos")
-    return run_chaos(seed=1, tables=6, faults=11, rated_games=["big-two"], folder=folder)
+    return run_chaos(seed=1, tables=6, faults=13, rated_games=["big-two"], folder=folder)
 
 
 def test_a_short_run_loses_nothing(report):
-    assert len(report.waits) == 11
+    assert len(report.waits) == 13
     assert any(record.rated for record in report.evidence.records.values())
     actions = {kind for seen in report.evidence.testimonies for kind in seen.actions}
     assert actions >= {"paused", "took_over", "took_back"}
