@@ -5,6 +5,7 @@ import { defineConfig } from "vitest/config";
 const CHUNKS = {
   ending: /src\/(live\/Ending|shuffle\/(?!evidence))/,
   table: /src\/(table\/|cards\/|live\/|shuffle\/|pages\/TablePage|app\/PreferenceFields)/,
+  lobby: /node_modules\/uqr|lobby\/(InvitePanel|LobbyRules|LobbyView|Seats)/,
   setup: /RulesInPlay|setup\/(SetupFields|OptionField|BotLevelField|GamePage|PlayPage|messages)/,
 };
 

@@ -46,9 +46,9 @@ test("a rated match reaches the history, the leaderboard and a file that verifie
   const { rating } = (await call(page, "PlayerService/GetMe")).ratings[0];
 
   await link(page, "History").click();
-  const row = link(page, /With 3 bots/);
+  const row = page.getByRole("listitem").filter({ hasText: "With 3 bots" });
   await expect(row).toContainText(`Rating ${rating}`);
-  await expect(row).toHaveAttribute("href", `/table/${tableId}/replay`);
+  await expect(row.getByRole("link")).toHaveAttribute("href", `/table/${tableId}/replay`);
   await expectAccessible(page);
 
   const download = page.waitForEvent("download");

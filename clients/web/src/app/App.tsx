@@ -1,8 +1,10 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso";
 import { me } from "../api";
-import { Button } from "../ui";
+import { loggedIn } from "../api/login";
+import { Button, useLoad } from "../ui";
 import { Toasts } from "../ui/Toast";
+import { enteredTournament } from "./entered";
 import { LoginSheet } from "./LoginSheet";
 import { t } from "./messages";
 import { Notice } from "./Notice";
@@ -12,6 +14,7 @@ export function App() {
   return (
     <LocationProvider>
       <CurrentPage key={usePlayerChanges()} />
+      {enteredTournament.value && loggedIn.value && <Rounds code={enteredTournament.value} />}
       <LoginSheet />
       <Toasts />
     </LocationProvider>
@@ -29,6 +32,11 @@ function CurrentPage() {
       </Button>
     </Notice>
   );
+}
+
+function Rounds({ code }: { code: string }) {
+  const loaded = useLoad(() => import("../club/RoundWatcher"), []).value;
+  return loaded ? <loaded.RoundWatcher key={code} code={code} /> : null;
 }
 
 /** Counts the times that the player has logged out or become another, in this tab or any. */

@@ -41,6 +41,7 @@ export function Page({ title, wide, children }: Props) {
         <nav class="sections" aria-label={t.sections}>
           <Section href="/" icon="home" label={t.play} />
           <Section href="/lobbies" icon="people" label={t.tables} />
+          <Section href="/tournaments" icon="flag" label={t.club} />
           <Section href="/history" icon="clock" label={t.history} />
           <Section href="/leaders" icon="trophy" label={t.leaders} />
         </nav>

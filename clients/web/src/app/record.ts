@@ -2,8 +2,7 @@ import { TableService } from "@api/play_pb";
 import { RecordSchema } from "@api/record_pb";
 import { toJsonString } from "@bufbuild/protobuf";
 import { client } from "../api";
-
-const URL_LIFE_MS = 60_000;
+import { saveFile } from "./files";
 
 /** Saves a finished match's record, as the JSON that `cardhall verify` reads. */
 export async function downloadRecord(tableId: string) {
@@ -14,9 +13,5 @@ export async function downloadRecord(tableId: string) {
     alwaysEmitImplicit: true,
     prettySpaces: 2,
   });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([json, "\n"], { type: "application/json" }));
-  link.download = `${record.game}-${tableId}.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), URL_LIFE_MS);
+  saveFile(`${record.game}-${tableId}.json`, "application/json", `${json}\n`);
 }

@@ -1,4 +1,6 @@
+import type { AnyComponent } from "preact";
 import { lazy, Route, Router } from "preact-iso";
+import type { ClubPages } from "../club/pages";
 // People arrive at these two, so they come with the first script.
 import HomePage from "../pages/home/HomePage";
 import InvitePage from "../pages/lobby/InvitePage";
@@ -18,6 +20,15 @@ const AccountPage = lazy(() => import("../pages/account/AccountPage"));
 const SettingsPage = lazy(() => import("../pages/account/SettingsPage"));
 const TablePage = lazy(() => import("../pages/TablePage"));
 const ReplayPage = lazy(() => import("../pages/ReplayPage"));
+const PlayerPage = lazy(() => import("../pages/player/PlayerPage"));
+
+const club = (name: keyof ClubPages) =>
+  lazy(async () => (await (await import("../club/pages")).pages)[name] as AnyComponent);
+const ClubPage = club("ClubPage");
+const NewTournamentPage = club("NewTournamentPage");
+const ScreenPage = club("ScreenPage");
+const TournamentPage = club("TournamentPage");
+const SeasonPage = club("SeasonPage");
 
 const NotFoundPage = () => <Notice title={t.notFound} text={t.notFoundText} />;
 
@@ -39,6 +50,12 @@ export function Routes() {
       <Route path="/settings" component={SettingsPage} />
       <Route path="/table/:id" component={TablePage} />
       <Route path="/table/:id/replay" component={ReplayPage} />
+      <Route path="/player/:id" component={PlayerPage} />
+      <Route path="/tournaments" component={ClubPage} />
+      <Route path="/tournaments/new" component={NewTournamentPage} />
+      <Route path="/tournament/:code/screen" component={ScreenPage} />
+      <Route path="/tournament/:code/:tab?" component={TournamentPage} />
+      <Route path="/season/:name" component={SeasonPage} />
       <Route default component={NotFoundPage} />
     </Router>
   );

@@ -3,17 +3,34 @@ import { useEffect, useState } from "preact/hooks";
 import { client, follow } from "../api";
 import { listOf } from "../i18n";
 import { ShuffleCheck } from "../shuffle/ShuffleCheck";
-import { LinkButton } from "../ui";
+import { LinkButton, useLoad } from "../ui";
 import { t } from "./messages";
 import { ScoreSoFar } from "./ScoreSoFar";
+import type { LiveTable } from "./table";
 import { mayStream } from "./tabs";
 
-/** What follows the final standings: a rematch, the replay and the check of the shuffle. */
-export function Ending({ tableId, seated }: { tableId: string; seated: boolean }) {
+/** What follows the final standings: the ways on, and the check of the shuffle. */
+export function Ending({ live }: { live: LiveTable }) {
+  const { tableId } = live;
+  const code = live.tournament.value;
+  const club = useLoad(
+    async () => (code ? import("../club/TableEnding") : undefined),
+    [code],
+  ).value;
+  return (
+    <div class="match-ending">
+      {!code && <Rematch tableId={tableId} seated={live.seat.value !== undefined} />}
+      {code && club && <club.TableEnding code={code} tableId={tableId} justEnded={live.sawPlay} />}
+      <ShuffleCheck tableId={tableId} />
+    </div>
+  );
+}
+
+function Rematch({ tableId, seated }: { tableId: string; seated: boolean }) {
   const rematch = useRematchRequest(tableId, seated);
   const asking = rematch?.occupants.filter((each) => each.playerId).map((each) => each.name) ?? [];
   return (
-    <div class="match-ending">
+    <>
       {seated && <ScoreSoFar tableId={tableId} />}
       <p role="status">{asking.length > 0 && t.wantsRematch(listOf(asking), asking.length)}</p>
       <div class="match-ending-ways">
@@ -31,8 +48,7 @@ export function Ending({ tableId, seated }: { tableId: string; seated: boolean }
           {t.replay}
         </LinkButton>
       </div>
-      <ShuffleCheck tableId={tableId} />
-    </div>
+    </>
   );
 }
 

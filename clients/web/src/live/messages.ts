@@ -13,6 +13,7 @@ export const t = messages(
     wantsRematch: (names: string, count: number) =>
       `${names} ${count === 1 ? "wants" : "want"} to play again.`,
     replay: "Replay",
+    tournament: "Back to the tournament",
     noTable: "No such table",
     noTableText: "Its address may be mistyped, or the match is no longer kept.",
     cannotOpen: "This table can’t be opened",
@@ -31,6 +32,7 @@ export const t = messages(
     acceptRematch: "加入下一場",
     wantsRematch: (names) => `${names} 想再來一場。`,
     replay: "重播",
+    tournament: "回到賽事",
     noTable: "找不到這張牌桌",
     noTableText: "網址可能有誤，或這場比賽已不再保存。",
     cannotOpen: "無法開啟這張牌桌",

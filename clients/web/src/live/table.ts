@@ -29,7 +29,11 @@ export class LiveTable {
   // Each of these changes seldom, so what reads one is not redrawn at every update.
   readonly gameId = computed(() => this.#update?.table?.settings?.game);
   readonly seat = computed(() => this.#update?.seat);
+  readonly tournament = computed(() => this.#update?.table?.tournamentCode);
   readonly ended = computed(() => !!this.#update?.result);
+
+  /** This visit began before the match had ended. */
+  sawPlay = false;
 
   #sitting = false;
 
@@ -80,6 +84,7 @@ export class LiveTable {
   }
 
   #receive(update: Update, rejoined: boolean) {
+    this.sawPlay ||= !!update.table && !update.result;
     this.feed.push(update);
     if (this.#sitting || !shouldSit(update, this.feed.log.peek(), rejoined)) return;
     this.#sitting = true;

@@ -3,11 +3,12 @@ import { useLocation } from "preact-iso";
 import { getGame, listGames } from "../api";
 import { alertToTurns, canNotify } from "../live/alerts";
 import { keepAwake } from "../live/awake";
+import { t } from "../live/messages";
 import { NotificationSwitch } from "../live/NotificationSwitch";
 import { LiveTable } from "../live/table";
 import { Unavailable } from "../live/Unavailable";
 import { Table } from "../table/Table";
-import { useLoad } from "../ui";
+import { LinkButton, useLoad } from "../ui";
 
 /** Earlier pages have loaded the list. If not, it comes while the stream opens and names the game. */
 async function findGame(id: string | undefined) {
@@ -34,9 +35,11 @@ export default function TablePage({ id }: { id: string }) {
     ?.Ending;
 
   const { route } = useLocation();
+  const tournament = live.tournament.value;
+  const home = tournament ? `/tournament/${tournament}` : "/";
   const actions = useMemo(
-    () => ({ ...live.actions, leave: () => live.actions.leave().then(() => route("/")) }),
-    [live, route],
+    () => ({ ...live.actions, leave: () => live.actions.leave().then(() => route(home)) }),
+    [live, route, home],
   );
 
   const connection = live.connection.value;
@@ -50,8 +53,17 @@ export default function TablePage({ id }: { id: string }) {
       connection={connection}
       connected={live.stream.present.value}
       actions={seated ? actions : undefined}
-      ending={Ending && <Ending tableId={id} seated={seated} />}
-      menu={seated && canNotify && <NotificationSwitch />}
+      ending={Ending && <Ending live={live} />}
+      menu={
+        <>
+          {tournament && (
+            <LinkButton icon="flag" href={home}>
+              {t.tournament}
+            </LinkButton>
+          )}
+          {seated && canNotify && <NotificationSwitch />}
+        </>
+      }
     />
   );
 }

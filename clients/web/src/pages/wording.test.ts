@@ -2,7 +2,7 @@ import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import { expect, test } from "vitest";
 import { nearestLanguage } from "../i18n";
 import { preferences } from "../preferences";
-import { codeIn } from "./lobby/lobbies";
+import { codeIn, tournamentPath } from "./lobby/lobbies";
 import { ago, duration } from "./wording";
 
 preferences.language.value = "en";
@@ -26,4 +26,12 @@ test("a pasted invite link gives its code", () => {
 test("the browser's first language that the client speaks is used", () => {
   const wanted = [["zh-CN"], ["fr", "yue-HK", "en"], ["en-US", "zh-TW"], ["fr"], []];
   expect(wanted.map(nearestLanguage)).toEqual(["zh-Hant", "zh-Hant", "en", "en", "en"]);
+});
+
+test("a tournament's code is told from a lobby's by its length", () => {
+  expect(tournamentPath(codeIn("http://hall/tournament/CF2H9KAB/tables"))).toBe(
+    "/tournament/CF2H9KAB",
+  );
+  expect(tournamentPath("cf2h 9k-ab")).toBe("/tournament/CF2H9KAB");
+  expect(tournamentPath("cf-2h-9k")).toBeUndefined();
 });

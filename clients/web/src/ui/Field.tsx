@@ -14,7 +14,7 @@ export interface Item<Value> {
   label: string;
 }
 
-type FieldProps = Labelled<string> & { error?: string } & Omit<
+type FieldProps = Labelled<string> & { error?: string; list?: string } & Omit<
     InputHTMLAttributes<HTMLInputElement>,
     "value" | "label" | "role" | "list"
   >;

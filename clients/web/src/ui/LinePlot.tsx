@@ -92,7 +92,11 @@ export function LinePlot(props: Props) {
           <line x1={`${across(marker)}%`} x2={`${across(marker)}%`} y2="100%" stroke="var(--ink)" />
         )}
         {series.map(({ name, points, colour }, place) => (
-          <g key={name} color={colour ?? COLOURS[place % COLOURS.length]} fill="currentColor">
+          <g
+            key={name}
+            style={{ color: colour ?? COLOURS[place % COLOURS.length] }}
+            fill="currentColor"
+          >
             <svg
               viewBox="0 0 100 100"
               preserveAspectRatio="none"

@@ -3,6 +3,7 @@ import type { Lobby } from "@api/lobbies_pb";
 import type { Match } from "@api/matches_pb";
 import { useState } from "preact/hooks";
 import { me } from "../../api";
+import { enteredTournament } from "../../app/entered";
 import { Pending } from "../../app/Notice";
 import { dotted, Row, Rows } from "../../app/Rows";
 import { listOf } from "../../i18n";
@@ -25,7 +26,8 @@ export function YourTables({ games }: { games: Games }) {
   if (unfinished.error) return <Pending {...unfinished} />;
 
   const { matches = [], rematches = [], lobbies = [] } = unfinished.value ?? {};
-  if (!(matches.length || rematches.length || lobbies.length)) return null;
+  const tournament = enteredTournament.value;
+  if (!(matches.length || rematches.length || lobbies.length || tournament)) return null;
   const shown = showAll ? matches : matches.slice(0, SHOWN_AT_FIRST);
   // Whatever waits for the player comes first.
   const rows = (waiting: boolean) => [
@@ -40,6 +42,16 @@ export function YourTables({ games }: { games: Games }) {
     <section class="stack">
       <h2>{t.yourTables}</h2>
       <Rows>
+        {tournament && (
+          <Row
+            href={`/tournament/${tournament}`}
+            badge={<Icon name="flag" />}
+            title={t.tournament}
+            details={tournament}
+          >
+            <Icon name="next" />
+          </Row>
+        )}
         {rematches.map((each) => (
           <RematchRow key={each.code} lobby={each} games={games} />
         ))}

@@ -42,6 +42,7 @@ function LeaderRow({ leader: { rank, player, rating } }: { leader: Leader }) {
   const isMine = player?.id === me.value?.id;
   return (
     <Row
+      href={`/player/${player?.id}`}
       marked={isMine}
       badge={rank}
       title={isolated(player?.name ?? "")}

@@ -10,13 +10,16 @@ import { Button, Form, useAction, useLoad } from "../../ui";
 import { useNameOffer } from "../useNameOffer";
 import { isolated } from "../wording";
 import { AwaitingAnswer, Begun } from "./Late";
-import { lobbies } from "./lobbies";
+import { lobbies, tournamentPath } from "./lobbies";
 import { t } from "./messages";
 import { Refused } from "./Refused";
 
 /** An invite link: an invitation to a newcomer, and the lobby to anyone with a seat in it. */
 export default function InvitePage({ code }: { code: string }) {
-  return <Invite key={code} code={code} />;
+  const { route } = useLocation();
+  const tournament = tournamentPath(code);
+  useEffect(() => void (tournament && route(tournament, true)), [tournament]);
+  return tournament ? null : <Invite key={code} code={code} />;
 }
 
 function Invite({ code }: { code: string }) {

@@ -1,4 +1,3 @@
-import type { Lobby } from "@api/lobbies_pb";
 import { useMemo, useRef } from "preact/hooks";
 import { encode } from "uqr";
 import { publicUrl } from "../../api/login";
@@ -8,13 +7,19 @@ import { t } from "./messages";
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** The address that this player uses will suit their friends too, unless it is this computer's own. */
-function inviteUrl(code: string): URL {
+export function inviteUrl(path: string): URL {
   const base = (LOOPBACK.test(location.hostname) && publicUrl.value) || location.origin;
-  return new URL(`/join/${code}`, base);
+  return new URL(path, base);
 }
 
-export function InvitePanel({ lobby: { code } }: { lobby: Lobby }) {
-  const { href: link, hostname } = inviteUrl(code);
+interface Props {
+  code: string;
+  path?: string;
+  title?: string;
+}
+
+export function InvitePanel({ code, path = `/join/${code}`, title = t.invite }: Props) {
+  const { href: link, hostname } = inviteUrl(path);
   const field = useRef<HTMLInputElement>(null);
 
   async function copy() {
@@ -32,7 +37,7 @@ export function InvitePanel({ lobby: { code } }: { lobby: Lobby }) {
     <section class="invite on-felt">
       <QrCode text={link} />
       <div class="invite-code">
-        <h2>{t.invite}</h2>
+        <h2>{title}</h2>
         <p>
           {t.code} <strong translate={false}>{code}</strong>
         </p>
@@ -54,7 +59,7 @@ export function InvitePanel({ lobby: { code } }: { lobby: Lobby }) {
   );
 }
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const { size, path } = useMemo(() => {
     const { size, data } = encode(text, { border: 3 });
     const squares = data.flatMap((row, y) =>

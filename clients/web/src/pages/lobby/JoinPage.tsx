@@ -4,7 +4,7 @@ import { reasonOf } from "../../api";
 import { Page } from "../../app/Page";
 import { Button, Field, Form, useAction } from "../../ui";
 import { useNameOffer } from "../useNameOffer";
-import { codeIn, lobbies } from "./lobbies";
+import { codeIn, lobbies, tournamentPath } from "./lobbies";
 import { t } from "./messages";
 import "./Lobby.css";
 
@@ -16,6 +16,8 @@ export default function JoinPage() {
     async () => {
       if (!(await name.save())) return;
       const code = codeIn(typed);
+      const tournament = tournamentPath(code);
+      if (tournament) return route(tournament);
       try {
         route(`/join/${(await lobbies.joinLobby({ code })).lobby?.code}`, true);
       } catch (error) {
@@ -45,7 +47,7 @@ export default function JoinPage() {
         />
         {name.field}
         <Button type="submit" kind="main" wide busy={join.busy}>
-          {t.takeSeat}
+          {tournamentPath(codeIn(typed)) ? t.toTournament : t.takeSeat}
         </Button>
       </Form>
     </Page>

@@ -23,7 +23,7 @@ interface Props {
 }
 
 /** How the table differs from a standard one, a line each. */
-function differences(game: Game, settings: TableSettings): string[] {
+export function differences(game: Game, settings: TableSettings): string[] {
   const { options, turnSeconds, listed, noHints, watchByCode } = settings;
   const lines = Object.entries(changedOptions(game, options)).map(([name, value]) =>
     setupWords.setting(labelOf(game, name), valueLabel(game, value)),

@@ -42,9 +42,9 @@ export function LobbyView({ lobby }: { lobby: Lobby }) {
         </p>
       </div>
       <div class="lobby">
-        {isHost && <InvitePanel lobby={lobby} />}
+        {isHost && <InvitePanel code={code} />}
         <Seats lobby={lobby} isHost={isHost} level={level} onLevel={setLevel} />
-        {!isHost && <InvitePanel lobby={lobby} />}
+        {!isHost && <InvitePanel code={code} />}
         <div class="stack">
           {lobby.series && (
             <Panel>

@@ -29,5 +29,11 @@ export function isFree(occupant: Occupant): boolean {
 
 /** The code in what was typed or pasted, which may be a whole invite link. */
 export function codeIn(text: string): string {
-  return text.match(/\/join\/([^\s/?#]+)/i)?.[1] ?? text.trim();
+  return text.match(/\/(?:join|tournament)\/([^\s/?#]+)/i)?.[1] ?? text.trim();
+}
+
+/** The page of the tournament that has such a code. A lobby's code is shorter. */
+export function tournamentPath(code: string): string | undefined {
+  const bare = code.replace(/[\s-]/g, "").toUpperCase();
+  return /^\w{8}$/.test(bare) ? `/tournament/${bare}` : undefined;
 }

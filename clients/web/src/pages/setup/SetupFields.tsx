@@ -17,16 +17,35 @@ interface Props {
   onChange: (setup: Setup) => void;
 }
 
-export function PlayersField({ game, setup, onChange }: Props) {
+export function PlayersField({ game, setup, onChange, label }: Props & { label?: string }) {
   const { minPlayers: least, maxPlayers: most } = game;
   if (least === most) return null;
   const counts = Array.from({ length: most - least + 1 }, (_, place) => least + place);
   return (
     <Segments
-      label={t.players}
+      label={label ?? t.players}
       items={counts.map((value) => ({ value, label: String(value) }))}
       value={setup.players}
       onValue={(players) => onChange(withPlayers(game, setup, players))}
+    />
+  );
+}
+
+export function ClockField({ setup, onChange }: Props) {
+  const { turnSeconds } = setup;
+  const clocks = new Set([...CLOCK_SECONDS, turnSeconds ?? 0].sort((one, other) => one - other));
+  return (
+    <Select
+      label={t.clock}
+      items={[
+        { value: "", label: t.usual },
+        ...[...clocks].map((seconds) => ({
+          value: String(seconds),
+          label: seconds ? duration(seconds) : t.noClock,
+        })),
+      ]}
+      value={String(turnSeconds ?? "")}
+      onValue={(value) => onChange({ ...setup, turnSeconds: value ? Number(value) : undefined })}
     />
   );
 }
@@ -60,7 +79,10 @@ export function HostFields({ setup, onChange }: Props) {
 /** An option that sets others, as a regional style does. */
 const isStyle = (option: Option) => Object.keys(option.presets).length > 0;
 
-export function HouseRules(props: Props) {
+/** `withoutClock` is for a form that has the clock's field in plain view. */
+type RulesProps = Props & { withoutClock?: boolean };
+
+export function HouseRules(props: RulesProps) {
   return (
     <>
       {props.game.options.filter(isStyle).map((option) => (
@@ -109,11 +131,14 @@ function StyleField(props: Props & { option: Option }) {
 }
 
 /** The game's other options, the clock and the bots' pace, folded away until they are wanted. */
-function OtherRules({ game, setup, onChange }: Props) {
-  const { options, turnSeconds, botPauseMs } = setup;
-  const timings = [turnSeconds, botPauseMs].filter((value) => value !== undefined);
+function OtherRules({ game, setup, onChange, withoutClock }: RulesProps) {
+  const { options, botPauseMs } = setup;
+  const standard = { ...setup, options: {}, botPauseMs: undefined };
+  if (!withoutClock) standard.turnSeconds = undefined;
+  const timings = (["turnSeconds", "botPauseMs"] as const).filter(
+    (name) => setup[name] !== standard[name],
+  );
   const changes = Object.keys(changedOptions(game, options)).length + timings.length;
-  const clocks = new Set([...CLOCK_SECONDS, turnSeconds ?? 0].sort((one, other) => one - other));
 
   return (
     // A browser can't point to a mistake in a field that is folded away.
@@ -132,20 +157,7 @@ function OtherRules({ game, setup, onChange }: Props) {
           .map((option) => (
             <RuleField key={option.name} {...{ game, setup, onChange, option }} />
           ))}
-        <Select
-          label={t.clock}
-          items={[
-            { value: "", label: t.usual },
-            ...[...clocks].map((seconds) => ({
-              value: String(seconds),
-              label: seconds ? duration(seconds) : t.noClock,
-            })),
-          ]}
-          value={String(turnSeconds ?? "")}
-          onValue={(value) =>
-            onChange({ ...setup, turnSeconds: value ? Number(value) : undefined })
-          }
-        />
+        {!withoutClock && <ClockField {...{ game, setup, onChange }} />}
         <Segments
           label={t.pace}
           items={[
@@ -158,13 +170,7 @@ function OtherRules({ game, setup, onChange }: Props) {
             onChange({ ...setup, botPauseMs: value === UNSET ? undefined : value })
           }
         />
-        <Button
-          icon="undo"
-          aria-disabled={!changes}
-          onClick={() =>
-            onChange({ ...setup, options: {}, turnSeconds: undefined, botPauseMs: undefined })
-          }
-        >
+        <Button icon="undo" aria-disabled={!changes} onClick={() => onChange(standard)}>
           {t.reset}
         </Button>
       </div>

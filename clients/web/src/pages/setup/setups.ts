@@ -21,7 +21,7 @@ export interface Setup {
   botLevel?: string;
 }
 
-type Company = "bots" | "friends";
+type Company = "bots" | "friends" | "club";
 
 const saved = stored<Record<string, Setup | undefined>>("setups", {});
 

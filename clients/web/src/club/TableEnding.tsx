@@ -1,0 +1,44 @@
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { Button, LinkButton } from "../ui";
+import { t } from "./messages";
+import { useGoToTable, visitedTables } from "./seats";
+import { useSecondsUntil, useTournament } from "./useTournament";
+
+const STAY_MS = 8000;
+
+interface Props {
+  code: string;
+  tableId: string;
+  /** The player saw the match end, and is not looking back at an old one. */
+  justEnded: boolean;
+}
+
+/** Follows a tournament's match: the way back to the standings, or on to the next table. */
+export function TableEnding({ code, tableId, justEnded }: Props) {
+  const [leaveAt, setLeaveAt] = useState(justEnded ? Date.now() + STAY_MS : undefined);
+  const seconds = useSecondsUntil(leaveAt);
+  const { route } = useLocation();
+  const standings = `/tournament/${code}`;
+  visitedTables.add(tableId);
+  useGoToTable(useTournament(code, { brief: true }).value);
+  useEffect(() => void (seconds === 0 && route(standings, true)), [seconds]);
+
+  return (
+    <>
+      <p role="timer">{seconds !== undefined && t.standingsIn(seconds)}</p>
+      <div class="match-ending-ways">
+        <LinkButton kind="main" icon="trophy" href={standings}>
+          {t.toStandings}
+        </LinkButton>
+        {seconds === undefined ? (
+          <LinkButton icon="play" href={`/table/${tableId}/replay`}>
+            {t.replay}
+          </LinkButton>
+        ) : (
+          <Button onClick={() => setLeaveAt(undefined)}>{t.stay}</Button>
+        )}
+      </div>
+    </>
+  );
+}
