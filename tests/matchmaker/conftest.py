@@ -63,6 +63,7 @@ async def serve(own_redis):
             servers = Servers([address], [address], secret, own_redis.client)
             return await stack.enter_async_context(servers)
 
+        start.stop = stack.aclose  # of all that it has started
         yield start
 
 

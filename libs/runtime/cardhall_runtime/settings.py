@@ -18,6 +18,7 @@ DAY = 24 * 60 * 60
 _REDIS_SCHEMES = ("redis", "rediss", "unix", "redis+cluster", "rediss+cluster")
 _BROKER_SCHEMES = ("redis", "rediss", "redis+socket")
 _SHORTEST_SECRET = 16
+_DAYS_IN_REDIS = 30
 
 
 def _url_with(schemes: tuple[str, ...]) -> AfterValidator:
@@ -76,8 +77,12 @@ class ServerSettings(ProcessSettings):
     token_idle_days: float = Field(
         90, gt=0, le=36500, description="A token expires when unused for so long."
     )
-    record_days: float = Field(
-        30, gt=0, le=36500, description="How long the record of an ended match is kept."
+    record_days: float | None = Field(
+        None,
+        gt=0,
+        le=36500,
+        description="How long an ended match and its record are kept. If unset, for good, or for "
+        "30 days where there is no database.",
     )
     heartbeat_seconds: float = Field(
         10, ge=0.1, le=60, description="The time between a stream's heartbeats."
@@ -86,6 +91,11 @@ class ServerSettings(ProcessSettings):
         200, gt=0, description="A player's steady rate at one replica; bursts may be 5 times that."
     )
     streams_per_player: int = Field(32, gt=0, description="A player's streams at one replica.")
+
+    @property
+    def days_in_redis(self) -> float:
+        """How long Redis keeps an ended match that no archive takes."""
+        return self.record_days or _DAYS_IN_REDIS
 
 
 Settings = TypeVar("Settings", bound=ProcessSettings)

@@ -19,6 +19,7 @@ from cardhall_engine.reasons import refusal_from
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.sessions.streams import ViewerStreams
 from cardhall_engine.settings import EngineSettings
+from cardhall_engine.storage.archive import ArchiveClient
 from cardhall_engine.storage.tables import TableStore
 from cardhall_engine.sweeper import Sweeper
 from cardhall_engine.table.model import Table
@@ -37,7 +38,8 @@ _BROKER_POLL_SECONDS = 1
 @asynccontextmanager
 async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[Service]:
     auth = Authenticator(store, settings)
-    storage = TableStore(store, settings.record_days)
+    archive = ArchiveClient(store, settings.internal_secret)
+    storage = TableStore(store, settings.days_in_redis, archive)
     signer = BotTokenSigner(settings.internal_secret.get_secret_value())
     broker = Broker(settings.broker_url.get_secret_value())
     bots = BotDispatcher(broker, signer, storage)
@@ -66,6 +68,8 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
                     session.presence.take_report(engine, seats, wants_ours=wants_ours == "1")
             case "hint", hint_id:
                 hints.receive(hint_id, body)
+            case "recalled", recall_id, outcome:
+                archive.receive(recall_id, outcome, body)
 
     async def listen() -> None:
         await store.listen(storage.channel, on_notice, on_connect=sessions.resynchronise_all)

@@ -71,7 +71,11 @@ class Sweeper:
         reason = error.reason if isinstance(error, Refusal) else ""
         if reason == Reason.TABLE_NOT_FOUND.name:
             await self._storage.forget(table_id)
-        elif reason in (AnyCall.NEWER_DATA.name, Reason.TABLE_BUSY.name):
+        elif reason in (
+            AnyCall.NEWER_DATA.name,
+            AnyCall.DATABASE_AWAY.name,
+            Reason.TABLE_BUSY.name,
+        ):
             # When the lease runs out another engine may do better, as in a rolling upgrade.
             log.debug("a table is left to another sweep", table_id=table_id, reason=reason)
         else:

@@ -12,6 +12,7 @@ from cardhall.v1.internal_pb2_grpc import InternalServiceStub
 from cardhall.v1.matches_pb2 import Turn
 from cardhall.v1.table_pb2 import JoinRequest, Table, TableSettings
 from cardhall.v1.text_pb2 import Phrase
+from cardhall_matchmaker.matches.stored import DELETED_ID, DELETED_NAME
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_runtime.calls import CALLER_LANGUAGE
@@ -30,6 +31,7 @@ _OPTIONS = (
     ("grpc.max_reconnect_backoff_ms", 1000),
     ("grpc.dns_min_time_between_resolutions_ms", 1000),
     ("grpc.http2.bdp_probe", 0),
+    ("grpc.max_receive_message_length", -1),  # a very long match's packed table
 )
 # Refusals with these codes are passed on to the player. Any other becomes ENGINE_AWAY.
 _FORWARDED_CODES = (
@@ -108,6 +110,13 @@ class EngineClient:
     async def advance_review(self, table_id: str, player_id: str) -> pb.StoredReview:
         request = pb.AdvanceReviewRequest(table_id=table_id, player_id=player_id)
         return (await self._call(self._stub.AdvanceReview, request)).stored
+
+    async def erase_player(self, table_id: str, player_id: str) -> bytes:
+        """The archived table, packed again without the player."""
+        request = pb.ErasePlayerRequest(
+            table_id=table_id, player_id=player_id, new_id=DELETED_ID, new_name=DELETED_NAME
+        )
+        return (await self._call(self._stub.ErasePlayer, request)).packed_table
 
     async def close(self) -> None:
         await self._channel.close()

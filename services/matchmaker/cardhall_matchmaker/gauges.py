@@ -4,7 +4,14 @@ from contextlib import suppress
 
 from redis.exceptions import ResponseError
 
-from cardhall_matchmaker.metrics import PLAYERS, QUEUE_DEPTH, REDIS_MAX_MEMORY, REDIS_MEMORY
+from cardhall_matchmaker.archive.backlog import BACKLOG
+from cardhall_matchmaker.metrics import (
+    ARCHIVE_BACKLOG,
+    PLAYERS,
+    QUEUE_DEPTH,
+    REDIS_MAX_MEMORY,
+    REDIS_MEMORY,
+)
 from cardhall_matchmaker.players.directory import PlayerDirectory
 from cardhall_matchmaker.queue.tickets import queue_key
 from cardhall_matchmaker.storage.jobs import Job
@@ -22,6 +29,7 @@ class Gauges:
         await self._measure_queues()
         with suppress(ResponseError):  # a hosted Redis may forbid INFO
             await self._measure_memory()
+        ARCHIVE_BACKLOG.set(*await self._store.run(("ZCARD", BACKLOG)))
         PLAYERS.set(await self._directory.count())
 
     async def _measure_queues(self) -> None:

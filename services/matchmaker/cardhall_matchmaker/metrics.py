@@ -21,3 +21,5 @@ REDIS_MAX_MEMORY = Gauge(
     "cardhall_redis_max_memory_bytes", "Redis's maxmemory; 0 for no limit.", ["node"]
 )
 DATABASE_UP = Gauge("cardhall_database_up", "1 while this replica can use the SQL database.")
+MATCHES_ARCHIVED = Counter("cardhall_matches_archived_total", "Matches written to the database.")
+ARCHIVE_BACKLOG = Gauge("cardhall_archive_backlog", "Ended matches that wait for the database.")

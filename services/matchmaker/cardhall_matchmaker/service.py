@@ -7,6 +7,10 @@ from functools import partial
 
 from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, players_pb2, queue_pb2, reviews_pb2
 from cardhall_matchmaker.admin import AdminServicer
+from cardhall_matchmaker.archive.archive import Archive
+from cardhall_matchmaker.archive.archiver import Archiver
+from cardhall_matchmaker.archive.erasure import Eraser, Erasure
+from cardhall_matchmaker.archive.jobs import archive_jobs
 from cardhall_matchmaker.archive.player_pages import PlayerPages
 from cardhall_matchmaker.database.database import Database
 from cardhall_matchmaker.engine_client import EngineClient
@@ -30,6 +34,7 @@ from cardhall_matchmaker.queue.matching import Matcher
 from cardhall_matchmaker.queue.servicer import QueueServicer
 from cardhall_matchmaker.reviews.reviews import Reviews
 from cardhall_matchmaker.reviews.servicer import ReviewServicer
+from cardhall_matchmaker.reviews.stored import erase_reviews
 from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.jobs import Job, JobHandler, JobRunner
 from cardhall_matchmaker.storage.notifier import ChangeNotifier
@@ -43,7 +48,6 @@ from cardhall_runtime.store import Store
 _RESULT_POLL_SECONDS = 0.5
 _LAST_RESULTS_TIMEOUT = 1
 _GAUGE_SECONDS = 2
-_DATABASE_CHECK_SECONDS = 2
 
 
 @asynccontextmanager
@@ -57,14 +61,19 @@ async def open_matchmaker(
     engine = EngineClient(settings)
     passwords = Passwords(store, settings)
     logins = Logins(store, auth.tokens, passwords, settings.guests_per_hour)
-    tables = Tables(store, engine, settings)
+    archive = Archive(store, database)
+    archiver = Archiver(store, database, settings.record_days)
+    erasers: list[Eraser] = [erase_reviews]
+    erasure = Erasure(store, database, engine, erasers)
+    pages = PlayerPages(store, database)
+    tables = Tables(store, engine, archive, settings)
     revocations = Revocations(store, auth.tokens, engine, tables)
     directory = PlayerDirectory(store)
     lobbies = Lobbies(store, tables, settings)
-    rematches = Rematches(store, tables, lobbies)
+    rematches = Rematches(store, archive, tables, lobbies)
     late_comers = LateComers(store, engine, tables)
-    results = ResultProcessor(store, settings.record_days)
     reviews = Reviews(store, database, engine, settings.reviews_per_hour)
+    results = ResultProcessor(store, settings.days_in_redis, archives=database.is_configured)
     job_handlers: dict[str, JobHandler] = {
         Job.MAKE_TABLE: tables.ensure_created,
         Job.MATCH_QUEUE: Matcher(store, engine).run_pass,
@@ -72,11 +81,12 @@ async def open_matchmaker(
         Job.EXPIRE_GUEST: lambda id_: store.transact(expire_guest, auth.tokens, id_),
         Job.REVOKE_TOKENS: revocations.revoke_pending,
         Job.REVIEW: lambda id_: store.transact(reviews.advance, id_),
+        Job.ERASE_PLAYER: erasure.erase,
     }
     servicers = {
-        players_pb2: PlayerServicer(auth, store, logins, revocations, passwords, settings),
+        players_pb2: PlayerServicer(auth, store, logins, revocations, erasure, passwords, settings),
         matches_pb2: MatchServicer(
-            auth, store, engine, tables, PlayerPages(store, database), settings.internal_secret
+            auth, store, engine, tables, archive, pages, settings.internal_secret
         ),
         lobbies_pb2: LobbyServicer(
             auth,
@@ -107,7 +117,7 @@ async def open_matchmaker(
                 notifier.listen,
                 auth.token_streams.listen,
                 partial(repeat, partial(index_names, store), every=DAY),
-                partial(repeat, database.check, every=_DATABASE_CHECK_SECONDS),
+                *archive_jobs(archive, archiver, settings),
                 JobRunner(store, job_handlers).run,
                 partial(repeat, results.process_all, every=_RESULT_POLL_SECONDS),
                 *([gauges] if settings.metrics_address else []),

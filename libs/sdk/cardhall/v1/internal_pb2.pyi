@@ -604,6 +604,62 @@ class ReviewPlan(_message.Message):
 Global___ReviewPlan: _TypeAlias = ReviewPlan  # noqa: Y015
 
 @_typing.final
+class ErasePlayerRequest(_message.Message):
+    """An archived table, and a player who is deleted."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TABLE_ID_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    NEW_ID_FIELD_NUMBER: _builtins.int
+    NEW_NAME_FIELD_NUMBER: _builtins.int
+    table_id: _builtins.str
+    """The table."""
+    player_id: _builtins.str
+    """The player."""
+    new_id: _builtins.str
+    """The id to show in their seat."""
+    new_name: _builtins.str
+    """The name to show."""
+    def __init__(
+        self,
+        *,
+        table_id: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        new_id: _builtins.str = ...,
+        new_name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["new_id", b"new_id", "new_name", b"new_name", "player_id", b"player_id", "table_id", b"table_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ErasePlayerRequest: _TypeAlias = ErasePlayerRequest  # noqa: Y015
+
+@_typing.final
+class ErasePlayerResponse(_message.Message):
+    """The table without the player's id, name and chat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PACKED_TABLE_FIELD_NUMBER: _builtins.int
+    packed_table: _builtins.bytes
+    """In the form that the archive stores."""
+    def __init__(
+        self,
+        *,
+        packed_table: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["packed_table", b"packed_table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ErasePlayerResponse: _TypeAlias = ErasePlayerResponse  # noqa: Y015
+
+@_typing.final
 class EndedMatch(_message.Message):
     """An item of the finished-match queue, which the engine fills and the matchmaker empties."""
 

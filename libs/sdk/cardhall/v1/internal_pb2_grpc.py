@@ -75,6 +75,11 @@ class InternalServiceStub:
                 request_serializer=cardhall_dot_v1_dot_internal__pb2.AdvanceReviewRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_internal__pb2.AdvanceReviewResponse.FromString,
                 _registered_method=True)
+        self.ErasePlayer = channel.unary_unary(
+                '/cardhall.v1.InternalService/ErasePlayer',
+                request_serializer=cardhall_dot_v1_dot_internal__pb2.ErasePlayerRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_internal__pb2.ErasePlayerResponse.FromString,
+                _registered_method=True)
 
 
 class InternalServiceServicer:
@@ -137,6 +142,13 @@ class InternalServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ErasePlayer(self, request, context):
+        """Reads a table from the archive, and gives it back without a deleted player. It stores nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_InternalServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -179,6 +191,11 @@ def add_InternalServiceServicer_to_server(servicer, server):
                     servicer.AdvanceReview,
                     request_deserializer=cardhall_dot_v1_dot_internal__pb2.AdvanceReviewRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_internal__pb2.AdvanceReviewResponse.SerializeToString,
+            ),
+            'ErasePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.ErasePlayer,
+                    request_deserializer=cardhall_dot_v1_dot_internal__pb2.ErasePlayerRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_internal__pb2.ErasePlayerResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -398,6 +415,33 @@ class InternalService:
             '/cardhall.v1.InternalService/AdvanceReview',
             cardhall_dot_v1_dot_internal__pb2.AdvanceReviewRequest.SerializeToString,
             cardhall_dot_v1_dot_internal__pb2.AdvanceReviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ErasePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.InternalService/ErasePlayer',
+            cardhall_dot_v1_dot_internal__pb2.ErasePlayerRequest.SerializeToString,
+            cardhall_dot_v1_dot_internal__pb2.ErasePlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -49,6 +49,8 @@ class InternalServiceStub:
     """Asks a table's host to let a late-comer take over a bot's seat."""
     AdvanceReview: _grpc.UnaryUnaryMultiCallable[_internal_pb2.AdvanceReviewRequest, _internal_pb2.AdvanceReviewResponse]
     """Queues the next moves of a player's review for the workers, and says how far they have got."""
+    ErasePlayer: _grpc.UnaryUnaryMultiCallable[_internal_pb2.ErasePlayerRequest, _internal_pb2.ErasePlayerResponse]
+    """Reads a table from the archive, and gives it back without a deleted player. It stores nothing."""
 
 @_typing.type_check_only
 class InternalServiceAsyncStub(InternalServiceStub):
@@ -71,6 +73,8 @@ class InternalServiceAsyncStub(InternalServiceStub):
     """Asks a table's host to let a late-comer take over a bot's seat."""
     AdvanceReview: _aio.UnaryUnaryMultiCallable[_internal_pb2.AdvanceReviewRequest, _internal_pb2.AdvanceReviewResponse]  # type: ignore[assignment]
     """Queues the next moves of a player's review for the workers, and says how far they have got."""
+    ErasePlayer: _aio.UnaryUnaryMultiCallable[_internal_pb2.ErasePlayerRequest, _internal_pb2.ErasePlayerResponse]  # type: ignore[assignment]
+    """Reads a table from the archive, and gives it back without a deleted player. It stores nothing."""
 
 class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
     """The matchmaker's way to the engine. Every call needs the internal secret as its bearer token."""
@@ -138,5 +142,13 @@ class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_internal_pb2.AdvanceReviewResponse, _abc.Awaitable[_internal_pb2.AdvanceReviewResponse]]:
         """Queues the next moves of a player's review for the workers, and says how far they have got."""
+
+    @_abc_1.abstractmethod
+    def ErasePlayer(
+        self,
+        request: _internal_pb2.ErasePlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_internal_pb2.ErasePlayerResponse, _abc.Awaitable[_internal_pb2.ErasePlayerResponse]]:
+        """Reads a table from the archive, and gives it back without a deleted player. It stores nothing."""
 
 def add_InternalServiceServicer_to_server(servicer: InternalServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -8,6 +8,7 @@ from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.bots.reviews import Reviews
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.settings import EngineSettings
+from cardhall_engine.storage.erasure import erase_player
 from cardhall_engine.storage.tables import RequestKey, TableStore
 from cardhall_engine.table.clock import stop
 from cardhall_engine.table.creation import new_table, resolve_bot_level, resolve_settings
@@ -125,6 +126,14 @@ class InternalServicer:
         self._authenticate(call)
         stored = await self._reviews.advance(request.table_id, request.player_id)
         return pb.AdvanceReviewResponse(stored=stored)
+
+    async def erase_player(
+        self, request: pb.ErasePlayerRequest, call: Call
+    ) -> pb.ErasePlayerResponse:
+        self._authenticate(call)
+        packed = await self._storage.fetch_archived(request.table_id)
+        erased = erase_player(packed, request.player_id, request.new_id, request.new_name)
+        return pb.ErasePlayerResponse(packed_table=erased)
 
     def _authenticate(self, call: Call) -> None:
         try:

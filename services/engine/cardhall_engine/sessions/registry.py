@@ -39,7 +39,9 @@ class SessionRegistry:
             self._callers[table_id] -= 1
             if not self._callers[table_id]:
                 del self._callers[table_id]
-                self._idle[table_id] = self._sessions.pop(table_id)
+                session = self._sessions.pop(table_id)
+                if not session.is_archived:  # which would hold its whole log
+                    self._idle[table_id] = session
                 if len(self._idle) > _MOST_IDLE_SESSIONS:
                     self._idle.popitem(last=False)
 

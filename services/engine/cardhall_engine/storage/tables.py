@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import msgspec
@@ -11,8 +11,10 @@ from redis.exceptions import OutOfMemoryError
 
 from cardhall.v1.internal_pb2 import EndedMatch
 from cardhall_engine.reasons import Reason
+from cardhall_engine.storage.archive import ArchiveClient
 from cardhall_engine.storage.log_format import dump_entry, load_entry
 from cardhall_engine.table.clock import LEASE_MS, next_wake
+from cardhall_engine.table.creation import TABLE_ID
 from cardhall_engine.table.model import LogEntry, Table
 from cardhall_engine.table.summary import describe_table, result_of
 from cardhall_engine.table.transaction import Change
@@ -22,6 +24,7 @@ from cardhall_runtime.ended import ended_item, ended_key
 from cardhall_runtime.errors import AnyCall, Refusal, quoted
 from cardhall_runtime.formats import Format
 from cardhall_runtime.leases import now_ms, release
+from cardhall_runtime.packed_tables import table_keys, unpack
 from cardhall_runtime.scripts import Script
 from cardhall_runtime.settings import DAY
 from cardhall_runtime.store import Store, shard_of
@@ -50,6 +53,12 @@ class RequestResult(Struct, frozen=True, array_like=True):
     content: bytes
     step: int = 0
     move: str = ""
+
+
+class ArchivedTable(Table, kw_only=True):
+    """An ended table that Redis has forgotten. It came from the archive, with its log."""
+
+    log: Sequence[bytes] = ()
 
 
 class Loaded(Struct, frozen=True):
@@ -89,8 +98,11 @@ def read_table(stored: bytes) -> Table:
 
 
 class TableStore:
-    def __init__(self, store: Store, record_days: float) -> None:
+    def __init__(
+        self, store: Store, record_days: float, archive: ArchiveClient | None = None
+    ) -> None:
         self._store = store
+        self._archive = archive
         self._keep_ms = max(1, round(record_days * DAY * 1000))
         self.channel = f"engine:{secrets.token_hex(6)}"  # other engines publish changes here
 
@@ -128,7 +140,7 @@ class TableStore:
             now_ms(),
         )
         if not found:
-            raise not_found(table_id)
+            return Loaded(await self._load_archived(table_id), None, [])
         stored, result, *others = found
         table = known if known and not stored else read_table(stored)
         earlier = _REQUEST_RESULT.load(result) if result else None
@@ -168,7 +180,14 @@ class TableStore:
 
     async def entries(self, table: Table, first: int, last: int) -> list[LogEntry]:
         """The log from `first` to `last`, both included, counting from 1."""
-        stored = await self._store.run(_READ_LOG, [_keys(table.setup.id)[1]], first - 1, last - 1)
+        if isinstance(table, ArchivedTable):
+            stored = table.log[first - 1 : last]
+        else:
+            log = _keys(table.setup.id)[1]
+            stored = await self._store.run(_READ_LOG, [log], first - 1, last - 1)
+            if not stored and table.has_ended and first <= min(last, table.sequence):
+                # Redis has forgotten it since it was loaded.
+                stored = (await self._load_archived(table.setup.id)).log[first - 1 : last]
         return [load_entry(each, table.setup.game) for each in stored]
 
     async def deal_so_far(self, table: Table) -> dict[int, tuple[Event, ...]]:
@@ -197,6 +216,21 @@ class TableStore:
         for key in _keys(table_id)[3:]:
             await release(self._store, key, table_id)
 
+    async def fetch_archived(self, table_id: str) -> bytes:
+        """The table as the archive has packed it."""
+        is_id = TABLE_ID.fullmatch(table_id)
+        if (
+            self._archive
+            and is_id
+            and (packed := await self._archive.fetch(table_id, self.channel))
+        ):
+            return packed
+        raise not_found(table_id)
+
+    async def _load_archived(self, table_id: str) -> ArchivedTable:
+        stored, log = unpack(await self.fetch_archived(table_id))
+        return ArchivedTable(**msgspec.structs.asdict(read_table(stored)), log=log)
+
 
 def _awaited_since(table: Table) -> int:
     """When a bot's turn fell due, or 0 if nobody waits for one."""
@@ -210,13 +244,7 @@ def _read_sweep(table_ids: list[bytes], *figures: int) -> Sweep:
 @lru_cache(maxsize=4096)
 def _keys(table_id: str) -> tuple[str, str, str, str, str]:
     shard = shard_of(table_id)
-    return (
-        f"{shard}:table:{table_id}",
-        f"{shard}:log:{table_id}",
-        f"{shard}:requests:{table_id}",
-        f"{shard}:due",
-        f"{shard}:bots_due",
-    )
+    return (*table_keys(table_id), f"{shard}:due", f"{shard}:bots_due")
 
 
 def _ended(table: Table) -> bytes:

@@ -22,6 +22,7 @@ from cardhall_runtime.limits import page_size
 MOST_RATING_POINTS = 200
 
 Condition = sa.ColumnElement[bool]
+Query = sa.Select[*tuple[Any, ...]]
 
 
 def seats_of(player_id: str, viewer_id: str, game: str = "") -> Condition:
@@ -89,7 +90,7 @@ class PlayerPages:
         opponents = [
             pb.Opponent(
                 player_id=row.player_id,
-                name=names.get(row.player_id),
+                name=names.get(row.player_id, ""),
                 bot_level=row.bot_level,
                 wins=row.wins,
                 losses=row.losses,
@@ -112,7 +113,7 @@ class PlayerPages:
         return names
 
 
-def _results_by_game(own: Condition) -> sa.Select[Any]:
+def _results_by_game(own: Condition) -> Query:
     return (
         sa.select(
             seats.c.game,
@@ -126,7 +127,7 @@ def _results_by_game(own: Condition) -> sa.Select[Any]:
     )
 
 
-def _rating_history(own: Condition) -> sa.Select[Any]:
+def _rating_history(own: Condition) -> Query:
     """Each game's rated matches are cut into even runs, and the last of each run is taken."""
     order = seats.c.ended_ms, seats.c.table_id
     run = sa.func.ntile(MOST_RATING_POINTS).over(partition_by=seats.c.game, order_by=order)
@@ -145,7 +146,7 @@ def _rating_history(own: Condition) -> sa.Select[Any]:
     )
 
 
-def _opponents(own: Condition) -> sa.Select[Any]:
+def _opponents(own: Condition) -> Query:
     other = seats.alias("other")
     who = other.c.player_id, other.c.bot_level
     return (

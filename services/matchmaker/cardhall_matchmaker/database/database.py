@@ -14,6 +14,7 @@ from cardhall_matchmaker.database.schema import upgrade_schema
 from cardhall_matchmaker.metrics import DATABASE_UP
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.logs import log
+from cardhall_runtime.recalls import database_away
 
 TIMEOUT_SECONDS = 5.0
 
@@ -32,7 +33,7 @@ class Database:
         self.is_configured = bool(url)
         self._engines = open_engines(url) if url else ()
         self._upgrade: asyncio.Task[None] | None = None
-        self._is_up: bool | None = None
+        self.is_up: bool | None = None  # as the last transaction found it
 
     def reading(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction whose queries all see the same moment."""
@@ -84,9 +85,7 @@ class Database:
                 raise
             cause = error.orig if isinstance(error, DBAPIError) else error
             self._note_problem(str(cause) or type(cause).__name__)
-            raise AnyCall.DATABASE_AWAY(
-                "the server's database is not answering: play goes on, so try this again later"
-            ) from None
+            raise database_away() from None
         self._note_problem("")
 
     async def _upgraded(self, engine: AsyncEngine) -> None:
@@ -96,8 +95,8 @@ class Database:
         await asyncio.shield(self._upgrade)
 
     def _note_problem(self, problem: str) -> None:
-        if self._is_up != (is_up := not problem):
-            self._is_up = is_up
+        if self.is_up != (is_up := not problem):
+            self.is_up = is_up
             DATABASE_UP.set(is_up)
             if is_up:
                 log.info("the database is ready")

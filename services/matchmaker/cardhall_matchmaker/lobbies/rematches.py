@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardhall.v1.table_pb2 import Table
+from cardhall_matchmaker.archive.archive import Archive
 from cardhall_matchmaker.lobbies.lobbies import Lobbies
 from cardhall_matchmaker.lobbies.lobby import FREE, Lobby
 from cardhall_matchmaker.lobbies.stored import LOBBIES, rematches_for
-from cardhall_matchmaker.matches.stored import MATCHES, player_ids
+from cardhall_matchmaker.matches.stored import player_ids
 from cardhall_matchmaker.matches.tables import Tables
 from cardhall_matchmaker.players.accounts import bot_participant
 from cardhall_matchmaker.reasons import Reason
@@ -27,6 +28,7 @@ class _Latest(NamedTuple):
 @dataclass(frozen=True)
 class Rematches:
     store: MatchmakerStore
+    archive: Archive
     tables: Tables
     lobbies: Lobbies
 
@@ -79,7 +81,7 @@ class Rematches:
             _, lobby = await self.lobbies.code_for(tx, _origin(table), player_id)
             if not (lobby and lobby.started) or request_hash in lobby.request_hashes:
                 break
-            if not await self.store.get(MATCHES, lobby.table_id):  # the engine refused or lost it
+            if not await self.archive.find(lobby.table_id):  # the engine refused or lost it
                 return _Latest(table, lobby.table_id, table.id)
             if not (played := await self.tables.get_if_ended(lobby.table_id)):
                 break

@@ -3,7 +3,8 @@
 import asyncio
 
 from cardhall.v1.internal_pb2 import EndedMatch
-from cardhall.v1.matches_pb2 import Match, Series
+from cardhall.v1.matches_pb2 import Match
+from cardhall_matchmaker.archive.backlog import add_to_backlog
 from cardhall_matchmaker.matches.ratings import Skill, rate_table
 from cardhall_matchmaker.matches.series import series_after
 from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch, history_of, leaderboard, unlist
@@ -14,12 +15,14 @@ from cardhall_matchmaker.storage.jobs import log_failure
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.ended import claim_ended, settle_ended
 from cardhall_runtime.logs import log
+from cardhall_runtime.packed_tables import keep_until_archived
 from cardhall_runtime.settings import DAY
 
 
 class ResultProcessor:
-    def __init__(self, store: MatchmakerStore, record_days: float) -> None:
+    def __init__(self, store: MatchmakerStore, record_days: float, *, archives: bool) -> None:
         self._store = store
+        self._archives = archives
         self._keep_ms = max(1, round(record_days * DAY * 1000))
 
     async def process_all(self) -> None:
@@ -32,6 +35,8 @@ class ResultProcessor:
                 rated = bool(match.rating_changes)
                 MATCHES_SETTLED.labels(match.table.settings.game, str(rated).lower()).inc()
                 log.info("match settled", table_id=match.table.id, rated=rated)
+            if self._archives:
+                await keep_until_archived(self._store.connection, ended.table.id)
             await settle_ended(self._store.connection, ended, item)
         except Exception as error:
             log_failure(error, table_id=ended.table.id)
@@ -53,10 +58,17 @@ class ResultProcessor:
             finish_planning(tx, table.id, stored)
             unlist(tx, stored)
             _rate(tx, match, accounts)
-        excluded, series = (stored.excluded, stored.series) if stored else ((), Series())
-        stored = StoredMatch(match.SerializeToString(), tx.now, excluded=excluded)
-        stored.encoded_series = series_after(series, table, ended.result).SerializeToString()
+        before = stored or StoredMatch(b"", tx.now)
+        stored = StoredMatch(
+            match.SerializeToString(),
+            tx.now,
+            excluded=before.excluded,
+            encoded_series=series_after(before.series, table, ended.result).SerializeToString(),
+            askers=before.late_comers,
+        )
         tx.put(MATCHES, table.id, stored, keep_ms=self._keep_ms)
+        if self._archives:
+            add_to_backlog(tx, table.id)
         for account in accounts.values():
             history = history_of(account.id)
             history.remove_below(tx, tx.now - self._keep_ms)

@@ -11,6 +11,9 @@ from cardhall_matchmaker.storage.indexes import SortedIndex
 from cardhall_matchmaker.storage.store import Collection, Transaction
 from cardhall_runtime.errors import Refusal, quoted
 
+# What a match shows in place of a player who has deleted their account.
+DELETED_ID, DELETED_NAME = "deleted", "Deleted player"
+
 
 class StoredMatch(msgspec.Struct, omit_defaults=True):
     """A match is first planned, then has a table at the engine, and then has ended."""
@@ -22,6 +25,8 @@ class StoredMatch(msgspec.Struct, omit_defaults=True):
     invite_code: str = ""
     encoded_series: bytes = b""  # the running score: before this match or, once it ends, after
     late_comers: Sequence[str] = ()  # all who have asked for a bot's seat, whatever the answer
+    askers: Sequence[str] = ()  # once it has ended: its `late_comers`
+    archived: bool = False  # for Redis's copy: the database has it too
 
     def match(self, viewer_id: str = "", present: Table | None = None) -> Match:
         """`present` is the table as the engine has it now, which names any late-comers."""
@@ -42,6 +47,19 @@ class StoredMatch(msgspec.Struct, omit_defaults=True):
     @property
     def has_ended(self) -> bool:
         return self.match().HasField("end_time")
+
+    @property
+    def ended_ms(self) -> int:
+        return self.match().end_time.ToMilliseconds()
+
+    def has_players(self) -> bool:
+        return any(each not in ("", DELETED_ID) for each in player_ids(self.match().table))
+
+    def everyone_named(self) -> set[str]:
+        """The ids of its players, and of any other whom it or its table mentions."""
+        scored = (each.player_id for each in self.series.scores)
+        ids = {*player_ids(self.match().table), *scored, *self.excluded, *self.askers}
+        return ids - {"", DELETED_ID}
 
 
 MATCHES = Collection("match", StoredMatch)

@@ -13,6 +13,7 @@ from grpc import StatusCode
 
 from cardhall.v1.matches_pb2 import Match
 from cardhall.v1.table_pb2 import Reservation, Table, TableSettings, TableStatus
+from cardhall_matchmaker.archive.archive import Archive
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.matches.stored import (
     MATCHES,
@@ -86,8 +87,13 @@ def reads_for_seating(player_id: str) -> tuple[RedisCommand, ...]:
 
 class Tables:
     def __init__(
-        self, store: MatchmakerStore, engine: EngineClient, settings: MatchmakerSettings
+        self,
+        store: MatchmakerStore,
+        engine: EngineClient,
+        archive: Archive,
+        settings: MatchmakerSettings,
     ) -> None:
+        self._archive = archive
         self._store = store
         self._engine = engine
         self._most = settings.tables_per_player
@@ -127,7 +133,7 @@ class Tables:
     async def wait_until_ended(self, table_id: str) -> StoredMatch:
         """Waits briefly, since players see a match end before its result reaches us."""
         for _ in range(_RESULT_CHECKS):
-            if not (stored := await self._store.get(MATCHES, table_id)):
+            if not (stored := await self._archive.find(table_id)):
                 raise no_such_match(table_id)
             if stored.has_ended:
                 return stored
@@ -158,11 +164,11 @@ class Tables:
 
     async def _create(self, table_id: str) -> Table:
         # A refusal is returned, not raised, so that the transaction's clean-up is committed.
-        async def create(tx: Transaction) -> Table | Refusal:
+        async def create(tx: Transaction) -> Table | Refusal | None:
             stored = await tx.get(MATCHES, table_id)
             if not stored:
                 Job.MAKE_TABLE.cancel(tx, table_id)
-                return no_such_match(table_id)
+                return None
             table = stored.match().table
             if table.commitment:
                 return table
@@ -182,4 +188,8 @@ class Tables:
         outcome = await self._store.transact(create)
         if isinstance(outcome, Refusal):
             raise outcome
-        return outcome
+        if outcome:
+            return outcome
+        if not (archived := await self._archive.find(table_id)):
+            raise no_such_match(table_id)
+        return archived.match().table

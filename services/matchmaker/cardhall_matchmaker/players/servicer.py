@@ -1,11 +1,14 @@
 """PlayerService."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 
 from cardhall.v1 import players_pb2 as pb
+from cardhall_matchmaker.archive.erasure import Erasure, schedule_erasure
 from cardhall_matchmaker.lobbies.stored import rename_in_lobbies
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account, active_account
 from cardhall_matchmaker.players.logins import Logins
@@ -19,9 +22,11 @@ from cardhall_matchmaker.storage.retries import RETRY_MS, RetriableRequest, hash
 from cardhall_matchmaker.storage.store import Collection, MatchmakerStore, Transaction
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call
+from cardhall_runtime.errors import Refusal
 from cardhall_runtime.tokens import token_hash
 
 _VERSION = version("cardhall")
+_ERASURE_SECONDS = 2
 _SERVER = Collection("server", str)
 # From the hash of a request that revoked its own token, to its player. A retry of that request
 # can't be authenticated in the usual way.
@@ -34,6 +39,7 @@ class PlayerServicer:
     store: MatchmakerStore
     logins: Logins
     revocations: Revocations
+    erasure: Erasure
     passwords: Passwords
     settings: MatchmakerSettings
 
@@ -100,8 +106,11 @@ class PlayerServicer:
         async def delete(tx: Transaction, account: Account) -> None:
             await self._confirm_password(account, request.password, call)
             await delete_account(tx, account)
+            schedule_erasure(tx, account.id)
 
-        await self._make_final_request(call, request, delete)
+        player_id = await self._make_final_request(call, request, delete)
+        with suppress(Refusal, TimeoutError):  # the job finishes what is left
+            await asyncio.wait_for(self.erasure.erase(player_id), _ERASURE_SECONDS)
         return pb.DeleteMeResponse()
 
     async def _confirm_password(self, account: Account, password: str, call: Call) -> None:
@@ -117,8 +126,8 @@ class PlayerServicer:
         call: Call,
         request: RetriableRequest,
         action: Callable[[Transaction, Account], Awaitable[None]],
-    ) -> None:
-        """Run a request that revokes the caller's own token, so that it is still safe to retry."""
+    ) -> str:
+        """Run a request that revokes the caller's own token, safe for a retry. Gives their id."""
         request_hash = hash_request(call.bearer(), request).hex()
 
         async def run_once(tx: Transaction) -> str:
@@ -130,7 +139,9 @@ class PlayerServicer:
                 tx.put(_FINAL_REQUESTS, request_hash, player_id, keep_ms=RETRY_MS)
             return player_id
 
-        await self.revocations.revoke_pending(await self.store.transact(run_once))
+        player_id = await self.store.transact(run_once)
+        await self.revocations.revoke_pending(player_id)
+        return player_id
 
 
 async def _server_id(tx: Transaction) -> str:

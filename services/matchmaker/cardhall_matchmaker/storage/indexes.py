@@ -1,6 +1,7 @@
 """Sorted indexes of ids, for lists that clients read a page at a time."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from typing import Protocol
 
@@ -16,6 +17,9 @@ from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.limits import page_size
 
 _MOST_EXAMINED = 2000
+_MEMBER = re.compile(r"([0-9a-f]{12})\.([!-~]+)")
+
+Position = tuple[int, str]  # a score and an id
 
 
 class PageRequest(Protocol):
@@ -81,6 +85,17 @@ class SortedIndex:
             if len(members) < at_once:
                 return values, ""
         return values, self._token_for(last)
+
+    def token_at(self, position: Position) -> str:
+        return self._token_for(_member(*position))
+
+    def position_in(self, token: str) -> Position | None:
+        """The last that was read, or None for the first page."""
+        if not token:
+            return None
+        if not (member := _MEMBER.fullmatch(self._member_in(token))):
+            raise bad_page_token()
+        return int(member[1], 16), member[2]
 
     def _token_for(self, member: str) -> str:
         return f"{member}.{hashlib.sha256(f'{self.key} {member}'.encode()).hexdigest()[:12]}"

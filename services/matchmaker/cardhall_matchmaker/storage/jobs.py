@@ -33,6 +33,7 @@ class Job(StrEnum):
     EXPIRE_GUEST = "guest"
     REVOKE_TOKENS = "revoke"
     REVIEW = "review"
+    ERASE_PLAYER = "erase"
 
     def schedule(self, tx: Transaction, subject: str, *, after_ms: int) -> None:
         tx.write("ZADD", _DUE, tx.now + after_ms, f"{self}:{subject}")

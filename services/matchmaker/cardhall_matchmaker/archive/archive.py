@@ -1,0 +1,89 @@
+"""Reads matches from Redis and the database together, so that none is missed as it moves.
+
+Redis is read first: a match is written to the database before Redis lets it go.
+"""
+
+import re
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from cardhall_matchmaker.archive.player_pages import seats_of
+from cardhall_matchmaker.archive.tables import matches, packed_tables, seats
+from cardhall_matchmaker.database.database import Database
+from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch, history_of
+from cardhall_matchmaker.storage.indexes import PageRequest, Position
+from cardhall_matchmaker.storage.store import MatchmakerStore
+from cardhall_runtime.errors import Refusal
+from cardhall_runtime.limits import page_size
+from cardhall_runtime.logs import log
+
+_TABLE_ID = re.compile(r"[a-z0-9]{1,32}")
+
+
+@dataclass(frozen=True)
+class Archive:
+    store: MatchmakerStore
+    database: Database
+
+    async def find(self, table_id: str) -> StoredMatch | None:
+        """Any match, ended or not. Only one that Redis doesn't have needs the database."""
+        if stored := await self.store.get(MATCHES, table_id):
+            return stored
+        return MATCHES.decode(await self._read(matches.c.summary, table_id))
+
+    async def packed_table(self, table_id: str) -> bytes | None:
+        return await self._read(packed_tables.c.packed, table_id)
+
+    async def history(
+        self, player_id: str, viewer_id: str, game: str, asked: PageRequest
+    ) -> tuple[list[StoredMatch], str]:
+        """A page of a player's ended matches, newest first, and the next page's token."""
+
+        def wanted(stored: StoredMatch) -> bool:
+            settings = stored.match().table.settings
+            return game in ("", settings.game) and (settings.listed or player_id == viewer_id)
+
+        index = history_of(player_id)
+        unarchived, token = await index.page(self.store, MATCHES, asked, wanted)
+        if not self.database.is_configured:
+            return unarchived, token
+        size, before = page_size(asked.page_size), index.position_in(asked.page_token)
+        found = await self._newest(seats_of(player_id, viewer_id, game), before, size + 1)
+        found |= {(each.ended_ms, each.match().table.id): each for each in unarchived}
+        # Where Redis's page stopped short, it may have older matches that are yet to be read.
+        oldest = index.position_in(token) or (0, "")
+        positions = sorted((each for each in found if each >= oldest), reverse=True)
+        if len(positions) > size:
+            token = index.token_at(positions[size - 1])
+        return [stored for each in positions[:size] if (stored := found[each])], token
+
+    async def _newest(
+        self, wanted: sa.ColumnElement[bool], before: Position | None, most: int
+    ) -> dict[Position, StoredMatch | None]:
+        """The matches of the wanted seats. One that can't be read is None."""
+        position = seats.c.ended_ms, seats.c.table_id
+        query = (
+            sa.select(*position, matches.c.summary)
+            .join_from(seats, matches)
+            .where(wanted, *([sa.tuple_(*position) < before] if before else []))
+            .order_by(*map(sa.desc, position))
+            .limit(most)
+        )
+        async with self.database.reading() as sql:
+            rows = await sql.execute(query)
+        return {(ended_ms, id_): _readable(id_, summary) for ended_ms, id_, summary in rows}
+
+    async def _read(self, column: sa.ColumnElement[bytes], table_id: str) -> bytes | None:
+        if not (self.database.is_configured and _TABLE_ID.fullmatch(table_id)):
+            return None
+        async with self.database.reading() as sql:
+            return await sql.scalar(sa.select(column).filter_by(table_id=table_id))
+
+
+def _readable(table_id: str, summary: bytes) -> StoredMatch | None:
+    try:
+        return MATCHES.format.load(summary)
+    except Refusal as refusal:
+        log.error("an archived match can't be read", table_id=table_id, error=str(refusal))
+        return None
