@@ -24,13 +24,18 @@ FOR_A_STRANGER = {
     "PauseTable ResumeTable GiveSeatToBot EndMatch ChangeHost UpdateTable AnswerJoin TakeBackMove",
     "NOT_ENDED": "GetRecord ListSteps",
     "NOT_HOST": "ClearSeat StartLobby",
+    "NOT_ORGANISER": "StartRound UpdateTournament RemoveEntrant EndTournamentTable CorrectResult "
+    "SetOrganiser EndTournament UpdateSeason SetSeasonOrganiser",
+    "SEASON_NAME_TAKEN": "CreateSeason",
     "NOT_IN_LOBBY": "WatchLobby UpdateLobby AddBots",
     "MATCH_UNFINISHED": "JoinRematch",
     "MATCH_NOT_BEGUN": "FindTable",
     "NAME_TAKEN": "UpdateMe",
     "NO_TICKET": "WatchTicket",
     "WRONG_PASSWORD": "LogIn",
-    "OK": "GetServer CreateGuest ListGames GetGame LogOut GetMe DeleteMe CreateLobby "
+    "OK": "CreateTournament GetTournament WatchTournament ListTournaments JoinTournament "
+    "LeaveTournament ExportStandings GetSeason ListSeasons ExportSeason "
+    "GetServer CreateGuest ListGames GetGame LogOut GetMe DeleteMe CreateLobby "
     "JoinLobby LeaveLobby ListLobbies JoinQueue LeaveQueue PlayBots GetMatch ListMatches "
     "ListMyLobbies ListBotLevels WatchRematches ListLeaders Play Watch GetView ListEvents "
     "GetPlayerPage ListOpponents",
@@ -60,6 +65,9 @@ class Scene:
         known = self.fields | {"request_id": fresh_id()}
         if name == "AskToJoin":
             known["player"] = {"player_id": known["player"]}
+        if RPCS[name].containing_service.name == "TournamentService":
+            known["code"] = known["tournament"]
+            known["settings"] = {"table": known["settings"], "rounds": 1}
         wanted = {key: known[key] for key in known if key in request.DESCRIPTOR.fields_by_name}
         request.MergeFrom(type(request)(**wanted))
         return request.SerializeToString()
@@ -81,6 +89,7 @@ def scene(without_workers):
             "table_id": table_id,
             "commitment": commitment,
             "code": owner.create_lobby("big-two", players=8).code,
+            "tournament": owner.create_tournament("big-two", rounds=1, season=me.name).code,
             "settings": {"game": "big-two"},
             "game": "big-two",
             "move": {"text": "draw"},

@@ -75,6 +75,10 @@ def test_odd_requests_are_refused_with_a_reason(without_workers, name):
         token = (client if is_asked != (name == "GetHint") else friend).token
         if service == "LobbyService":
             token = client.token
+        if service in ("TournamentService", "SeasonService"):
+            token, plausible["name"] = client.token, f"The season of {name}"
+            made = client.create_tournament("big-two", rounds=2, season=plausible["name"])
+            plausible["code"] = friend.join_tournament(made.code).code
         if name in ("JoinRematch", "GetRecord"):
             client.with_token(without_workers.admin_secret).admin_end_table(place.table_id)
         secrets = {"AdminService": "admin_secret", "InternalService": "internal_secret"}

@@ -73,3 +73,17 @@ def short_leases(monkeypatch):
     for module in ("storage.jobs", "matches.tables", "players.revocations"):
         monkeypatch.setattr(f"cardhall_matchmaker.{module}.LEASE_MS", 300)
     monkeypatch.setattr("cardhall_runtime.ended._LEASE_MS", 300)
+
+
+@pytest.fixture
+def quick_polls(monkeypatch):
+    """Results, jobs and rounds are taken up sooner, in the servers that `serve` starts."""
+    monkeypatch.setattr("cardhall_matchmaker.service._RESULT_POLL_SECONDS", 0.03)
+    for module in ("storage.jobs", "tournaments.director"):
+        monkeypatch.setattr(f"cardhall_matchmaker.{module}._POLL_SECONDS", 0.03)
+
+
+@pytest.fixture
+async def club(serve, database_url, quick_polls):
+    """Servers with a database, of each kind in turn."""
+    return await serve(database_url=database_url, seat_seconds=3600, heartbeat_seconds=60)

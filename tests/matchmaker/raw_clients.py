@@ -11,7 +11,16 @@ from google.protobuf.message_factory import GetMessageClass
 from google.rpc.error_details_pb2 import RetryInfo
 from google.rpc.status_pb2 import Status
 
-from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, play_pb2, players_pb2, queue_pb2
+from cardhall.v1 import (
+    admin_pb2,
+    lobbies_pb2,
+    matches_pb2,
+    play_pb2,
+    players_pb2,
+    queue_pb2,
+    seasons_pb2,
+    tournaments_pb2,
+)
 from cardhall.v1.internal_pb2 import EndedMatch
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED
 from cardhall_runtime.ended import ended_item, ended_key
@@ -23,7 +32,9 @@ def _methods(*protos):
     return {method.name: method for service in services for method in service.methods}
 
 
-MATCHMAKER_METHODS = _methods(players_pb2, lobbies_pb2, queue_pb2, matches_pb2, admin_pb2)
+MATCHMAKER_METHODS = _methods(
+    players_pb2, lobbies_pb2, queue_pb2, matches_pb2, admin_pb2, tournaments_pb2, seasons_pb2
+)
 ENGINE_METHODS = _methods(play_pb2)
 BIG_TWO = {"game": "big-two"}
 FOR_TWO = {"game": "end320", "players": 2}

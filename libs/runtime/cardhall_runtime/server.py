@@ -24,6 +24,8 @@ from cardhall.v1 import (
     players_pb2,
     queue_pb2,
     reviews_pb2,
+    seasons_pb2,
+    tournaments_pb2,
 )
 from cardhall_runtime.background import repeat
 from cardhall_runtime.logs import configure_logs, log
@@ -45,6 +47,8 @@ PUBLIC_SERVICES = tuple(
         queue_pb2,
         play_pb2,
         reviews_pb2,
+        tournaments_pb2,
+        seasons_pb2,
         admin_pb2,
     )
     for service in module.DESCRIPTOR.services_by_name.values()

@@ -39,3 +39,27 @@ class Reason(Reasons):
     TOO_MANY_TABLES = StatusCode.RESOURCE_EXHAUSTED, "The player has too many unfinished matches."
     TOO_MANY_REVIEWS = StatusCode.RESOURCE_EXHAUSTED, "The player has started too many reviews."
     ENGINE_AWAY = StatusCode.UNAVAILABLE, "No engine answered; retry with the same request id."
+
+    NO_SUCH_TOURNAMENT = StatusCode.NOT_FOUND, "No tournament has that code."
+    NOT_ORGANISER = StatusCode.PERMISSION_DENIED, "Only an organiser, or the owner, may do that."
+    REMOVED_BY_ORGANISER = StatusCode.PERMISSION_DENIED, "An organiser removed the caller."
+    TOURNAMENT_OVER = StatusCode.FAILED_PRECONDITION, "The tournament finished, or was cancelled."
+    TOURNAMENT_FULL = (
+        StatusCode.FAILED_PRECONDITION,
+        "The tournament can take no more entrants.",
+    )
+    NO_ENTRANTS = StatusCode.FAILED_PRECONDITION, "A round needs at least one active entrant."
+    ROUND_IN_PLAY = StatusCode.FAILED_PRECONDITION, "The last round still has tables in play."
+    ROUND_STARTED = StatusCode.FAILED_PRECONDITION, "The change would alter a round that has begun."
+    BAD_ROUNDS = StatusCode.INVALID_ARGUMENT, "The number of rounds is 0, or past the limit."
+    BAD_TEXT = StatusCode.INVALID_ARGUMENT, "An organiser's name or note is too long or not plain."
+    BAD_RESULT = StatusCode.INVALID_ARGUMENT, "A correction has no note, or doesn't fit its table."
+    LAST_ORGANISER = StatusCode.FAILED_PRECONDITION, "The only organiser can't step down."
+    TOO_MANY_ORGANISERS = StatusCode.FAILED_PRECONDITION, "There are the most organisers allowed."
+    TOO_MANY_CORRECTIONS = StatusCode.FAILED_PRECONDITION, "The tournament's corrections are spent."
+    TOO_MANY_TOURNAMENTS = StatusCode.RESOURCE_EXHAUSTED, "The player has too many tournaments."
+
+    NO_SUCH_SEASON = StatusCode.NOT_FOUND, "No season has that name."
+    SEASON_NAME_TAKEN = StatusCode.ALREADY_EXISTS, "Another season has that name."
+    SEASON_FULL = StatusCode.FAILED_PRECONDITION, "The season has the most tournaments allowed."
+    TOO_MANY_SEASONS = StatusCode.FAILED_PRECONDITION, "The player owns the most seasons allowed."

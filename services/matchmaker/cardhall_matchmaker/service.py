@@ -5,7 +5,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from cardhall.v1 import admin_pb2, lobbies_pb2, matches_pb2, players_pb2, queue_pb2, reviews_pb2
+from cardhall.v1 import (
+    admin_pb2,
+    lobbies_pb2,
+    matches_pb2,
+    players_pb2,
+    queue_pb2,
+    reviews_pb2,
+    seasons_pb2,
+    tournaments_pb2,
+)
 from cardhall_matchmaker.admin import AdminServicer
 from cardhall_matchmaker.archive.archive import Archive
 from cardhall_matchmaker.archive.archiver import Archiver
@@ -39,6 +48,12 @@ from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_matchmaker.storage.jobs import Job, JobHandler, JobRunner
 from cardhall_matchmaker.storage.notifier import ChangeNotifier
 from cardhall_matchmaker.storage.store import MatchmakerStore
+from cardhall_matchmaker.tournaments.director import Director
+from cardhall_matchmaker.tournaments.players import erase_player, update_player
+from cardhall_matchmaker.tournaments.season_servicer import SeasonServicer
+from cardhall_matchmaker.tournaments.servicer import TournamentServicer
+from cardhall_matchmaker.tournaments.snapshots import SnapshotReaders
+from cardhall_matchmaker.tournaments.store import TournamentStore
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.background import repeat
 from cardhall_runtime.server import Service
@@ -63,7 +78,7 @@ async def open_matchmaker(
     logins = Logins(store, auth.tokens, passwords, settings.guests_per_hour)
     archive = Archive(store, database)
     archiver = Archiver(store, database, settings.record_days)
-    erasers: list[Eraser] = [erase_reviews]
+    erasers: list[Eraser] = [erase_reviews, erase_player]
     erasure = Erasure(store, database, engine, erasers)
     pages = PlayerPages(store, database)
     tables = Tables(store, engine, archive, settings)
@@ -74,11 +89,13 @@ async def open_matchmaker(
     late_comers = LateComers(store, engine, tables)
     reviews = Reviews(store, database, engine, settings.reviews_per_hour)
     results = ResultProcessor(store, settings.days_in_redis, archives=database.is_configured)
+    tournaments = TournamentStore(database, store)
     job_handlers: dict[str, JobHandler] = {
         Job.MAKE_TABLE: tables.ensure_created,
         Job.MATCH_QUEUE: Matcher(store, engine).run_pass,
         Job.EXPIRE_LOBBY: lambda code: store.transact(expire_lobby, code, lobbies.life_ms),
         Job.EXPIRE_GUEST: lambda id_: store.transact(expire_guest, auth.tokens, id_),
+        Job.UPDATE_ENTRANT: partial(update_player, tournaments),
         Job.REVOKE_TOKENS: revocations.revoke_pending,
         Job.REVIEW: lambda id_: store.transact(reviews.advance, id_),
         Job.ERASE_PLAYER: erasure.erase,
@@ -101,6 +118,17 @@ async def open_matchmaker(
         ),
         queue_pb2: QueueServicer(auth, store, notifier, engine, tables, settings),
         reviews_pb2: ReviewServicer(auth, reviews),
+        tournaments_pb2: TournamentServicer(
+            auth,
+            tournaments,
+            SnapshotReaders(tournaments),
+            notifier,
+            engine,
+            tables,
+            lobbies.wrong_codes,
+            settings.heartbeat_seconds,
+        ),
+        seasons_pb2: SeasonServicer(auth, tournaments),
         admin_pb2: AdminServicer(
             auth, store, tables, directory, revocations, passwords, settings.admin_secret
         ),
@@ -120,6 +148,7 @@ async def open_matchmaker(
                 *archive_jobs(archive, archiver, settings),
                 JobRunner(store, job_handlers).run,
                 partial(repeat, results.process_all, every=_RESULT_POLL_SECONDS),
+                *([Director(tournaments, tables, archive).run] if database.is_configured else []),
                 *([gauges] if settings.metrics_address else []),
             ],
         )

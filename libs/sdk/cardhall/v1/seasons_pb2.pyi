@@ -120,7 +120,7 @@ class SeasonStanding(_message.Message):
     rank: _builtins.int
     """From 1. Players with equal points share a rank: 1, 1, 3."""
     player_id: _builtins.str
-    """The player. Empty if the account is gone."""
+    """The player. Empty if they deleted their account."""
     name: _builtins.str
     """The name to show. It is a player's own text. Empty if they deleted their account."""
     bot: _builtins.bool

@@ -384,7 +384,7 @@ class Standing(_message.Message):
     entrant: _builtins.int
     """Numbers the entrants from 1, in the order that they first joined. Seats refer to it."""
     player_id: _builtins.str
-    """The player. Empty if the account is gone."""
+    """The player. Empty if they deleted their account."""
     name: _builtins.str
     """The name to show, which follows the player's. It is their own text. Empty if they deleted their
     account.

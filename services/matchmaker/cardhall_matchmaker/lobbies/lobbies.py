@@ -42,7 +42,7 @@ class Lobbies:
         self._most_hosted = settings.lobbies_per_player
         self.life_ms = max(1, round(settings.lobby_minutes * 60_000))
         message = Text.of("you have tried too many wrong codes: try again in {seconds} s")
-        self._wrong_codes = Quota("codes", settings.code_tries, 300, Reason.TOO_MANY_TRIES, message)
+        self.wrong_codes = Quota("codes", settings.code_tries, 300, Reason.TOO_MANY_TRIES, message)
         self._join_locks = WeakValueDictionary[str, asyncio.Lock]()
 
     async def create(
@@ -167,12 +167,12 @@ class Lobbies:
     ) -> Lobby:
         code = read_code(typed)
         await tx.read(
-            LOBBIES.get_command(code), self._wrong_codes.get_command(player_id), *prefetched
+            LOBBIES.get_command(code), self.wrong_codes.get_command(player_id), *prefetched
         )
-        await self._wrong_codes.check(tx, player_id)
+        await self.wrong_codes.check(tx, player_id)
         if lobby := await tx.get(LOBBIES, code):
             return lobby
-        await self._wrong_codes.spend(self._store, player_id)
+        await self.wrong_codes.spend(self._store, player_id)
         raise Reason.NO_SUCH_LOBBY(
             "the code {typed} is wrong or has expired: check it with the host", typed=quoted(typed)
         )

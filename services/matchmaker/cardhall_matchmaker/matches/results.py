@@ -13,6 +13,7 @@ from cardhall_matchmaker.metrics import MATCHES_SETTLED
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account
 from cardhall_matchmaker.storage.jobs import log_failure
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
+from cardhall_matchmaker.tournaments.wakeups import wake_director
 from cardhall_runtime.ended import claim_ended, settle_ended
 from cardhall_runtime.logs import log
 from cardhall_runtime.packed_tables import keep_until_archived
@@ -69,6 +70,8 @@ class ResultProcessor:
         tx.put(MATCHES, table.id, stored, keep_ms=self._keep_ms)
         if self._archives:
             add_to_backlog(tx, table.id)
+        if table.tournament_code:
+            wake_director(tx, table.tournament_code)
         for account in accounts.values():
             history = history_of(account.id)
             history.remove_below(tx, tx.now - self._keep_ms)

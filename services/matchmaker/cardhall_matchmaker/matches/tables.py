@@ -39,7 +39,7 @@ _ID_BYTES = 10
 _RESULT_CHECKS, _RESULT_PAUSE = 40, 0.1
 _UNDER_WAY = (TableStatus.TABLE_STATUS_WAITING, TableStatus.TABLE_STATUS_PLAYING)
 # A retry can't help after these: the table's game or bot is no longer installed.
-_FINAL_REFUSALS = (StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND)
+FINAL_REFUSALS = (StatusCode.INVALID_ARGUMENT, StatusCode.NOT_FOUND)
 
 
 def new_table_id(randomness: bytes = b"") -> str:
@@ -63,10 +63,12 @@ def plan_table(
     host_id: str = "",
     invite_code: str = "",
     encoded_series: bytes = b"",
+    tournament_code: str = "",
 ) -> None:
     tx.needs_free_memory = True
     occupants = [participant.occupant for participant in participants]
     table = Table(id=table_id, settings=settings, occupants=occupants, rated=rated, host_id=host_id)
+    table.tournament_code = tournament_code
     encoded = Match(table=table).SerializeToString()
     stored = StoredMatch(encoded, tx.now, waiting, excluded, invite_code, encoded_series)
     tx.put(MATCHES, table_id, stored)
@@ -176,7 +178,7 @@ class Tables:
             try:
                 table = await self._engine.create_table(table, stored.excluded)
             except Refusal as refusal:
-                if refusal.code not in _FINAL_REFUSALS:
+                if refusal.code not in FINAL_REFUSALS:
                     raise
                 log.error("the engine refused a table", table_id=table_id, reason=refusal.reason)
                 await discard(tx, table_id)

@@ -50,5 +50,6 @@ async def _remove_everywhere(tx: Transaction, account: Account) -> None:
     await withdraw_ticket(tx, account.id)
     await close_hosted(tx, account.id)
     await leave_joined(tx, account.id)
+    Job.UPDATE_ENTRANT.schedule_if_absent(tx, account.id)
     for game, skill in account.skills.items():
         leaderboard(game).remove(tx, skill.rating, account.id)

@@ -18,6 +18,7 @@ from cardhall_matchmaker.players.removal import delete_account
 from cardhall_matchmaker.players.revocations import Revocations, schedule_revocation
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.settings import MatchmakerSettings
+from cardhall_matchmaker.storage.jobs import Job
 from cardhall_matchmaker.storage.retries import RETRY_MS, RetriableRequest, hash_request
 from cardhall_matchmaker.storage.store import Collection, MatchmakerStore, Transaction
 from cardhall_runtime.authenticator import Authenticator
@@ -95,6 +96,8 @@ class PlayerServicer:
                 await schedule_revocation(tx, account, [t for t in account.tokens if t != own])
             if request.HasField("bot"):
                 account.bot = request.bot
+            if request.HasField("name") or request.HasField("bot"):
+                Job.UPDATE_ENTRANT.schedule_if_absent(tx, player_id)
             tx.put(ACCOUNTS, player_id, account)
             return account
 

@@ -31,6 +31,7 @@ class Job(StrEnum):
     MATCH_QUEUE = "queue"
     EXPIRE_LOBBY = "lobby"
     EXPIRE_GUEST = "guest"
+    UPDATE_ENTRANT = "entrant"
     REVOKE_TOKENS = "revoke"
     REVIEW = "review"
     ERASE_PLAYER = "erase"
