@@ -8,7 +8,17 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.measures import bots, browser, fairness, memory, peer, playouts, release, scale
+from benchmarks.measures import (
+    bots,
+    browser,
+    fairness,
+    memory,
+    peer,
+    playouts,
+    release,
+    scale,
+    tournaments,
+)
 from benchmarks.rounds import Figures
 
 RESULTS = Path(__file__).with_name("results.json")
@@ -24,6 +34,7 @@ MEASURES = {
     "bot-turn": bots.turn,
     "bot-pool": bots.pool,
     "fairness": fairness.measure,
+    "tournaments": tournaments.measure,
     "browser": browser.measure,
     "playouts": playouts.measure,
     "soak": memory.soak,
@@ -40,6 +51,7 @@ AT_MOST = {
     "engine_kb_per_stream": 64,
     "bot_turn_vs_empty_task": 2,
     "round_beside_100_tables": 5,
+    "seat_1000_entrants_s": 5,
     "browser_kb_before_table": 150,
     "browser_taps_from_invite": 2,
     "browser_first_page_s": 3,
