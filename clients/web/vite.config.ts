@@ -6,7 +6,8 @@ const CHUNKS = {
   ending: /src\/(live\/Ending|shuffle\/(?!evidence))/,
   table: /src\/(table\/|cards\/|live\/|shuffle\/|pages\/TablePage|app\/PreferenceFields)/,
   lobby: /node_modules\/uqr|lobby\/(InvitePanel|LobbyRules|LobbyView|Seats)/,
-  setup: /RulesInPlay|setup\/(SetupFields|OptionField|BotLevelField|GamePage|PlayPage|messages)/,
+  setup:
+    /RulesInPlay|RunningScore|setup\/(SetupFields|OptionField|BotLevelField|GamePage|PlayPage|messages)/,
 };
 
 export default defineConfig({
@@ -17,6 +18,7 @@ export default defineConfig({
     // Lightning CSS rewrites light-dark() for phones that are a few years old.
     cssMinify: "lightningcss",
     cssTarget: ["chrome105", "safari15.4", "firefox121"],
+    minify: "terser", // about 3% smaller than esbuild's, once compressed
     outDir: "../../services/web/cardhall_web/static",
     emptyOutDir: true,
     assetsInlineLimit: 0, // the content security policy allows no data: addresses
