@@ -123,7 +123,7 @@ def join(
     ] = False,
 ) -> None:
     """Take a seat at a friend's table, or enter a tournament."""
-    open_request(requests.Join(read_code(code), ask_for_seat), screen, where)
+    open_request(requests.joining(read_code(code), ask_for_seat), screen, where)
 
 
 @app.command(epilog="Example: cardhall queue ramchi --bots-after 60")
