@@ -20,6 +20,7 @@ const AccountPage = lazy(() => import("../pages/account/AccountPage"));
 const SettingsPage = lazy(() => import("../pages/account/SettingsPage"));
 const TablePage = lazy(() => import("../pages/TablePage"));
 const ReplayPage = lazy(() => import("../pages/ReplayPage"));
+const ReviewPage = lazy(() => import("../pages/ReviewPage"));
 const PlayerPage = lazy(() => import("../pages/player/PlayerPage"));
 
 const club = (name: keyof ClubPages) =>
@@ -50,6 +51,7 @@ export function Routes() {
       <Route path="/settings" component={SettingsPage} />
       <Route path="/table/:id" component={TablePage} />
       <Route path="/table/:id/replay" component={ReplayPage} />
+      <Route path="/table/:id/review" component={ReviewPage} />
       <Route path="/player/:id" component={PlayerPage} />
       <Route path="/tournaments" component={ClubPage} />
       <Route path="/tournaments/new" component={NewTournamentPage} />

@@ -44,6 +44,11 @@ function Rematch({ tableId, seated }: { tableId: string; seated: boolean }) {
             {t.rematchWithChanges}
           </LinkButton>
         )}
+        {seated && (
+          <LinkButton icon="plot" href={`/table/${tableId}/review`}>
+            {t.review}
+          </LinkButton>
+        )}
         <LinkButton icon="play" href={`/table/${tableId}/replay`}>
           {t.replay}
         </LinkButton>

@@ -12,6 +12,7 @@ export const t = messages(
     acceptRematch: "Join the rematch",
     wantsRematch: (names: string, count: number) =>
       `${names} ${count === 1 ? "wants" : "want"} to play again.`,
+    review: "Review",
     replay: "Replay",
     tournament: "Back to the tournament",
     noTable: "No such table",
@@ -31,6 +32,7 @@ export const t = messages(
     rematchWithChanges: "更改規則或玩家",
     acceptRematch: "加入下一場",
     wantsRematch: (names) => `${names} 想再來一場。`,
+    review: "覆盤",
     replay: "重播",
     tournament: "回到賽事",
     noTable: "找不到這張牌桌",

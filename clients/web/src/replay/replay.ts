@@ -1,3 +1,4 @@
+import type { Step } from "@api/play_pb";
 import type { Update } from "@api/table_pb";
 import { batch, signal } from "@preact/signals";
 import { Feed } from "../table/feed";
@@ -18,9 +19,9 @@ export class Replay {
   }
 
   /** Every point of view has the same steps, so the position stays. */
-  load(steps: readonly Update[]) {
+  load(steps: readonly Step[]) {
     batch(() => {
-      this.steps.value = steps;
+      this.steps.value = steps.flatMap(({ update }) => update ?? []);
       this.#show(this.position.peek(), { animate: false });
     });
   }

@@ -1,4 +1,4 @@
-import type { Update } from "@api/table_pb";
+import type { Step } from "@api/play_pb";
 import { tables } from "../live/calls";
 import { EXTRAS } from "../table/model";
 
@@ -18,16 +18,16 @@ export async function listSteps(
   viewpoint: Viewpoint,
   ownSeat: number | undefined,
   signal: AbortSignal,
-): Promise<Update[]> {
+): Promise<Step[]> {
   const openHands = viewpoint === "open";
   const seat = openHands ? ownSeat : viewpoint === "spectator" ? undefined : Number(viewpoint);
   const extras = { ...EXTRAS, you: seat === ownSeat };
   const request = { tableId, seat, openHands, extras, pageSize: PAGE_SIZE };
-  const steps: Update[] = [];
+  const steps: Step[] = [];
   let pageToken = "";
   do {
     const page = await tables.listSteps({ ...request, pageToken }, { signal });
-    steps.push(...page.steps.flatMap(({ update }) => update ?? []));
+    steps.push(...page.steps);
     pageToken = page.nextPageToken;
   } while (pageToken);
   return steps;

@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { client } from "../../api";
 import { dotted, Row } from "../../app/Rows";
 import { downloadRecord } from "../../app/record";
-import { Button, Icon, useAction } from "../../ui";
+import { Button, Icon, LinkButton, useAction } from "../../ui";
 import { t as shared } from "../messages";
 import { ago, company, isolated } from "../wording";
 import { t } from "./messages";
@@ -76,6 +76,9 @@ function MatchRow({
         </>
       }
     >
+      {match.seat === seat && (
+        <LinkButton kind="quiet" icon="plot" label={t.review} href={`/table/${table.id}/review`} />
+      )}
       <Button
         kind="quiet"
         icon="download"
