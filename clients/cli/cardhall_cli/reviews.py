@@ -48,17 +48,18 @@ def summary_lines(review: Review) -> list[str]:
     agreed = sum(each.move == each.best for each in review.moves)
     mistakes = [each for each in review.moves if each.mistake]
     cost = f", which cost {_points(sum(each.loss for each in mistakes))} of your chance to win"
+    return [
+        f"You had {counted(len(review.moves), 'choice')}. The hard bot agrees with {agreed}.",
+        f"{counted(len(mistakes), 'mistake')}{cost}." if mistakes else "No clear mistake.",
+    ]
+
+
+def chance_lines(review: Review) -> list[str]:
     chances = [each.chance for each in review.moves]
     if review.HasField("outcome"):
         chances.append(review.outcome)
     width = min(shutil.get_terminal_size().columns - _AXIS_WIDTH - 1, _WIDEST_PLOT)
-    return [
-        f"You had {counted(len(review.moves), 'choice')}. The hard bot agrees with {agreed}.",
-        f"{counted(len(mistakes), 'mistake')}{cost}." if mistakes else "No clear mistake.",
-        "",
-        "Your chance of winning, move by move:",
-        *plot_lines(chances, max(width, 1)),
-    ]
+    return ["Your chance of winning, move by move:", *plot_lines(chances, max(width, 1))]
 
 
 def plot_lines(chances: Sequence[float], width: int) -> list[str]:
@@ -91,14 +92,14 @@ def with_tables(
 
 
 def mistake_lines(move: ReviewedMove, before: Update) -> list[str]:
-    reason = f": {move.reason}" if move.reason else ""
+    reason = f" ({move.reason})" if move.reason else ""
     return [
         f"Deal {move.deal}, step {move.step}: cost {_points(move.loss)}, "
         f"give or take {100 * 2 * move.noise:.1f}",
         *table_lines(before),
         *hand_lines(before),
-        f"  You:    {move.move.text} ({move.chance:.1%} to win)",
-        f"  Better: {move.best.text} ({move.best_chance:.1%} to win){reason}",
+        f"  You:    {move.chance:>5.1%} to win after {move.move.text}",
+        f"  Better: {move.best_chance:>5.1%} to win after {move.best.text}{reason}",
     ]
 
 

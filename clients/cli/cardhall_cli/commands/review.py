@@ -35,8 +35,11 @@ def review(
                 console.show_json(reviews.move_fields(move))
             return
         console.show_prose(*reviews.summary_lines(made))
+        if not made.moves:
+            return
+        console.show("", *reviews.chance_lines(made))
         steps = account.client.steps(table, seat=made.seat)
         for move, before in reviews.with_tables(reviews.worst_mistakes(made), steps):
             console.show_prose("", *reviews.mistake_lines(move, before))
-        if every_move and made.moves:
+        if every_move:
             console.show("", *reviews.list_lines(made))
