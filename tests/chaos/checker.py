@@ -7,6 +7,7 @@ from itertools import pairwise
 from cardhall.v1.record_pb2 import MARK_KIND_TIMEOUT
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_STOPPED
 from cardhall_referee.witness import check_match
+from tests.chaos.club import ClubEvidence, problems_at_club
 
 
 @dataclass
@@ -15,6 +16,7 @@ class Evidence:
     records: dict  # by table id
     events: dict  # as the server lists them, by table id and player id
     rated_counts: dict  # as the ratings have them, by player id
+    club: ClubEvidence | None
 
 
 def problems_in(evidence):
@@ -34,6 +36,8 @@ def problems_in(evidence):
     for player_id, count in evidence.rated_counts.items():
         if count != rated[player_id]:
             problems.append(f"{player_id} was rated {count} times for {rated[player_id]} matches")
+    if evidence.club:
+        problems += problems_at_club(evidence.club, evidence.records)
     return problems
 
 

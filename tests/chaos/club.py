@@ -22,19 +22,18 @@ class ClubEvidence:
     season_points: dict  # by player id
 
 
-async def play_a_night(clients, play):
-    """The first client organises. `play(client, reservation)` plays one table. Gives the code."""
+async def start_a_night(clients):
+    """The first client organises. Gives the code."""
     settings = {"players": 3, "options": {"deals": 1}, "season": SEASON}
     code = (await clients[0].create_tournament("big-two", rounds=4, **settings)).code
     await asyncio.gather(*(client.join_tournament(code) for client in clients))
     await clients[0].start_round(code)
-
-    async def play_every_round(client):
-        async for reservation in client.tournament_tables(code):
-            await play(client, reservation)
-
-    await asyncio.gather(*map(play_every_round, clients))
     return code
+
+
+async def play_a_night(client, code, play):
+    async for reservation in client.tournament_tables(code):
+        await play(client, reservation)
 
 
 async def gather_evidence(clients, codes):

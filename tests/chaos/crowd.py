@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, field
 
 from cardhall import AsyncClient, Refused
+from tests.chaos.club import play_a_night, start_a_night
 from tests.support.playing import SHORT_MATCHES
 
 THINK_SECONDS = 0.4
@@ -143,6 +144,28 @@ class Learner(Party):
             seen.actions.append("took_back")
 
 
+class Club(Party):
+    """Five who play one tournament after another, at a table of three and a table of two."""
+
+    people = 5
+
+    async def run(self):
+        ids = {client: (await client.log_in_as_guest()).id for client in self.clients}
+        self.crowd.players |= {player_id: client for client, player_id in ids.items()}
+        self.codes = []
+
+        async def play(client, reservation):
+            if client is self.clients[0] and self.crowd.is_closing:
+                await client.end_tournament(self.codes[-1])
+            await self._play(client, ids[client], reservation)
+            if client is self.clients[0]:
+                self.is_playing = False
+
+        while not self.crowd.is_closing:
+            self.codes.append(await start_a_night(self.clients))
+            await asyncio.gather(*(play_a_night(it, self.codes[-1], play) for it in self.clients))
+
+
 class Crowd:
     def __init__(self, rng, matchmakers, engines, tables, rated_games):
         self._rng, self._matchmakers, self._engines = rng, matchmakers, engines
@@ -157,6 +180,8 @@ class Crowd:
             is_hosted = game == "woodward" and number % 2 == 0  # its host is sure to get a turn
             kind = HostedParty if is_hosted else Learner if number % 7 == 1 else Party
             self.parties.append((Party if is_rated else kind)(self, game, is_rated))
+        self.club = Club(self, "big-two", rated=False) if tables > 1 else None
+        self.parties += filter(None, [self.club])
 
     def connect(self):
         """Each client prefers other replicas, so that a table's players are spread over them."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from tests.chaos.checker import Evidence
+from tests.chaos.club import gather_evidence
 from tests.chaos.crowd import Crowd
 from tests.chaos.faults import Faults
 from tests.support.deployment import Deployment
@@ -106,4 +107,5 @@ async def _gather(crowd):
         player_id: sum(rating.matches for rating in (await client.me()).ratings)
         for player_id, client in crowd.players.items()
     }
-    return Evidence(crowd.testimonies, records, events, rated_counts)
+    club = crowd.club and await gather_evidence(crowd.club.clients, crowd.club.codes)
+    return Evidence(crowd.testimonies, records, events, rated_counts, club)

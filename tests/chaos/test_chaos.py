@@ -51,6 +51,18 @@ def _rate_once_more(evidence, seen):
     evidence.rated_counts[seen.player_id] += 1
 
 
+def _make_a_table_twice(evidence, seen):
+    evidence.club.nights[0].tables_made.add("another")
+
+
+def _count_a_result_twice(evidence, seen):
+    evidence.club.nights[0].view.standings[0].points += 1
+
+
+def _lose_a_seasons_points(evidence, seen):
+    evidence.club.season_points.popitem()
+
+
 @pytest.mark.parametrize(
     ("tamper", "words"),
     [
@@ -59,6 +71,9 @@ def _rate_once_more(evidence, seen):
         (_change_the_result, "does not replay"),
         (_lose_a_pause, "was acknowledged"),
         (_rate_once_more, "was rated"),
+        (_make_a_table_twice, "not those of its rounds"),
+        (_count_a_result_twice, "its points are not"),
+        (_lose_a_seasons_points, "the season's points are not"),
     ],
 )
 def test_the_checker_catches_each_kind_of_harm(report, tamper, words):
