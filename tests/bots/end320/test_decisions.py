@@ -118,6 +118,53 @@ def test_in_the_last_deal_hard_folds_to_keep_a_lead_and_calls_to_gain_one():
         assert verbs(match, "hard") == {reply}
 
 
+def test_hard_keeps_a_won_match_even_with_the_best_hand():
+    match = table(RIVAL, "AS AH AC AD 10S 8H", totals=[184, 216], deals=3)
+    play(match, "0 allin")
+    assert verbs(match, "hard") == {"fold"}
+
+
+def test_hard_bets_only_what_a_winning_lead_can_spare():
+    for totals, verb in ([216, 184], "check"), ([260, 140], "raise"):
+        assert verbs(table(STRONG, JUNK, totals=totals, deals=3), "hard") == {verb}
+
+
+def test_hard_calls_an_all_in_with_any_hand_before_the_rival_can_fold_to_a_win():
+    for deals, reply in (2, "call"), (6, "fold"):
+        match = table(RIVAL, JUNK, totals=[205, 195], deals=deals)
+        play(match, "0 allin")
+        assert verbs(match, "hard") == {reply}
+
+
+def test_hard_asks_less_of_a_hand_as_the_deals_run_out():
+    for deals, reply in (2, "call"), (20, "fold"):
+        match = table(RIVAL, "AS 3H 4H 6H 7H 9H", deals=deals)
+        play(match, "0 allin")
+        assert verbs(match, "hard") == {reply}
+
+
+@pytest.mark.parametrize(
+    ("level", "hand", "opening", "ahead", "reply"),
+    [
+        ("allin-fold", JUNK, "allin", "fold", "allin"),
+        ("pot", JUNK, "raise 10", "raise 10", "fold"),
+        ("pot-call", JUNK, "raise 10", "raise 10", "call"),
+        ("pot-fold", JUNK, "raise 10", "fold", "call"),
+        ("least-raise", JUNK, "raise 5", "fold", "raise 100"),
+        ("check-raise", JUNK, "check", "fold", "allin"),
+        ("late-allin", JUNK, "allin", "fold", "allin"),
+        ("aces-allin", JUNK, "check", "fold", "fold"),
+        ("aces-allin", STRONG, "allin", "fold", "allin"),
+        ("medium-fold", STRONG, "raise 10", "fold", "raise 160"),
+    ],
+)
+def test_a_sparring_bot_keeps_to_its_trick(level, hand, opening, ahead, reply):
+    facing_a_bet = table(RIVAL, hand, rounds=1)
+    play(facing_a_bet, "0 bet 50")
+    matches = table(hand, RIVAL, rounds=1), table(hand, RIVAL, totals=[300, 100]), facing_a_bet
+    assert [str(choices(match, level, 1)[0]) for match in matches] == [opening, ahead, reply]
+
+
 def doublers_guessed(*moves):
     match = table("KD QD JD 2D 3D 4D", JUNK)
     play(match, *moves)

@@ -1,49 +1,65 @@
 """The search for the discard that wins the most showdowns."""
 
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from cardhall_bots.end320.actions import discard_or_stand
+from cardhall_bots.end320.best_bet import is_big_pot
 from cardhall_bots.end320.drawing import DOUBLER, EIGHT, TEN, draw_policy, grade
 from cardhall_bots.end320.history import DealHistory
+from cardhall_bots.end320.race import race
 from cardhall_bots.end320.sampling import DealSampler
 from cardhall_bots.strategy import Effort
 from cardhall_games.cards import Cards, without
 from cardhall_games.end320.choices import discard_of
+from cardhall_games.end320.sampling import betting_seen
 from cardhall_games.end320.vocabulary import FIVE
-from cardhall_games.moves import Move
+from cardhall_games.moves import Move, Seat
 from cardhall_games.situation import Situation
 
-_SAMPLES = 60
-_USUAL_DRAW_BONUS = 0.015  # of the pot: a smaller gain by another draw is probably noise
+_SAMPLES, _SAMPLES_FOR_A_BIG_POT = 60, 600  # in the last round; an earlier draw settles less
+_HANDICAP = 0.7  # in standard errors: a smaller gain on the usual draw is probably noise
 _LEAST_WORTH_KEEPING = 6
 
 
 def best_discard(situation: Situation, rng: Random, effort: Effort) -> Move:
-    history, seat = DealHistory(situation), situation.seat
-    after_me = history.still_in[history.still_in.index(seat) + 1 :]
-    options = _options(situation.hand, history)
-    if history.rules.aces_double_add_on and history.draws_left == 1 and not after_me:
-        options += [other for move in options for other in _with_other_add_ons(move, history)]
-        options += [move for move in situation.moves if move.verb == FIVE.name]
-    shares = dict.fromkeys(options, 0.0)
-    if len(shares) == 1:
-        return options[0]
+    history, seat, betting = DealHistory(situation), situation.seat, betting_seen(situation)
+    moves = discards_to_try(situation, history)
+    if len(moves) == 1:
+        return moves[0]
 
     sampler = DealSampler(situation, history, rng)
-    turns = sampler.turns(after_me)
-    for _ in effort.samples(_SAMPLES):
+    turns = sampler.turns(yet_to_draw(history, seat))
+
+    def sample(left: Sequence[Move]) -> Iterator[float]:
         sampler.next_deal()
-        shares[options[0]] += _USUAL_DRAW_BONUS
-        for move in shares:
+        for move in left:
             strengths = sampler.showdown(turns, move.cards, five=move.verb == FIVE.name)
             mine = strengths.pop(seat)
-            shares[move] += _share(mine, max(strengths))
-    return max(shares, key=shares.__getitem__)
+            yield _share(mine, max(strengths))
+
+    samples = _SAMPLES_FOR_A_BIG_POT if is_big_pot(betting, seat) else _SAMPLES
+    return race(moves, sample, effort.samples(samples // history.draws_left), handicap=_HANDICAP)
+
+
+def yet_to_draw(history: DealHistory, seat: Seat) -> list[Seat]:
+    """In this round, after the seat."""
+    return history.still_in[history.still_in.index(seat) + 1 :]
+
+
+def discards_to_try(situation: Situation, history: DealHistory) -> list[Move]:
+    """The usual draw comes first."""
+    options = _options(situation.hand, history)
+    is_last = history.draws_left == 1 and not yet_to_draw(history, situation.seat)
+    if history.rules.aces_double_add_on and is_last:
+        options += [other for move in options for other in _with_other_add_ons(move, history)]
+        options += [move for move in situation.moves if move.verb == FIVE.name]
+    return options
 
 
 def _share(mine: int, best_rival: int) -> float:
     """The share of the pot won. A near miss counts a little, which reduces sampling noise."""
-    return 1 / (1 + (best_rival / mine) ** 10)
+    return 1 / (1 + (best_rival / mine) ** 25)
 
 
 def _options(hand: Cards, history: DealHistory) -> list[Move]:

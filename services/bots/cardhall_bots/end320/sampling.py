@@ -50,6 +50,10 @@ class DealSampler:
             for index, guess in enumerate(guesses)
             for _ in range(8 if grade(guess.card) >= DOUBLER else 1)
         ]
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Walk far enough that the next deal owes next to nothing to the last."""
         self._walk(_BURN_IN_SWAPS)
 
     def next_deal(self) -> None:
