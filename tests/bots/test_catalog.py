@@ -9,6 +9,7 @@ from cardhall_games.chance import Chance
 from cardhall_games.errors import BadSetup
 from cardhall_games.match import Match
 from cardhall_games.registry import find_game, game_ids
+from tests.support.plugins import environment_with
 
 
 @pytest.fixture
@@ -34,9 +35,36 @@ def test_random_picks_among_all_the_listed_moves(situation):
     assert len(picked) > 1
 
 
-def test_only_the_baselines_do_without_history():
-    levels = ["random", "easy", "medium", "hard", "anyone's"]
-    assert [catalog.needs_history(level) for level in levels] == [False, False, True, True, True]
+PLUG_IN = """
+[project]
+name = "my-bots"
+version = "1"
+[project.entry-points."cardhall.bots"]
+"snap.easy" = "mine:easy"
+"snap.hard" = "mine:hard"
+"snap.hasty" = "mine:hasty_at_snap"
+hasty = "mine:hasty"
+[project.entry-points."cardhall.bots.without_history"]
+"snap.easy" = "theirs:easy"
+"snap.hard" = "mine:hard"
+hasty = "mine:hasty"
+"""
+
+
+@pytest.fixture
+def _with_plug_in(tmp_path, monkeypatch):
+    (tmp_path / "pyproject.toml").write_text(PLUG_IN)
+    environment_with(tmp_path, tmp_path / "installed")
+    monkeypatch.syspath_prepend(tmp_path / "installed")
+    for name in ("_entries", "bots_without_history"):
+        monkeypatch.setattr(catalog, name, getattr(catalog, name).__wrapped__)
+
+
+@pytest.mark.usefixtures("_with_plug_in")
+def test_a_bot_needs_history_unless_it_declares_otherwise_whatever_its_name():
+    levels = ["random", "easy", "hard", "hasty"]
+    assert [level for level in levels if catalog.needs_history("snap", level)] == ["easy", "hasty"]
+    assert not catalog.needs_history("big-two", "hasty")
 
 
 def test_a_level_that_a_game_lacks_falls_back_to_its_best():

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from cardhall_bots.catalog import choose_move, levels_of, needs_history
+from cardhall_bots.catalog import LADDER, choose_move, levels_of, needs_history
 from cardhall_bots.strategy import Effort
 from cardhall_bots.woodward import hard as woodward_hard
 from cardhall_games.chance import Chance
@@ -30,7 +30,7 @@ def turns(game, table, level):
     for step in range(STEPS_A_TABLE):
         if match.is_over:
             return
-        situation = match.situation(match.asked[0], with_history=needs_history(level))
+        situation = match.situation(match.asked[0], with_history=needs_history(game.id, level))
         move = choose_move(situation, level, Random(step), LITTLE_EFFORT)
         yield step, match, situation, move
         match.play(situation.seat, move)
@@ -39,7 +39,10 @@ def turns(game, table, level):
 @pytest.mark.parametrize(("game_id", "level"), BOTS)
 def test_a_bot_moves_legally_at_every_player_count_and_option(game_id, level):
     game = find_game(game_id)
-    for table in tables_of(game):
+    tables = tables_of(game)
+    if level not in LADDER:  # a sparring bot leaves all but its trick to `medium`
+        tables = {table.seats: table for table in tables}.values()
+    for table in tables:
         assert list(turns(game, table, level)), table  # an illegal move raises
 
 
@@ -54,3 +57,12 @@ def test_changing_the_hidden_cards_gives_the_same_choice(game_id, level):
         there = situation_in(game, match.options, world, situation.seat, situation.history)
         assert choose_move(there, level, Random(step), LITTLE_EFFORT) == move
     assert changed
+
+
+@pytest.mark.parametrize(("game_id", "level"), [bot for bot in BOTS if not needs_history(*bot)])
+def test_a_bot_that_declares_no_need_of_history_plays_the_same_with_it(game_id, level):
+    game = find_game(game_id)
+    for step, match, situation, move in turns(game, next(iter(tables_of(game))), level):
+        assert not situation.history
+        informed = match.situation(situation.seat)
+        assert choose_move(informed, level, Random(step), LITTLE_EFFORT) == move

@@ -98,7 +98,7 @@ def woodward_melds_are_kept_from_the_others_while_nobody_is_down():
 def verdicts(position, level):
     """Whether the level's move is a right one, for each seed."""
     match, is_right = position()
-    situation = match.situation(match.asked[0], with_history=needs_history(level))
+    situation = match.situation(match.asked[0], with_history=needs_history(match.game.id, level))
     effort = Effort(seconds=inf)
     return {is_right(choose_move(situation, level, Random(seed), effort)) for seed in SEEDS}
 

@@ -10,6 +10,7 @@ from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall_engine import sweeper
 from cardhall_engine.bots.broker import Broker, Priority
 from cardhall_engine.bots.dispatcher import BotDispatcher
+from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.bots.tokens import BotTokenSigner
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.storage.tables import TableStore
@@ -86,7 +87,7 @@ async def test_a_turn_that_workers_take_and_never_answer_runs_out_of_time(own_re
     # No task is sent on a commit, so the queue is as empty as if a worker had taken it.
     rooms = SessionRegistry(storage, on_commit=lambda _, change: played.extend(change.moves))
     await storage.create(new_table(request, SETTINGS, now_ms()))
-    pool = BotDispatcher(broker, BotTokenSigner("secret"), storage)
+    pool = BotDispatcher(broker, BotTokenSigner("secret"), storage, InstalledBots(broker, []))
     sweeping = asyncio.create_task(sweeper.Sweeper(storage, rooms, pool).run())
     await eventually(lambda: played)
     sweeping.cancel()
@@ -114,7 +115,12 @@ async def test_deserted_tables_share_a_small_budget(own_redis):
         occupants=[{"player_id": "ann", "name": "Ann"}, *[{"bot_level": "hard"}] * 2],
     )
     store, broker = Store(own_redis.url), Broker(own_redis.url)
-    pool = BotDispatcher(broker, BotTokenSigner("secret"), TableStore(store, record_days=1))
+    pool = BotDispatcher(
+        broker,
+        BotTokenSigner("secret"),
+        TableStore(store, record_days=1),
+        InstalledBots(broker, []),
+    )
     started = time.monotonic()
     for _ in range(200):
         request.table_id = fresh_id()

@@ -103,6 +103,17 @@ async def test_one_key_goes_round_the_legal_moves_and_another_asks_a_bot(run):
         assert len(player.builder.cards) == 1
 
 
+async def test_the_hint_key_goes_round_the_best_few_moves(run):
+    async with run(against_bots("end320", 2)) as player:
+        await player.play_until(lambda: player.prompt)
+        await player.press("h")
+        await player.see("to win the match")
+        best = player.builder.move
+        await player.press("h")
+        await player.see("2 of ")
+        assert player.builder.move != best
+
+
 async def test_a_suggested_arrangement_can_be_edited(run, account):
     async with run(against_bots("ramchi", deals=1, four_of_a_kind="false")) as player:
         await player.play_until(lambda: player.prompt and player.builder.groups)

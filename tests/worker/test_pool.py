@@ -11,7 +11,7 @@ import pytest
 from celery import Celery
 
 import cardhall
-from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME
+from cardhall_runtime.bot_tasks import QUEUE, TASK_NAME, WITHOUT_HISTORY_KEY
 from tests.support import plugins
 from tests.support.deployment import Deployment
 from tests.support.playing import finish_match, start_match
@@ -63,6 +63,26 @@ def test_a_hint_is_a_legal_move(client):
         hint = client.hint(seat.table_id)
         assert hint.prompt_id == prompt.id
         assert seat.move(hint.move).step == prompt.step
+
+
+def test_a_hint_gives_its_best_few_moves_in_the_players_language(client, servers):
+    with (
+        client.sit(start_match(client, "end320", "easy")) as seat,
+        cardhall.Client(servers.address, token=client.token, language="zh-Hant") as chinese,
+    ):
+        next(seat.prompts())
+        hint = chinese.hint(seat.table_id)
+        assert len({each.move.text for each in hint.moves}) == 3
+        assert (hint.moves[0].move, hint.moves[0].description) == (hint.move, hint.description)
+        assert f"{round(100 * hint.moves[0].win_chance)}%" in hint.moves[0].outlook
+        for each in hint.moves:
+            assert each.description == chinese.preview(seat.table_id, each.move).description
+            assert not (each.reason.isascii() or each.outlook.isascii())
+
+
+def test_a_worker_lists_the_bots_that_need_no_history(servers):
+    listed = wait_until(lambda: servers.broker.client.zrange(WITHOUT_HISTORY_KEY, 0, -1))
+    assert b"end320.easy" in listed and b"end320.medium" not in listed
 
 
 def test_a_bot_that_crashes_gets_the_out_of_time_move_and_a_logged_error(client, worker):

@@ -3,6 +3,7 @@
 import base64
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -10,10 +11,12 @@ import cardhall
 from cardhall_bots.worker import turns
 from cardhall_bots.worker.sender import AnswerSender
 from cardhall_bots.worker.turns import effort_after
-from cardhall_runtime.bot_tasks import QUEUE, unpack_task
+from cardhall_runtime.bot_tasks import INSTALLED_KEY, QUEUE, WITHOUT_HISTORY_KEY, unpack_task
+from cardhall_runtime.leases import now_ms
 from tests.support.deployment import Deployment
 from tests.support.playing import start_match
 from tests.support.ports import free_port
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -32,12 +35,20 @@ def client(servers):
 
 @pytest.fixture
 def task(servers, client):
+    return next_task(servers, client)
+
+
+def pop_task(servers):
+    _, message = servers.broker.client.brpop(QUEUE)
+    (packed,), *_ = json.loads(base64.b64decode(json.loads(message)["body"]))
+    return unpack_task(packed)
+
+
+def next_task(servers, client):
     """A turn that has just fallen due."""
     with client.sit(start_match(client, "ramchi", "medium")) as seat:
         while True:
-            _, message = servers.broker.client.brpop(QUEUE)
-            (packed,), *_ = json.loads(base64.b64decode(json.loads(message)["body"]))
-            task = unpack_task(packed)
+            task = pop_task(servers)
             if task.update.table.id == seat.table_id:
                 task.resent = False
                 task.due_time.GetCurrentTime()
@@ -94,6 +105,35 @@ def test_an_answered_turn_is_dropped_before_any_search(task, client, efforts, do
     make_older(task, 60 * (doubt == "old"))
     take_turn(task, client)
     assert len(efforts) == 1
+
+
+def test_history_is_sent_until_a_worker_says_that_the_bot_needs_none(servers, client, task):
+    assert task.history and not task.without_history
+    servers.broker.client.zadd(INSTALLED_KEY, {"ramchi.medium": now_ms()})
+    servers.broker.client.zadd(WITHOUT_HISTORY_KEY, {"ramchi.medium": now_ms()})
+    try:
+        wait_until(lambda: next_task(servers, client).without_history)
+        assert not next_task(servers, client).history
+    finally:
+        servers.broker.client.delete(INSTALLED_KEY, WITHOUT_HISTORY_KEY)
+
+
+def test_a_bot_is_not_run_without_the_history_that_it_needs():
+    assert turns._level_to_play("end320", "absent", without_history=True) == "easy"
+    assert turns._level_to_play("end320", "absent", without_history=False) == "hard"
+
+
+def test_a_hint_whose_evaluator_crashes_is_the_bare_move(servers, client, monkeypatch):
+    monkeypatch.setattr(turns, "hint", lambda *_: 1 / 0)
+    with client.sit(start_match(client, "ramchi", "medium")) as seat, ThreadPoolExecutor() as pool:
+        next(seat.prompts())
+        asking = pool.submit(client.hint, seat.table_id)
+        while not (task := pop_task(servers)).hint:
+            pass
+        take_turn(task, client)
+        hint = asking.result()
+    assert [(each.move, each.outlook) for each in hint.moves] == [(hint.move, "")]
+    assert hint.description
 
 
 def test_a_turn_is_left_for_the_engine_to_send_again_when_it_is_out_of_reach(task, client, efforts):

@@ -6,6 +6,7 @@ import cardhall
 from cardhall.v1.cards_pb2 import Event
 from cardhall.v1.games_pb2 import Game, GetGameResponse
 from cardhall.v1.matches_pb2 import RatingChange
+from cardhall.v1.play_pb2 import HintedMove
 from cardhall.v1.queue_pb2 import Ticket
 from cardhall.v1.table_pb2 import Occupant, Table, TableSettings, TableStatus
 from cardhall_cli.durations import duration
@@ -138,3 +139,7 @@ def _opens_elsewhere(link: str) -> bool:
 
 def how_to_resume(server: Server, table_id: str) -> str:
     return f"to carry on, run: {server.command('resume', table_id)}"
+
+
+def hint_remarks(hinted: HintedMove) -> str:
+    return "; ".join(filter(None, [hinted.outlook, hinted.reason]))

@@ -1,6 +1,7 @@
 """What the engine and the bot workers agree on: the task, its queue and its one argument."""
 
 import base64
+from collections.abc import Container
 
 from cardhall.v1.internal_pb2 import BotTask
 
@@ -12,6 +13,8 @@ LADDER = ("random", "easy", "medium", "hard")
 NAME_HEADER = "cardhall_name"
 # In the broker: each bot that a worker has, as LEVEL or GAME.LEVEL, scored by when it last said so.
 INSTALLED_KEY = f"{QUEUE}:installed"
+# Likewise, those that need no history. Reading the log is the costliest part of making a task.
+WITHOUT_HISTORY_KEY = f"{QUEUE}:without_history"
 THINKING_MS = 1200  # how long a `thinking_key` lasts: past one missed renewal
 
 
@@ -20,9 +23,9 @@ def thinking_key(name: str) -> str:
     return f"{QUEUE}:thinking:{name}"
 
 
-def needs_history(level: str) -> bool:
-    """These two ignore past events, and reading the log is the costliest part of a task."""
-    return level not in ("random", "easy")
+def bot_name(game_id: str, level: str, installed: Container[str]) -> str:
+    """The bot that plays this level: the game's own comes before one that plays any game."""
+    return own if (own := f"{game_id}.{level}") in installed else level
 
 
 def pack_task(task: BotTask) -> str:

@@ -1,6 +1,8 @@
 """Finds bots, and gets a move from one.
 
 A bot is an entry point in `cardhall.bots`, named `GAME.LEVEL`, or `LEVEL` if it plays any game.
+One that needs no history says so by repeating its entry in `cardhall.bots.without_history`, which
+a worker can read without running any of the bot's code.
 """
 
 from collections.abc import Iterable
@@ -15,7 +17,7 @@ from cardhall_games.moves import Move
 from cardhall_games.notation import quote
 from cardhall_games.situation import Situation
 from cardhall_runtime.bot_tasks import LADDER as LADDER
-from cardhall_runtime.bot_tasks import needs_history as needs_history
+from cardhall_runtime.bot_tasks import bot_name
 
 RANDOM = "random"
 
@@ -37,6 +39,18 @@ def levels_of(game_id: str) -> list[str]:
 def installed_bots() -> list[str]:
     """Every bot in this installation, as LEVEL or GAME.LEVEL."""
     return [RANDOM, *_entries()]
+
+
+@cache
+def bots_without_history() -> frozenset[str]:
+    """Those of `installed_bots` that have declared it."""
+    installed = {(entry.name, entry.value) for entry in _entries().values()}
+    declared = entry_points(group="cardhall.bots.without_history")
+    return frozenset({RANDOM} | {e.name for e in declared if (e.name, e.value) in installed})
+
+
+def needs_history(game_id: str, level: str) -> bool:
+    return bot_name(game_id, level, _entries()) not in bots_without_history()
 
 
 def missing_levels(levels: Iterable[str]) -> list[str]:
@@ -66,7 +80,7 @@ def strategy_for(game_id: str, level: str) -> Strategy:
         raise BadSetup("UNKNOWN_BOT", message)
     if level == RANDOM:
         return _choose_at_random
-    strategy: Strategy = (_entries().get(f"{game_id}.{level}") or _entries()[level]).load()
+    strategy: Strategy = _entries()[bot_name(game_id, level, _entries())].load()
     return strategy
 
 

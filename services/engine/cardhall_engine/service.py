@@ -42,8 +42,8 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
     storage = TableStore(store, settings.days_in_redis, archive)
     signer = BotTokenSigner(settings.internal_secret.get_secret_value())
     broker = Broker(settings.broker_url.get_secret_value())
-    bots = BotDispatcher(broker, signer, storage)
     installed = InstalledBots(broker, settings.bot_levels.split(","))
+    bots = BotDispatcher(broker, signer, storage, installed)
     hints = Hints(bots, store, storage.channel)
 
     def on_commit(before: Table, change: Change) -> None:
@@ -67,6 +67,8 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
                     seats = frozenset(body)
                     session.presence.take_report(engine, seats, wants_ours=wants_ours == "1")
             case "hint", hint_id:
+                hints.receive_move(hint_id, body)
+            case "hinted", hint_id:
                 hints.receive(hint_id, body)
             case "recalled", recall_id, outcome:
                 archive.receive(recall_id, outcome, body)

@@ -18,7 +18,7 @@ thinkers = pytest.mark.parametrize("level", ["medium", "hard"])
 
 
 def choices(match, level, times=4):
-    situation = match.situation(match.asked[0], with_history=needs_history(level))
+    situation = match.situation(match.asked[0], with_history=needs_history(match.game.id, level))
     effort = Effort(seconds=inf)
     return [choose_move(situation, level, Random(seed), effort) for seed in range(times)]
 
@@ -86,7 +86,8 @@ def test_a_strong_hand_bets(level):
 @thinkers
 def test_a_weak_hand_calls_a_small_bet_into_a_big_pot_and_folds_to_a_big_one(level):
     for bet, reply in (("bet 5", {"call"}), ("allin", {"fold"})):
-        match = table(RIVAL, JUNK, rounds=2, may_stand=True, chips=1000)
+        # With so many deals left, a fold doesn't give the rival a certain win.
+        match = table(RIVAL, JUNK, rounds=2, may_stand=True, chips=1000, deals=100)
         play(match, "0 bet 50", "1 call", "0 discard 2D 3D 4D 6D 7D 9D", "1 stand", f"0 {bet}")
         assert verbs(match, level) - {"raise"} == reply
 

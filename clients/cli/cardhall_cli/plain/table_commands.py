@@ -17,13 +17,13 @@ from cardhall_cli.plain.host_commands import HostCommands, Unclear
 from cardhall_cli.plain.keyboard import QUIT_WORDS, Line, Quit
 from cardhall_cli.plain.session import PlainSession
 from cardhall_cli.seats import is_away, other_people
-from cardhall_cli.wording import table_rules
+from cardhall_cli.wording import hint_remarks, table_rules
 
 _HELP = (
     "Cards are typed as 3D, 10h, QS or JK. Other commands:",
     "  table            show the table and your hand",
     "  moves            list your legal moves; then type a number to make one",
-    "  hint             ask a bot what it would play; then type ok to play it",
+    "  hint             ask a bot for its best moves; then type ok to play the first",
     "  try MOVE         name a move without making it",
     "  rules            show the rules",
     "  say TEXT         chat",
@@ -189,7 +189,9 @@ class TableCommands:
         hint = await self._client.hint(self._seat.table_id)
         self._shortcuts[hint.prompt_id, "ok"] = hint.move
         named = _named(hint.move, hint.description)
-        self._reply([f"A bot would {named}. Type ok to do so."], hint=fields_of(hint))
+        remarked = [(each.move.text, hint_remarks(each)) for each in hint.moves]
+        lines = [f"  {move}: {remarks}" for move, remarks in remarked if remarks]
+        self._reply([f"A bot would {named}. Type ok to do so.", *lines], hint=fields_of(hint))
 
     async def _preview(self, text: str) -> None:
         preview = await self._client.preview(self._seat.table_id, text)

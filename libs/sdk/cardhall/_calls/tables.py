@@ -1,6 +1,6 @@
 """Playing at a table, and watching one."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable
 from contextlib import closing
 
 from cardhall._link import Caller
@@ -108,12 +108,14 @@ class TableCalls(Caller):
                 yield event
 
     async def hint(self, table_id: str) -> pb.GetHintResponse:
-        """What a bot would play. Refused in a rated match, and where hints are off."""
+        """A bot's `move`, and its best few `moves`. Refused if rated, or where hints are off."""
         return await self._call(pb.GetHintRequest(table_id=table_id), pb.GetHintResponse)
 
-    async def give_hint(self, table_id: str, move: Move | str) -> None:
+    async def give_hint(
+        self, table_id: str, move: Move | str, moves: Iterable[pb.HintedMove] = ()
+    ) -> None:
         """For the server's bot workers: answer a request for a hint."""
-        request = pb.GiveHintRequest(table_id=table_id, move=as_move(move))
+        request = pb.GiveHintRequest(table_id=table_id, move=as_move(move), moves=moves)
         await self._call(request, pb.GiveHintResponse)
 
     async def chat(self, table_id: str, text: str) -> None:

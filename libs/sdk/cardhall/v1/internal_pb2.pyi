@@ -708,6 +708,8 @@ class BotTask(_message.Message):
     HINT_FIELD_NUMBER: _builtins.int
     DUE_TIME_FIELD_NUMBER: _builtins.int
     RESENT_FIELD_NUMBER: _builtins.int
+    WITHOUT_HISTORY_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     level: _builtins.str
     """The bot's level."""
     token: _builtins.str
@@ -716,13 +718,17 @@ class BotTask(_message.Message):
     """Answer with `GiveHint`, not `SubmitMove`."""
     resent: _builtins.bool
     """It has been sent before, so it may have been answered."""
+    without_history: _builtins.bool
+    """`history` is left out, because a worker has said that this bot needs none."""
+    language: _builtins.str
+    """The tag of the language for a hint's words."""
     @_builtins.property
     def update(self) -> _table_pb2.Update:
         """The seat's view of the table, with its prompt and legal moves."""
 
     @_builtins.property
     def history(self) -> _containers.RepeatedCompositeFieldContainer[_cards_pb2.Event]:
-        """What the seat has seen of this deal. Left out for levels that don't use it."""
+        """What the seat has seen of this deal. Left out for bots that don't use it."""
 
     @_builtins.property
     def due_time(self) -> _timestamp_pb2.Timestamp:
@@ -738,10 +744,12 @@ class BotTask(_message.Message):
         hint: _builtins.bool = ...,
         due_time: _timestamp_pb2.Timestamp | None = ...,
         resent: _builtins.bool = ...,
+        without_history: _builtins.bool = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["due_time", b"due_time", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["due_time", b"due_time", "hint", b"hint", "history", b"history", "level", b"level", "resent", b"resent", "token", b"token", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["due_time", b"due_time", "hint", b"hint", "history", b"history", "language", b"language", "level", b"level", "resent", b"resent", "token", b"token", "update", b"update", "without_history", b"without_history"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -817,6 +817,7 @@ class GetHintResponse(_message.Message):
     MOVE_FIELD_NUMBER: _builtins.int
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     PROMPT_ID_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
     description: _builtins.str
     """Its name, as `PreviewMove` gives it."""
     prompt_id: _builtins.str
@@ -825,20 +826,67 @@ class GetHintResponse(_message.Message):
     def move(self) -> _cards_pb2.Move:
         """What a bot would play."""
 
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___HintedMove]:
+        """The best few moves, beginning with `move`."""
+
     def __init__(
         self,
         *,
         move: _cards_pb2.Move | None = ...,
         description: _builtins.str = ...,
         prompt_id: _builtins.str = ...,
+        moves: _abc.Iterable[Global___HintedMove] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "move", b"move", "prompt_id", b"prompt_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "move", b"move", "moves", b"moves", "prompt_id", b"prompt_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetHintResponse: _TypeAlias = GetHintResponse  # noqa: Y015
+
+@_typing.final
+class HintedMove(_message.Message):
+    """One of the moves of a hint. Its words are in the caller's language."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    DESCRIPTION_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    OUTLOOK_FIELD_NUMBER: _builtins.int
+    WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    description: _builtins.str
+    """Its name, as `PreviewMove` gives it."""
+    reason: _builtins.str
+    """A few words that are true of the move. It may be empty."""
+    outlook: _builtins.str
+    """`win_chance` in words, or that it can't be told from the first move's. It may be empty."""
+    win_chance: _builtins.float
+    """The estimated chance of winning the match after the move, from 0 to 1."""
+    @_builtins.property
+    def move(self) -> _cards_pb2.Move:
+        """The move."""
+
+    def __init__(
+        self,
+        *,
+        move: _cards_pb2.Move | None = ...,
+        description: _builtins.str = ...,
+        reason: _builtins.str = ...,
+        outlook: _builtins.str = ...,
+        win_chance: _builtins.float | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_win_chance", b"_win_chance", "move", b"move", "win_chance", b"win_chance"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_win_chance", b"_win_chance", "description", b"description", "move", b"move", "outlook", b"outlook", "reason", b"reason", "win_chance", b"win_chance"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__win_chance: _TypeAlias = _typing.Literal["win_chance"]  # noqa: Y015
+    _WhichOneofArgType__win_chance: _TypeAlias = _typing.Literal["_win_chance", b"_win_chance"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__win_chance) -> _WhichOneofReturnType__win_chance | None: ...
+
+Global___HintedMove: _TypeAlias = HintedMove  # noqa: Y015
 
 @_typing.final
 class SendChatRequest(_message.Message):
@@ -1098,21 +1146,27 @@ class GiveHintRequest(_message.Message):
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table."""
     @_builtins.property
     def move(self) -> _cards_pb2.Move:
         """The move to suggest."""
 
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___HintedMove]:
+        """The best few moves, beginning with `move`, without their descriptions. It may be empty."""
+
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
         move: _cards_pb2.Move | None = ...,
+        moves: _abc.Iterable[Global___HintedMove] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "moves", b"moves", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -210,7 +210,7 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetHint(self, request, context):
-        """Asks a bot what it would play. Refused in a rated match, and where hints are off.
+        """Asks a bot for its best few moves. Refused in a rated match, and where hints are off.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

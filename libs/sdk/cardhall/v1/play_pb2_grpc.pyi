@@ -60,7 +60,7 @@ class TableServiceStub:
     ListEvents: _grpc.UnaryUnaryMultiCallable[_play_pb2.ListEventsRequest, _play_pb2.ListEventsResponse]
     """Lists what the caller has seen happen, oldest first."""
     GetHint: _grpc.UnaryUnaryMultiCallable[_play_pb2.GetHintRequest, _play_pb2.GetHintResponse]
-    """Asks a bot what it would play. Refused in a rated match, and where hints are off."""
+    """Asks a bot for its best few moves. Refused in a rated match, and where hints are off."""
     SendChat: _grpc.UnaryUnaryMultiCallable[_play_pb2.SendChatRequest, _play_pb2.SendChatResponse]
     """Says something to the seated players, as an event of the kind "chat"."""
     LeaveTable: _grpc.UnaryUnaryMultiCallable[_play_pb2.LeaveTableRequest, _play_pb2.LeaveTableResponse]
@@ -112,7 +112,7 @@ class TableServiceAsyncStub(TableServiceStub):
     ListEvents: _aio.UnaryUnaryMultiCallable[_play_pb2.ListEventsRequest, _play_pb2.ListEventsResponse]  # type: ignore[assignment]
     """Lists what the caller has seen happen, oldest first."""
     GetHint: _aio.UnaryUnaryMultiCallable[_play_pb2.GetHintRequest, _play_pb2.GetHintResponse]  # type: ignore[assignment]
-    """Asks a bot what it would play. Refused in a rated match, and where hints are off."""
+    """Asks a bot for its best few moves. Refused in a rated match, and where hints are off."""
     SendChat: _aio.UnaryUnaryMultiCallable[_play_pb2.SendChatRequest, _play_pb2.SendChatResponse]  # type: ignore[assignment]
     """Says something to the seated players, as an event of the kind "chat"."""
     LeaveTable: _aio.UnaryUnaryMultiCallable[_play_pb2.LeaveTableRequest, _play_pb2.LeaveTableResponse]  # type: ignore[assignment]
@@ -215,7 +215,7 @@ class TableServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _play_pb2.GetHintRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_play_pb2.GetHintResponse, _abc.Awaitable[_play_pb2.GetHintResponse]]:
-        """Asks a bot what it would play. Refused in a rated match, and where hints are off."""
+        """Asks a bot for its best few moves. Refused in a rated match, and where hints are off."""
 
     @_abc_1.abstractmethod
     def SendChat(

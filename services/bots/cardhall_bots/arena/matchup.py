@@ -87,7 +87,7 @@ def play_match(matchup: Matchup, number: int) -> MatchResult:
 def _take_turn(
     match: Match, seat: int, level: str, rng: Random, effort: Effort, thinking: MoveTimes
 ) -> None:
-    situation = match.situation(seat, with_history=needs_history(level))
+    situation = match.situation(seat, with_history=needs_history(match.game.id, level))
     began = time.process_time()
     try:
         move = choose_move(situation, level, rng, effort)

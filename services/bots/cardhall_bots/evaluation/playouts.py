@@ -6,7 +6,7 @@ from statistics import fmean
 
 from msgspec.structs import replace
 
-from cardhall_bots.catalog import choose_move, levels_of
+from cardhall_bots.catalog import RANDOM, choose_move, nearest_level
 from cardhall_bots.evaluation.estimate import Estimate, estimates_from
 from cardhall_bots.strategy import Effort
 from cardhall_games.chance import Chance
@@ -26,8 +26,8 @@ def evaluate(
 ) -> list[Estimate]:
     """Picks the best moves in some deals and measures them in others, so luck flatters none."""
     effort = replace(effort, seconds=effort.seconds / 3)
-    has_hard = _HARD in levels_of(situation.game)
-    choice = [choose_move(situation, _HARD, rng, effort)] if has_hard else []
+    level = nearest_level(situation.game, _HARD)
+    choice = [] if level == RANDOM else [choose_move(situation, level, rng, effort)]
     tried = rng.sample(situation.moves, min(len(situation.moves), _MOST_TRIED))
     trial = _wins(situation, tried, rng, effort)
     tried.sort(key=lambda move: -fmean(trial[move]))

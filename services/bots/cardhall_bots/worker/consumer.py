@@ -9,8 +9,14 @@ from celery.worker.consumer import Consumer
 from celery.worker.state import active_requests, maybe_shutdown
 from redis import RedisError
 
-from cardhall_bots.catalog import installed_bots
-from cardhall_runtime.bot_tasks import INSTALLED_KEY, NAME_HEADER, THINKING_MS, thinking_key
+from cardhall_bots.catalog import bots_without_history, installed_bots
+from cardhall_runtime.bot_tasks import (
+    INSTALLED_KEY,
+    NAME_HEADER,
+    THINKING_MS,
+    WITHOUT_HISTORY_KEY,
+    thinking_key,
+)
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
 
@@ -73,6 +79,7 @@ class BotConsumer(Consumer):
         with suppress(RedisError), channel.conn_or_acquire() as broker:
             report = broker.pipeline(transaction=False)
             report.zadd(INSTALLED_KEY, dict.fromkeys(installed_bots(), now_ms()))
+            report.zadd(WITHOUT_HISTORY_KEY, dict.fromkeys(bots_without_history(), now_ms()))
             for request in active_requests:
                 name = request.message.headers.get(NAME_HEADER)
                 if name and request.time_start and request.time_start < slow:

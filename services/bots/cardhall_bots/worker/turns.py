@@ -2,26 +2,35 @@
 
 import time
 import traceback
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache
 from random import Random
+from typing import TypeVar
 
 from cardhall import CardhallError, Client, Unavailable
 from cardhall.v1.cards_pb2 import Move
 from cardhall.v1.internal_pb2 import BotTask
-from cardhall_bots.catalog import choose_move, nearest_level, needs_history, strategy_for
+from cardhall.v1.play_pb2 import HintedMove
+from cardhall_bots.catalog import LADDER, choose_move, nearest_level, needs_history, strategy_for
+from cardhall_bots.evaluation.lookup import evaluator_for
+from cardhall_bots.hints import hint
 from cardhall_bots.strategy import Effort
 from cardhall_bots.worker.metrics import WAITING_SECONDS, thinking_timer, turns_counter
 from cardhall_bots.worker.sender import AnswerSender
 from cardhall_bots.worker.time_limit import ThoughtTooLong, time_limit
 from cardhall_runtime.logs import log
+from cardhall_text.languages import best_language
 from cardhall_wire.bots import situation_from
 from cardhall_wire.moves import move_to_wire
 
 _ON_TIME_SECONDS = 1.0
 _SMALLEST_SHARE = 0.05
 _STALE_AFTER_SECONDS = 3.0
+_QUICKER_THAN_A_CHECK = ("random", "easy")  # of whether the turn is still wanted
 _ALREADY_ANSWERED = ("STALE_PROMPT", "SPENT_TOKEN")
+
+_Answer = TypeVar("_Answer")
 
 
 class TurnResult(StrEnum):
@@ -45,12 +54,15 @@ def take_turn(task: BotTask, engine: Client, sender: AnswerSender, think_seconds
     WAITING_SECONDS.observe(seconds_due)
     engine = engine.with_token(task.token)
     may_be_stale = task.resent or seconds_due > _STALE_AFTER_SECONDS
-    # For the simplest bots, this check would cost more than an answer that comes too late.
-    if may_be_stale and needs_history(task.level) and (outcome := _check_still_asked(task, engine)):
+    is_worth_checking = may_be_stale and task.level not in _QUICKER_THAN_A_CHECK
+    if is_worth_checking and (outcome := _check_still_asked(task, engine)):
         _count(task, outcome)
         return
-    move = _think(task, effort_after(seconds_due), think_seconds)
-    sender.send(lambda: _count(task, _answer(task, engine, move)))
+    effort = effort_after(seconds_due)
+    # If the evaluator fails, the bot's bare move is still a hint.
+    hinted = _think(_hint, task, effort, think_seconds) if task.hint else None
+    move = hinted[0].move if hinted else _think(_move, task, effort, think_seconds)
+    sender.send(lambda: _count(task, _answer(task, engine, move, hinted or ())))
 
 
 def give_up_turn(task: BotTask, engine: Client, sender: AnswerSender) -> None:
@@ -68,13 +80,15 @@ def _check_still_asked(task: BotTask, engine: Client) -> TurnResult | None:
     return TurnResult.STALE if prompt.id != task.update.prompt.id else None
 
 
-def _answer(task: BotTask, engine: Client, move: Move | None) -> TurnResult:
+def _answer(
+    task: BotTask, engine: Client, move: Move | None, hinted: Sequence[HintedMove] = ()
+) -> TurnResult:
     table_id, prompt_id = task.update.table.id, task.update.prompt.id
     try:
         if not task.hint:
             engine.submit_move(table_id, move, prompt_id=prompt_id)  # None is the out-of-time move
         elif move is not None:
-            engine.give_hint(table_id, move)
+            engine.give_hint(table_id, move, hinted)
     except CardhallError as error:
         return _outcome_of(error, task)
     if move is None:
@@ -94,14 +108,15 @@ def _count(task: BotTask, outcome: TurnResult) -> None:
     turns_counter(task.update.table.settings.game, task.level, outcome).inc()
 
 
-def _think(task: BotTask, effort: Effort, seconds: float) -> Move | None:
+def _think(
+    thought: Callable[[BotTask, Effort, float], _Answer],
+    task: BotTask,
+    effort: Effort,
+    seconds: float,
+) -> _Answer | None:
     started = time.perf_counter()
     try:
-        situation = situation_from(task)
-        level = _level_to_play(situation.game, task.level)
-        strategy_for(situation.game, level)  # importing a bot is not thinking
-        with time_limit(seconds):
-            move = move_to_wire(choose_move(situation, level, _rng(), effort))
+        answer = thought(task, effort, seconds)
     except (Exception, ThoughtTooLong) as error:
         # Where it failed, but not the error's text, which may name a hidden card.
         frames = "".join(traceback.format_tb(error.__traceback__))
@@ -110,12 +125,39 @@ def _think(task: BotTask, effort: Effort, seconds: float) -> Move | None:
         )
         return None
     thinking_timer(task.level).observe(time.perf_counter() - started)
-    return move
+    return answer
+
+
+def _move(task: BotTask, effort: Effort, seconds: float) -> Move:
+    situation = situation_from(task)
+    level = _level_to_play(situation.game, task.level, without_history=task.without_history)
+    strategy_for(situation.game, level)  # importing a bot is not thinking
+    with time_limit(seconds):
+        return move_to_wire(choose_move(situation, level, _rng(), effort))
+
+
+def _hint(task: BotTask, effort: Effort, seconds: float) -> list[HintedMove]:
+    situation, language = situation_from(task), best_language(task.language)
+    evaluator_for(situation.game)  # importing it is not thinking
+    with time_limit(seconds):
+        moves = hint(situation, _rng(), effort)
+    names = [occupant.name for occupant in task.update.table.occupants]
+    return [
+        HintedMove(
+            move=move_to_wire(each.move),
+            reason=language.say(each.reason, names),
+            outlook=language.say(each.outlook),
+            win_chance=each.chance,
+        )
+        for each in moves
+    ]
 
 
 @cache
-def _level_to_play(game_id: str, wanted: str) -> str:
+def _level_to_play(game_id: str, wanted: str, *, without_history: bool) -> str:
     level = nearest_level(game_id, wanted)
+    if without_history and needs_history(game_id, level):  # another worker's bot needs none
+        level = next(each for each in reversed(LADDER) if not needs_history(game_id, each))
     if level != wanted:
         log.warning("a bot is not installed on this worker", game=game_id, bot=wanted, plays=level)
     return level

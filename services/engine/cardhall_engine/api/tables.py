@@ -129,11 +129,12 @@ class TableServicer(HostingCalls):
         player_id = await self._auth.player(call)
         table = await self._sessions.current(request.table_id)
         seat = require_seat(table, player_id)
-        move = await self._hints.ask(table, seat)
+        moves = await self._hints.ask(table, seat, call.language())
         return pb.GetHintResponse(
-            move=move_to_wire(move),
-            description=call.language().say(describe_move(table, seat, move)),
+            move=moves[0].move,
+            description=moves[0].description,
             prompt_id=table.prompt_id,
+            moves=moves,
         )
 
     async def give_hint(self, request: pb.GiveHintRequest, call: Call) -> pb.GiveHintResponse:
@@ -142,9 +143,12 @@ class TableServicer(HostingCalls):
         token.require_current(table)
         if not token.hint_for:
             raise AnyCall.BAD_TOKEN("this token is for a move, not a hint")
-        move = read_sent_move(table.game, request.move)
-        describe_move(table, token.seat, move)  # refuses an illegal one
-        await self._hints.forward(token.hint_for, move)
+        moves = request.moves or [pb.HintedMove(move=request.move)]
+        for hinted in moves:
+            move = read_sent_move(table.game, hinted.move)
+            describe_move(table, token.seat, move)  # refuses an illegal one
+            hinted.move.CopyFrom(move_to_wire(move))
+        await self._hints.forward(token.hint_for, moves)
         return pb.GiveHintResponse()
 
     async def send_chat(self, request: pb.SendChatRequest, call: Call) -> pb.SendChatResponse:

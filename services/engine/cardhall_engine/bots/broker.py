@@ -18,7 +18,6 @@ from redis.exceptions import NoScriptError
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_runtime.batcher import Argument, Batcher
 from cardhall_runtime.bot_tasks import (
-    INSTALLED_KEY,
     NAME_HEADER,
     QUEUE,
     TASK_NAME,
@@ -119,9 +118,10 @@ class Broker:
         lengths = await self._read(*(("LLEN", priority.queue) for priority in Priority))
         return dict(zip(Priority, lengths, strict=False))
 
-    async def installed_bots(self) -> set[str]:
+    async def listed_bots(self, key: str) -> set[str]:
+        """Those that a worker has lately listed under this key."""
         since = now_ms() - _INSTALLED_FOR_MS
-        replies = await self._read(("ZRANGEBYSCORE", INSTALLED_KEY, since, "+inf"))
+        replies = await self._read(("ZRANGEBYSCORE", key, since, "+inf"))
         return {name.decode() for names in replies for name in names}
 
     async def close(self) -> None:

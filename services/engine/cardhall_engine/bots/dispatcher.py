@@ -5,6 +5,7 @@ from itertools import chain
 
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_engine.bots.broker import Broker, Priority, cost_of
+from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.bots.tokens import BotToken, BotTokenSigner
 from cardhall_engine.metrics import BOT_QUEUE_DEPTH, bot_tasks_counter
 from cardhall_engine.storage.tables import TableStore
@@ -14,7 +15,6 @@ from cardhall_engine.updates.builder import UpdateBuilder
 from cardhall_engine.updates.visibility import ViewOptions, seen_by
 from cardhall_games.moves import Seat
 from cardhall_runtime.background import spawn
-from cardhall_runtime.bot_tasks import needs_history
 from cardhall_runtime.leases import now_ms
 from cardhall_wire.events import event_to_wire
 from cardhall_wire.presentation import FOR_BOTS
@@ -26,7 +26,10 @@ _DESERTED_BURST_MS = 10_000
 
 
 class BotDispatcher:
-    def __init__(self, broker: Broker, signer: BotTokenSigner, storage: TableStore) -> None:
+    def __init__(
+        self, broker: Broker, signer: BotTokenSigner, storage: TableStore, installed: InstalledBots
+    ) -> None:
+        self._installed = installed
         self._broker = broker
         self._signer = signer
         self._storage = storage
@@ -54,9 +57,10 @@ class BotDispatcher:
             bot_tasks_counter("resent" if resent else "turn").inc()
         return True
 
-    async def send_hint(self, table: Table, seat: Seat, hint_for: str) -> None:
+    async def send_hint(self, table: Table, seat: Seat, hint_for: str, language: str) -> None:
         token = BotToken(table.setup.id, seat, table.prompt_id, hint_for)
         task = await self._task(table, token, _HINT_LEVEL)
+        task.language = language
         task.due_time.GetCurrentTime()
         await self._broker.send(task, hint_for, [table.seats[seat].player_id], Priority.WAITING)
         bot_tasks_counter("hint").inc()
@@ -93,7 +97,10 @@ class BotDispatcher:
         task = BotTask(level=level, token=self._signer.sign(token), hint=bool(token.hint_for))
         options = ViewOptions(token.seat, legal_moves=True, presentation=FOR_BOTS)
         task.update.MergeFromString(UpdateBuilder(table).serialised(options))
-        if needs_history(level):
+        task.without_history = not (
+            task.hint or self._installed.needs_history(table.setup.game, level)
+        )
+        if not task.without_history:
             deal = await self._storage.deal_so_far(table)
             seen = seen_by(token.seat, chain.from_iterable(deal.values()))
             names = table.names

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cardhall_engine.bots.broker import Broker
 from cardhall_engine.reasons import Reason
-from cardhall_runtime.bot_tasks import LADDER
+from cardhall_runtime.bot_tasks import INSTALLED_KEY, LADDER, WITHOUT_HISTORY_KEY, bot_name
 from cardhall_runtime.errors import quoted
 from cardhall_runtime.logs import log
 
@@ -15,9 +15,11 @@ class InstalledBots:
         self._offered = set(offered)
         # Each is LEVEL or GAME.LEVEL. It is empty until a worker has listed its own.
         self._names: set[str] = set()
+        self._without_history: set[str] = set()
 
     async def refresh(self) -> None:
-        names = await self._broker.installed_bots()
+        names = await self._broker.listed_bots(INSTALLED_KEY)
+        self._without_history = await self._broker.listed_bots(WITHOUT_HISTORY_KEY)
         if not names or names == self._names:
             return
         self._names = names
@@ -28,6 +30,10 @@ class InstalledBots:
         """The usual levels always count: a game that lacks one plays the best below it."""
         is_listed = not self._names.isdisjoint([level, f"{game_id}.{level}"])
         return is_listed or level in LADDER or not self._names
+
+    def needs_history(self, game_id: str, level: str) -> bool:
+        """True until a worker has said otherwise."""
+        return bot_name(game_id, level, self._names) not in self._without_history
 
     def require(self, game_id: str, levels: Iterable[str]) -> None:
         for level in levels:

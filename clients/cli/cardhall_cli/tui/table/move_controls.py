@@ -9,7 +9,7 @@ from textual.strip import Strip
 import cardhall
 from cardhall.v1.cards_pb2 import Choice, Extras, Move, Prompt
 from cardhall.v1.games_pb2 import Game
-from cardhall.v1.play_pb2 import PreviewMoveResponse
+from cardhall.v1.play_pb2 import GetHintResponse, PreviewMoveResponse
 from cardhall_cli.failures import Failure
 from cardhall_cli.hosting import has_hints
 from cardhall_cli.text import as_sentence
@@ -22,7 +22,7 @@ from cardhall_cli.tui.pages.menu import next_value
 from cardhall_cli.tui.table.move_builder import MoveBuilder, cards_of, hand_cards
 from cardhall_cli.tui.table.playback import Playback
 from cardhall_cli.tui.table.sorting import preferred_order
-from cardhall_cli.wording import label_for
+from cardhall_cli.wording import hint_remarks, label_for
 
 _SLIDER_CELLS = 20
 
@@ -33,7 +33,8 @@ class MoveControls:
         self._page, self._playback, self._session = page, playback, page.session
         self._previewed: tuple[str, Move | None] = ("", None)
         self._preview = BLANK
-        self._hinted: Move | None = None
+        self._last_hint, self._hint_number = GetHintResponse(), 0
+        self._hinted: tuple[str, Move | None] = ("", None)  # a prompt's id, and the builder's move
         self._sending = False
 
     @property
@@ -200,13 +201,23 @@ class MoveControls:
         verbs = [*map(builder.verb_of, builder.prompt.choices), *builder.verbs.values()]
         self._page.input.ask(f"Type your move, such as {verbs[0].example}:", make)
 
+    @property
+    def _is_hinted(self) -> bool:
+        return (self.builder.prompt.id, self.builder.move) == self._hinted
+
     async def _hint(self) -> None:
-        self._page.tell("Asking a bot…")
-        hint = await self._session.client.hint(self._playback.shown.table.id)
-        self._page.notice = BLANK
+        """Shows the best move, or the next best if a hinted one is showing."""
+        number = self._hint_number + 1 if self._is_hinted else 0
+        if self._last_hint.prompt_id != self.builder.prompt.id:
+            self._page.tell("Asking a bot…")
+            self._last_hint = await self._session.client.hint(self._playback.shown.table.id)
+            self._page.notice, number = BLANK, 0
+        hint = self._last_hint
         if self.prompt and self.prompt.id == hint.prompt_id:
-            self.builder.load(hint.move)
-            self._hinted, self._previewed = self.builder.move, ("", None)
+            moves = [each.move for each in hint.moves] or [hint.move]
+            self._hint_number = number % len(moves)
+            self.builder.load(moves[self._hint_number])
+            self._hinted, self._previewed = (hint.prompt_id, self.builder.move), ("", None)
 
     async def _preview_of(self, move: Move | str) -> PreviewMoveResponse:
         client, table_id = self._session.client, self._playback.shown.table.id
@@ -215,7 +226,7 @@ class MoveControls:
 
     async def _fetch_preview(self, move: Move) -> None:
         try:
-            preview = self._draw_preview(await self._preview_of(move), move == self._hinted)
+            preview = self._draw_preview(await self._preview_of(move), self._is_hinted)
         except cardhall.CardhallError as refusal:
             reason = card_text(as_sentence(refusal.message), self._session.look)
             preview = line(text("✗ ", BAD), reason)
@@ -229,7 +240,11 @@ class MoveControls:
             return line("… ", card_text(as_sentence(seen.description), look))
         words = card_text(_named(seen.move, seen.description), look)
         parts = [text("✓ Hint: " if is_hint else "✓ ", GOOD), words]
-        if position := self.builder.position_in_list():
+        if is_hint and (hinted := self._last_hint.moves):
+            parts += [" · ", card_text(hint_remarks(hinted[self._hint_number]), look)]
+            if len(hinted) > 1:
+                parts.append(text(f"  {self._hint_number + 1} of {len(hinted)}: h for next", FAINT))
+        elif position := self.builder.position_in_list():
             sample = "" if prompt.legal_moves_complete else " listed"
             parts.append(text(f"  {position} of {len(prompt.legal_moves)}{sample}", FAINT))
         if seen.grave:
