@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.measures import (
+    archive,
     bots,
     browser,
     fairness,
@@ -31,6 +32,7 @@ MEASURES = {
     "long-match": scale.long_match,
     "redis": memory.redis,
     "streams": memory.streams,
+    "archive": archive.measure,
     "bot-turn": bots.turn,
     "bot-pool": bots.pool,
     "fairness": fairness.measure,
@@ -49,6 +51,8 @@ AT_MOST = {
     "slowest_game_vs_big_two": 2,
     "redis_kb_per_table": 24,
     "engine_kb_per_stream": 64,
+    "archive_kb_per_match": 4,
+    "history_page_at_100x_matches": 2,
     "bot_turn_vs_empty_task": 2,
     "round_beside_100_tables": 5,
     "seat_1000_entrants_s": 5,

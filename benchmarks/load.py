@@ -35,8 +35,8 @@ def percentiles(times: list[float]) -> tuple[float, float]:
 
 
 def platform(**settings: object) -> Deployment:
-    """What `cardhall serve` runs: one server process, a worker, the broker and a durable Redis."""
-    return Deployment.on_one_address(settings=settings, durable=True)
+    """What `cardhall serve` runs: one server process, a worker, the broker, Redis and SQLite."""
+    return Deployment.on_one_address(database="sqlite", settings=settings, durable=True)
 
 
 async def real_tables(address: str, count: int, style: Style) -> list[PlayMatch]:
