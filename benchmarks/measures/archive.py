@@ -16,10 +16,15 @@ from benchmarks.rounds import Figures, median_ratio
 from cardhall.v1.matches_pb2 import MATCH_FILTER_HISTORY, ListMatchesRequest
 from cardhall.v1.matches_pb2_grpc import MatchServiceStub
 from cardhall_matchmaker.archive.rows import FinishedMatch, insert_matches
-from cardhall_matchmaker.archive.tables import matches, packed_tables, seats
+from cardhall_matchmaker.archive.tables import (
+    load_summary,
+    matches,
+    packed_tables,
+    seats,
+)
 from cardhall_matchmaker.database import database as database_module
 from cardhall_matchmaker.database.database import Database
-from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch
+from cardhall_matchmaker.matches.stored import StoredMatch
 from cardhall_matchmaker.matches.tables import new_table_id
 from cardhall_matchmaker.storage.store import batches
 from tests.support.deployment import Deployment
@@ -49,7 +54,7 @@ async def _play(deployment: Deployment) -> tuple[list[str], list[FinishedMatch]]
     async with database.reading() as sql:
         rows = await sql.execute(query.join_from(matches, packed_tables))
     await database.close()
-    played = [FinishedMatch(id_, MATCHES.format.load(summary), log) for id_, summary, log in rows]
+    played = [FinishedMatch(id_, load_summary(summary), log) for id_, summary, log in rows]
     return [token for party in parties for token in party], played
 
 

@@ -1,7 +1,6 @@
 """What the archive's tests share."""
 
 import asyncio
-import zlib
 from contextlib import suppress
 
 import sqlalchemy as sa
@@ -13,6 +12,8 @@ from cardhall_matchmaker.archive.rows import FinishedMatch, insert_matches
 from cardhall_matchmaker.database.columns import metadata
 from cardhall_matchmaker.matches.stored import StoredMatch
 from cardhall_matchmaker.matches.tables import new_table_id
+from cardhall_runtime.compression import decompress
+from cardhall_runtime.errors import Refusal
 from tests.support.waiting import eventually
 
 ONE_DEAL = {"game": "end320", "players": 2, "options": {"deals": "1"}}
@@ -60,8 +61,8 @@ async def everything_in(database):
         for table in metadata.sorted_tables:
             for value in (each for row in await sql.execute(table.select()) for each in row):
                 found.append(value if isinstance(value, bytes) else str(value).encode())
-                with suppress(zlib.error, ValueError):
-                    found.append(zlib.decompress(found[-1][found[-1].index(b"\x78\x9c") :]))
+                with suppress(Refusal):
+                    found.append(decompress(found[-1]))
     return b"\n".join(found)
 
 

@@ -43,7 +43,7 @@ class Format(Generic[Value]):
                 newest=self.version,
             )
         if not version:
-            raise self._damaged()
+            raise self.damaged()
         try:
             if version == self.version:
                 return self._decode(body)
@@ -52,9 +52,9 @@ class Format(Generic[Value]):
                 data = migrate(data)
             return msgspec.convert(data, self._kind)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise self._damaged() from error
+            raise self.damaged() from error
 
-    def _damaged(self) -> Refusal:
+    def damaged(self) -> Refusal:
         return AnyCall.UNREADABLE_DATA(
             "this {kind} is damaged in storage: tell the operator", kind=self._name
         )

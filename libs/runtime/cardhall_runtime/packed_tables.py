@@ -1,20 +1,22 @@
 """How an ended table passes between the engine's keys in Redis and the matchmaker's archive.
 
-A packed table is the engine's own stored values, compressed. The matchmaker never looks inside.
+A packed table is the engine's own stored values, compressed. Only the engine decodes them.
 """
 
 import asyncio
-import zlib
 from collections.abc import Sequence
 
 import msgspec
 
-from cardhall_runtime.errors import AnyCall
-from cardhall_runtime.formats import Format
+from cardhall_runtime.compression import compress, decompress
 from cardhall_runtime.scripts import Script
 from cardhall_runtime.store import Store, shard_of
 
-_PACKED = Format("table", bytes)
+# An entry of the log begins with a random tag and ends with a time. With those bytes set apart, in
+# columns, what lies between them repeats, and a match takes a tenth less room.
+_HEAD, _TAIL = 7, 3
+_EDGES = _HEAD + _TAIL
+
 _READ, _KEEP = (Script("cardhall_runtime", name) for name in ("read_table", "keep_table"))
 
 
@@ -29,17 +31,20 @@ def table_keys(table_id: str) -> tuple[str, str, str]:
 
 
 def pack(table: bytes, log: Sequence[bytes]) -> bytes:
-    return _PACKED.dump(zlib.compress(msgspec.msgpack.encode((table, log))))
+    entries = [each.rjust(_EDGES, b"\0") for each in log]  # no entry begins with a zero
+    edges = b"".join(each[:_HEAD] + each[-_TAIL:] for each in entries)
+    middles = [each[_HEAD:-_TAIL] for each in entries]
+    columns = [edges[at::_EDGES] for at in range(_EDGES)]
+    return compress(msgspec.msgpack.encode((table, middles, columns)))
 
 
 def unpack(packed: bytes) -> tuple[bytes, list[bytes]]:
-    try:
-        plain = zlib.decompress(_PACKED.load(packed))
-        return msgspec.msgpack.decode(plain, type=tuple[bytes, list[bytes]])
-    except (zlib.error, msgspec.DecodeError):
-        raise AnyCall.UNREADABLE_DATA(
-            "this {kind} is damaged in storage: tell the operator", kind="table"
-        ) from None
+    table, middles, columns = msgspec.msgpack.decode(decompress(packed))
+    edges = map(bytes, zip(*columns, strict=True))
+    return table, [
+        (edge[:_HEAD] + middle + edge[_HEAD:]).lstrip(b"\0")
+        for edge, middle in zip(edges, middles, strict=True)
+    ]
 
 
 async def read_packed(store: Store, table_id: str) -> bytes | None:

@@ -9,7 +9,12 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from cardhall_matchmaker.archive.player_pages import seats_of
-from cardhall_matchmaker.archive.tables import matches, packed_tables, seats
+from cardhall_matchmaker.archive.tables import (
+    load_summary,
+    matches,
+    packed_tables,
+    seats,
+)
 from cardhall_matchmaker.database.database import Database
 from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch, history_of
 from cardhall_matchmaker.storage.indexes import PageRequest, Position
@@ -30,7 +35,8 @@ class Archive:
         """Any match, ended or not. Only one that Redis doesn't have needs the database."""
         if stored := await self.store.get(MATCHES, table_id):
             return stored
-        return MATCHES.decode(await self._read(matches.c.summary, table_id))
+        summary = await self._read(matches.c.summary, table_id)
+        return load_summary(summary) if summary else None
 
     async def packed_table(self, table_id: str) -> bytes | None:
         return await self._read(packed_tables.c.packed, table_id)
@@ -83,7 +89,7 @@ class Archive:
 
 def _readable(table_id: str, summary: bytes) -> StoredMatch | None:
     try:
-        return MATCHES.format.load(summary)
+        return load_summary(summary)
     except Refusal as refusal:
         log.error("an archived match can't be read", table_id=table_id, error=str(refusal))
         return None

@@ -8,7 +8,14 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from cardhall_matchmaker.archive.tables import matches, mentions, packed_tables, seats
+from cardhall_matchmaker.archive.tables import (
+    dump_summary,
+    load_summary,
+    matches,
+    mentions,
+    packed_tables,
+    seats,
+)
 from cardhall_matchmaker.database.database import Database
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.matches.stored import DELETED_ID, DELETED_NAME, MATCHES, StoredMatch
@@ -75,7 +82,7 @@ class Erasure:
         # Redis's copy goes first, since afterwards nothing would lead back to it.
         await forget_archived(self.store.connection, table_id, after_ms=0)
         await self.store.transact(_erase_from_redis, table_id, player_id)
-        erased = _without(MATCHES.format.load(summary), player_id)
+        erased = _without(load_summary(summary), player_id)
         # If another player's erasure has changed the match meanwhile, it is read and tried again.
         unchanged = matches.c.table_id == table_id, matches.c.summary == summary
         if not erased.has_players():
@@ -84,7 +91,7 @@ class Erasure:
             return
         packed = await self.engine.erase_player(table_id, player_id) if has_table else b""
         async with self.database.writing() as sql:
-            update = matches.update().where(*unchanged).values(summary=MATCHES.format.dump(erased))
+            update = matches.update().where(*unchanged).values(summary=dump_summary(erased))
             if (await sql.execute(update)).rowcount:
                 theirs = {"table_id": table_id, "player_id": player_id}
                 await sql.execute(seats.update().filter_by(**theirs).values(player_id=None))

@@ -8,9 +8,8 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cardhall.v1 import matches_pb2 as pb
-from cardhall_matchmaker.archive.tables import matches, seats
+from cardhall_matchmaker.archive.tables import load_summary, matches, seats
 from cardhall_matchmaker.database.database import Database
-from cardhall_matchmaker.matches.stored import MATCHES
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account
 from cardhall_matchmaker.players.name_index import account_named
 from cardhall_matchmaker.reasons import Reason
@@ -108,7 +107,7 @@ class PlayerPages:
         if table_ids := [table_id for id_, table_id in met_at.items() if id_ not in names]:
             query = sa.select(matches.c.summary).where(matches.c.table_id.in_(table_ids))
             for summary in await sql.scalars(query):
-                for occupant in MATCHES.format.load(summary).match().table.occupants:
+                for occupant in load_summary(summary).match().table.occupants:
                     names.setdefault(occupant.player_id, occupant.name)
         return names
 

@@ -7,9 +7,15 @@ import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED
-from cardhall_matchmaker.archive.tables import matches, mentions, packed_tables, seats
+from cardhall_matchmaker.archive.tables import (
+    dump_summary,
+    matches,
+    mentions,
+    packed_tables,
+    seats,
+)
 from cardhall_matchmaker.database.database import insert_into
-from cardhall_matchmaker.matches.stored import DELETED_ID, MATCHES, StoredMatch, player_ids
+from cardhall_matchmaker.matches.stored import DELETED_ID, StoredMatch, player_ids
 
 Row = dict[str, object]
 
@@ -44,7 +50,7 @@ async def insert_matches(sql: AsyncConnection, finished: Sequence[FinishedMatch]
 
 def _match_row(finished: FinishedMatch) -> Row:
     stored = finished.stored
-    summary = MATCHES.format.dump(stored)
+    summary = dump_summary(stored)
     return {"table_id": finished.table_id, "ended_ms": stored.ended_ms, "summary": summary}
 
 

@@ -3,6 +3,16 @@
 import sqlalchemy as sa
 
 from cardhall_matchmaker.database.columns import ID, metadata
+from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch
+from cardhall_runtime.compression import compress, decompress
+
+
+def dump_summary(stored: StoredMatch) -> bytes:
+    return compress(MATCHES.format.dump(stored))
+
+
+def load_summary(summary: bytes) -> StoredMatch:
+    return MATCHES.format.load(decompress(summary))
 
 
 def match_id() -> sa.Column[str]:
@@ -16,7 +26,7 @@ matches = sa.Table(
     metadata,
     sa.Column("table_id", ID, primary_key=True),
     sa.Column("ended_ms", sa.BigInteger, nullable=False, index=True),
-    sa.Column("summary", sa.LargeBinary, nullable=False),  # a StoredMatch
+    sa.Column("summary", sa.LargeBinary, nullable=False),
 )
 
 # The engine's table and log, which only the engine can read. No list of matches needs them.
@@ -40,7 +50,7 @@ seats = sa.Table(
     sa.Column("player_id", ID),  # a deleted player has neither this nor a level
     sa.Column("bot_level", ID),
     sa.Column("game", ID, nullable=False),
-    sa.Index("seats_history_index", "player_id", "ended_ms", "table_id"),
+    sa.Index("seats_history_index", "player_id", "ended_ms"),
     sqlite_with_rowid=False,
 )
 

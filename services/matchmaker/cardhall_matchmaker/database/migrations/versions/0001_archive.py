@@ -29,6 +29,9 @@ def upgrade() -> None:
         sa.Column("packed", sa.LargeBinary, nullable=False),
         sa.PrimaryKeyConstraint("table_id", name="packed_tables_pk"),
     )
+    if op.get_bind().dialect.name == "postgresql":
+        # It would move most out of their rows and cut them in two, which takes more room.
+        op.execute("ALTER TABLE packed_tables ALTER packed SET STORAGE MAIN")
     op.create_table(
         "seats",
         _match_id("seats"),
@@ -44,7 +47,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "seat", name="seats_pk"),
         sqlite_with_rowid=False,
     )
-    op.create_index("seats_history_index", "seats", ["player_id", "ended_ms", "table_id"])
+    op.create_index("seats_history_index", "seats", ["player_id", "ended_ms"])
     op.create_table(
         "mentions",
         _match_id("mentions"),
