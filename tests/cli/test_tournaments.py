@@ -9,6 +9,7 @@ import pytest
 
 import cardhall
 from cardhall_cli.codes import read_code
+from tests.support.relay import Relay
 from tests.support.waiting import wait_until
 
 QUICK = ("big-two", "--set", "deals=1", "--bot-pause", "0", "--bots", "easy")
@@ -34,6 +35,12 @@ def entrant(platform):
         yield enter
 
 
+@pytest.fixture
+def relay(platform):
+    with Relay(platform.address) as relay:
+        yield relay
+
+
 def play_out(code, *clients):
     def play(client):
         for reservation in client.tournament_tables(code):
@@ -45,12 +52,15 @@ def play_out(code, *clients):
         list(pool.map(play, clients))
 
 
-def test_a_night_is_played_from_one_command_and_counts_toward_its_season(ada, bob, entrant):
+def test_a_night_is_played_through_cuts_and_counts_toward_its_season(ada, person, relay, entrant):
     code = create(ada, "--rounds", "2", "--season", "Winter of Ada")
-    playing = bob.start("join", code.lower(), "--json", "--autoplay")
+    playing = person(relay.address).start("join", code.lower(), "--json", "--autoplay")
     playing.expect('"entered"')
     others = entrant(code, "陳大文"), entrant(code, "=1+1")
+    relay.cut()
     assert ada.call("tournament", "start", code).status == 0
+    playing.expect('"commitment"')
+    relay.cut()
     play_out(code, *others)
 
     played = playing.finish()

@@ -18,13 +18,15 @@ def code(account, monkeypatch):
 
 
 async def test_each_round_opens_its_table_by_itself(run, account, code):
-    async with run(Tournament(code)) as player:
+    async with run(Tournament(code, enter=False)) as player:
         await player.see(r"\[b\]Friday")
+        await player.press("j")
         await player.see("1 player entered")
         await player.press("s")
         first = await player.until(lambda: player.table)
         # The first deal's score is left on the screen, as by someone who has walked away.
         await player.play_until(lambda: player.table not in (first, None))
+        await player.see("Round 2 of 2")
         await player.finish_deal()
         await player.see("Enter standings")
         await player.press("enter")

@@ -96,8 +96,11 @@ def own_line(view: pb.TournamentView) -> str:
         verb = "come" if is_over(view.tournament) else "are"
         return f"You {verb} {ordinal(standing.rank)}, with {standing.points:.2f} points."
     is_late = is_entered(view) and view.tournament.status == pb.TOURNAMENT_STATUS_PLAYING
-    has_table = view.entry.HasField("reservation")
-    return "You play from the next round on." if is_late and not has_table else ""
+    if not is_late or view.entry.HasField("reservation"):
+        return ""
+    if view.tournament.round < view.tournament.settings.rounds:
+        return "You play from the next round on."
+    return "The last round has begun without you."
 
 
 def standing_line(standing: pb.Standing, *, is_own: bool = False) -> str:

@@ -70,11 +70,13 @@ class PlainTournament:
                     not_verified = failure  # the other rounds are still worth playing
         self._session.exit_note = ""
         view = await self._show_standings()
+        if view.entry.standing.status == ENTRANT_STATUS_REMOVED:
+            raise not_verified or Failure("an organiser has removed you from the tournament")
+        if not view.HasField("entry"):  # they left or were removed before their first table
+            raise Failure("you are no longer in the tournament")
         self._show(*filter(None, [self._progress(view), tournaments.own_line(view)]))
         if not_verified:
             raise not_verified
-        if not view.HasField("entry") or view.entry.standing.status == ENTRANT_STATUS_REMOVED:
-            raise Failure("an organiser has removed you from the tournament")
 
     async def _enter(self) -> None:
         tournament = await self._client.join_tournament(self._code)
@@ -121,8 +123,7 @@ class PlainTournament:
 
     async def _show_standings(self) -> TournamentView:
         """Only if there are results, and they have changed."""
-        # A program has no use for them, and in a large contest they are costly to send.
-        view = await self._client.tournament(self._code, brief=self._session.as_json)
+        view = await self._client.tournament(self._code)
         lines = tournaments.standings_lines(view, _MOST_STANDINGS)
         if lines != self._last_standings and any(each.played for each in view.standings):
             self._show("", *lines)

@@ -10,6 +10,7 @@ from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import requests
 from cardhall_cli.lobbies import table_to_watch
 from cardhall_cli.seats import reservation_for
+from cardhall_cli.servers import best_effort
 from cardhall_cli.shuffle_check import ShuffleChecker
 from cardhall_cli.tui.page import BasePage
 from cardhall_cli.tui.pages import lists
@@ -70,7 +71,8 @@ class MatchFlow:
                     and match.HasField("seat")
                     and not match.HasField("end_time")
                 ):
-                    return await self.send(requests.Tournament(match.table.tournament_code))
+                    async with best_effort():  # the table plays on even while the database is down
+                        return await self.send(requests.Tournament(match.table.tournament_code))
                 return partial(self._play, reservation_for(match, self._session.account.server))
             case requests.Watch(typed):
                 table_id = await table_to_watch(client, typed)

@@ -13,6 +13,7 @@ from cardhall.v1.games_pb2 import Game
 from cardhall.v1.table_pb2 import Reservation
 from cardhall_cli import tournaments
 from cardhall_cli.shuffle_check import NotVerified, ShuffleChecker
+from cardhall_cli.tui.drawing.blocks import flowed
 from cardhall_cli.tui.drawing.lines import BLANK, Block, line, shortened, text, wrapped
 from cardhall_cli.tui.drawing.styles import ACCENT, BAD, FAINT, GOOD, PLAIN, STRONG
 from cardhall_cli.tui.keys import Key
@@ -24,6 +25,7 @@ from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.table.page import TablePage
 from cardhall_cli.tui.table.playback import EXTRAS, Playback
 from cardhall_cli.tui.tasks import EXPECTED_ERRORS, cancel_and_wait
+from cardhall_cli.wording import tournament_invitation
 
 # When a round follows at once, the last deal's score and then the standings each get this long.
 # Together they must be well within the time that a table waits for its players.
@@ -68,25 +70,15 @@ class TournamentPage(TextPage[None]):
 
     def draw_text(self, width: int) -> Block:
         view = self._view
-        own = tournaments.own_line(view)
-        lines = [
+        is_out = self._plays and not view.HasField("entry")
+        own = "You are not entered." if is_out else tournaments.own_line(view)
+        return [
             *wrapped(text(tournaments.plan_line(view.tournament, self._game), FAINT), width),
             *wrapped(text(own, ACCENT), width),
             *wrapped(self._shuffle, width),
             BLANK,
+            *(self._draw_standings(width) if view.rounds else self._draw_entrants(width)),
         ]
-        if view.standings:
-            lines.append(text(tournaments.STANDINGS_HEADING, FAINT))
-        for position, standing in enumerate(view.standings):
-            is_own = standing.entrant == view.entry.standing.entrant
-            if is_own or position < _MOST_STANDINGS:
-                words = tournaments.standing_line(standing, is_own=is_own)
-                lines.append(shortened(text(words, STRONG if is_own else PLAIN), width))
-        for label, table in tournaments.tables_of(view).items():
-            for each in table.corrections:
-                note = text(f"Table {label} was corrected: {each.note}", FAINT)
-                lines += [BLANK, *wrapped(note, width)]
-        return lines
 
     def draw_notice(self, width: int) -> Block:
         state = tournaments.progress_line(
@@ -102,6 +94,7 @@ class TournamentPage(TextPage[None]):
         view, tournament = self._view, self._view.tournament
         organises = view.is_organiser and not tournaments.is_over(tournament)
         can_return = self._stepped_out and view.entry.HasField("reservation")
+        can_join = not (self._is_expected() or tournaments.is_over(tournament))
         pause = partial(self._client.update_tournament, self._code, paused=not tournament.paused)
         return [
             Key("enter", "your table", lambda: self._go_to(view.entry.reservation), can_return),
@@ -112,17 +105,41 @@ class TournamentPage(TextPage[None]):
                 organises and not tournament.tables_in_play,
             ),
             Key("p", "resume" if tournament.paused else "pause", pause, organises),
+            Key("j", "join", self._join, can_join),
             Key("n", "change your name", partial(ask_for_name, self), self._is_expected()),
         ]
 
     def common_keys(self) -> list[Key]:
         # From the menu, nothing would take the player to their next table.
-        away = Key("x", "leave", self._leave) if self._is_expected() else self._menu_key()
+        away = (
+            Key("x", "leave", self._leave)
+            if self._is_expected()
+            else Key("escape", "menu", self.close)
+        )
         rules = table_rules_key(self, self._view.tournament.settings.table)
         return [rules, away, *super().common_keys()]
 
-    def _menu_key(self) -> Key:
-        return Key("escape", "menu", self.close)
+    def _draw_entrants(self, width: int) -> Block:
+        server, lines = self.session.account.server, []
+        if self._view.is_organiser:
+            for words in [*tournament_invitation(server, self._code), ""]:
+                style = ACCENT if words.startswith(" ") else PLAIN
+                lines += wrapped(text(words, style), width) or [BLANK]
+        names = [text(each.name, STRONG) for each in self._view.standings[-_MOST_STANDINGS:]]
+        return [*lines, text("Entered:", FAINT), *flowed(names, width)] if names else lines
+
+    def _draw_standings(self, width: int) -> Block:
+        view, lines = self._view, [text(tournaments.STANDINGS_HEADING, FAINT)]
+        for position, standing in enumerate(view.standings):
+            is_own = standing.entrant == view.entry.standing.entrant
+            if is_own or position < _MOST_STANDINGS:
+                words = tournaments.standing_line(standing, is_own=is_own)
+                lines.append(shortened(text(words, STRONG if is_own else PLAIN), width))
+        for label, table in tournaments.tables_of(view).items():
+            for each in table.corrections:
+                note = text(f"Table {label} was corrected: {each.note}", FAINT)
+                lines += [BLANK, *wrapped(note, width)]
+        return lines
 
     def _is_expected(self) -> bool:
         view = self._view
@@ -131,6 +148,9 @@ class TournamentPage(TextPage[None]):
             and tournaments.is_entered(view)
             and not tournaments.is_over(view.tournament)
         )
+
+    def _is_at_table(self) -> bool:
+        return self._table is not None and not self._table.is_finished
 
     def _note_connection(self, connected: bool) -> None:
         self._is_connected = connected
@@ -145,7 +165,7 @@ class TournamentPage(TextPage[None]):
         if not tournaments.is_entered(view):
             await self._close_table()
         elif entry.HasField("reservation") and entry.reservation.table_id != self._table_id:
-            if self._table and self._table.is_running:
+            if self._is_at_table():
                 await asyncio.sleep(GLANCE_SECONDS)
                 await self._close_table()
                 await asyncio.sleep(GLANCE_SECONDS)
@@ -167,8 +187,13 @@ class TournamentPage(TextPage[None]):
         try:
             async with await checker.sit(place.commitment, extras=EXTRAS) as seat:
                 playback = Playback(self.session, checker, seat.updates(), seat)
+                page, tournament = (
+                    TablePage(self.session, self._game, playback),
+                    self._view.tournament,
+                )
+                page.heading = tournaments.round_name(tournament, tournament.round)
                 try:
-                    await self.open(TablePage(self.session, self._game, playback))
+                    await self.open(page)
                 finally:
                     if seat.result and self.is_attached:
                         self.run_worker(self._check_shuffle(checker, place.table_id))
@@ -185,6 +210,13 @@ class TournamentPage(TextPage[None]):
         if verified is False:
             self.session.failure = NotVerified(self.session.account.server, table_id)
         self.redraw()
+
+    async def _join(self) -> None:
+        await self._client.join_tournament(self._code)
+        self._plays = True
+        # For one who was entered already, no new view will come.
+        if (entry := self._view.entry).HasField("reservation") and not self._is_at_table():
+            self._go_to(entry.reservation)
 
     async def _leave(self) -> None:
         cost = "Your results stand, and you may join again."
