@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 PLANS = {
     "big-two": Plan(60, 30, 1.0, 600, 0.05),
     "khanhoo": Plan(30, 10, 0.2, 200, 0.01),
-    "ramchi": Plan(300, 100, 1.0, 1000, 0.1),
+    "ramchi": Plan(120, 30, 1.0, 1000, 0.1),
     "end320": Plan(30, 10, 0.2, 200, 0.01),
     "woodward": Plan(20, 5, 0.1, 100, 0.01),
 }

@@ -39,8 +39,8 @@ def evaluate(
     choice = hard.choose(situation, rng, effort)
     others = [medium.choose(situation, rng, effort), *situation.moves[:2]]
     deal = _Deal(situation)
-    usual = deal.round_chances(choice)
-    return [deal.estimate(move, usual) for move in dict.fromkeys([choice, *others, *given])]
+    made = {move: deal.arrangement(move) for move in dict.fromkeys([choice, *others, *given])}
+    return [deal.estimate(move, own, made[choice]) for move, own in made.items()]
 
 
 class _Deal:
@@ -58,13 +58,11 @@ class _Deal:
             by_rounds_won.setdefault(won, []).append(chance_after_deal(situation, chips))
         self._after_rounds = {won: fmean(each) for won, each in by_rounds_won.items()}
 
-    def round_chances(self, move: Move) -> list[float]:
-        return usual_payoffs().chances(self._arrangement(move))
-
-    def estimate(self, move: Move, usual: Sequence[float]) -> Estimate:
-        rounds = self.round_chances(move)
-        chance, noise = self._match_chance(rounds), self._noise(rounds, usual)
-        reason = _EXPECTS(chips=f"{usual_payoffs().value(self._arrangement(move)):+.1f}")
+    def estimate(self, move: Move, made: Arrangement, best: Arrangement) -> Estimate:
+        payoffs = usual_payoffs()
+        rounds = payoffs.chances(made)
+        chance, noise = self._match_chance(rounds), self._noise(rounds, payoffs.chances(best))
+        reason = _EXPECTS(chips=f"{payoffs.value(made):+.1f}")
         if move.verb == ARRANGE or not self._situation.options["four_of_a_kind"]:
             return Estimate(move, chance, noise, reason)
         if four := best_four_of_a_kind(self._hand_after(move)):
@@ -74,7 +72,8 @@ class _Deal:
         chance += beaten * (fmean(map(self._after_four_of, rivals)) - chance)
         return Estimate(move, chance, noise, reason)
 
-    def _arrangement(self, move: Move) -> Arrangement:
+    def arrangement(self, move: Move) -> Arrangement:
+        """The one that the move makes, or the best that could follow it."""
         index = combination_index()
         if move.verb != ARRANGE:
             return usual_payoffs().best_arrangement(index.within(self._hand_after(move)))
@@ -93,12 +92,13 @@ class _Deal:
         )
         return min(chance, 1.0)
 
-    def _noise(self, rounds: Sequence[float], usual: Sequence[float]) -> float:
+    def _noise(self, rounds: Sequence[float], best: Sequence[float]) -> float:
         """As if each row of the table were a sample of that many deals."""
         variance = 0.0
         for n in ROUNDS:
+            if not (gap := abs(rounds[n] - best[n])):
+                continue
             won, lost = (self._match_chance([*rounds[:n], p, *rounds[n + 1 :]]) for p in (1, 0))
-            gap = abs(rounds[n] - usual[n])
             variance += (won - lost) ** 2 * gap * (1 - gap) / _TABLE_SIZE
         return math.sqrt(max(variance, 0))
 
