@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import { LobbyService } from "@api/lobbies_pb";
 import { TableService } from "@api/play_pb";
 import { PlayerService } from "@api/players_pb";
+import { QueueService } from "@api/queue_pb";
 import type { TableSettingsSchema, Update } from "@api/table_pb";
+import { TournamentService } from "@api/tournaments_pb";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { createClient, type Transport } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
@@ -29,6 +31,8 @@ export class Friend {
   readonly players;
   readonly lobbies;
   readonly tables;
+  readonly tournaments;
+  readonly queue;
   code = "";
   tableId = "";
 
@@ -36,11 +40,15 @@ export class Friend {
     this.players = createClient(PlayerService, transport);
     this.lobbies = createClient(LobbyService, transport);
     this.tables = createClient(TableService, transport);
+    this.queue = createClient(QueueService, transport);
+    this.tournaments = createClient(TournamentService, transport);
   }
 
-  static async arrive(platform: Platform): Promise<Friend> {
+  static async arrive(platform: Platform, name = ""): Promise<Friend> {
     const { token } = await createClient(PlayerService, transportTo(platform)).createGuest(fresh());
-    return new Friend(transportTo(platform, token));
+    const friend = new Friend(transportTo(platform, token));
+    if (name) await friend.players.updateMe({ ...fresh(), name });
+    return friend;
   }
 
   /** Opens a lobby with one free seat, and returns the invite code. */

@@ -10,8 +10,8 @@ const POLL_MS = 3000;
 const POLL_AT_TABLE_MS = 15_000;
 
 /**
- * Takes an entrant to their table from any other page, such as a replay that they look at between
- * rounds. It asks now and then, since a browser has few connections to hold open.
+ * Takes an entrant to their table from any other page in view, such as a replay that they look at
+ * between rounds. It asks now and then, since a browser has few connections to hold open.
  */
 export function RoundWatcher({ code }: { code: string }) {
   const [view, setView] = useState<TournamentView>();
@@ -30,25 +30,26 @@ export function RoundWatcher({ code }: { code: string }) {
   return null;
 }
 
-/** It reads a stream's first message: a failed call would be retried, and shown as an outage. */
 async function poll(
   code: string,
   everyMs: number,
   receive: (view: TournamentView) => void,
   stop: AbortSignal,
 ) {
+  while (!stop.aborted) {
+    const view = document.hidden ? undefined : await look(code, stop);
+    if (view && !stop.aborted) receive(view);
+    await sleep(everyMs, stop);
+  }
+}
+
+/** It reads a stream's first view: a failed call would be retried, and shown as an outage. */
+async function look(code: string, stop: AbortSignal): Promise<TournamentView | undefined> {
   const open = (signal: AbortSignal) =>
     tournaments.watchTournament({ code, brief: true }, { signal });
-  while (!stop.aborted) {
-    try {
-      for await (const { view } of untilSilent(open, stop)) {
-        if (!view) continue;
-        if (!stop.aborted) receive(view);
-        break;
-      }
-    } catch (error) {
-      if (isNotFound(error)) enteredTournament.value = "";
-    }
-    await sleep(everyMs, stop);
+  try {
+    for await (const { view } of untilSilent(open, stop)) if (view) return view;
+  } catch (error) {
+    if (isNotFound(error)) enteredTournament.value = "";
   }
 }

@@ -5,7 +5,7 @@ import { t } from "./messages";
 import { useGoToTable, visitedTables } from "./seats";
 import { useSecondsUntil, useTournament } from "./useTournament";
 
-const STAY_MS = 8000;
+const STAY_MS = 10_000;
 
 interface Props {
   code: string;

@@ -47,7 +47,7 @@ export const t = messages(
     comeBack: "Play the next round",
     youAreIn: "You’re in",
     youWillGo: "Keep this page open. It goes to your table when your round starts.",
-    yourScore: (rank: number, points: string) => `You are number ${rank}, with ${points} points.`,
+    yourScore: (rank: string, points: string) => `You are ${rank}, with ${points} points.`,
     atTable: (table: number) => `You are at table ${table}`,
     toTable: "Go to your table",
     youWereAbsent: "You missed your last table, so you are sitting out.",
@@ -75,8 +75,8 @@ export const t = messages(
     total: "Total",
     opponents: "Opp.",
     opponentsPoints: "Opponents’ points",
-    scoring: (unit: string) =>
-      `A table gives you the share of its other seats that you beat. Ties go by the game’s own total of ${unit}, then by your opponents’ points. Each result leads to its replay.`,
+    scoring:
+      "A table gives you the share of its other seats that you beat. Ties go by the game’s own totals, then by your opponents’ points. Each result leads to its replay.",
     absent: "Sitting out",
     left: "Left",
     removed: "Removed",
@@ -178,7 +178,7 @@ export const t = messages(
     comeBack: "參加下一輪",
     youAreIn: "你已報名",
     youWillGo: "請保持此頁開啟。你的一輪開始時，會自動前往你的牌桌。",
-    yourScore: (rank, points) => `你排第 ${rank}，得 ${points} 分。`,
+    yourScore: (rank, points) => `你排${rank}，得 ${points} 分。`,
     atTable: (table) => `你在第 ${table} 桌`,
     toTable: "前往牌桌",
     youWereAbsent: "你沒有出席上一桌，所以暫時不會編排座位。",
@@ -206,8 +206,8 @@ export const t = messages(
     total: "總計",
     opponents: "對手分",
     opponentsPoints: "對手的得分",
-    scoring: (unit) =>
-      `每桌的得分，是你勝過同桌其他座位的比例。同分時先比遊戲本身的總計（${unit}），再比對手的得分。點選任何成績即可重播。`,
+    scoring:
+      "每桌的得分，是你勝過同桌其他座位的比例。同分時先比遊戲本身的總計，再比對手的得分。點選任何成績即可重播。",
     absent: "暫停參賽",
     left: "已退出",
     removed: "已移除",

@@ -20,10 +20,11 @@ export function PlayerLink({ player }: { player: { playerId: string; name: strin
   );
 }
 
-export function Rank({ rank }: { rank: number }) {
+/** Someone with no result yet has no rank to show. */
+export function Rank({ rank }: { rank: number | undefined }) {
   return (
     <span class="rank" data-rank={rank}>
-      {rank}
+      {rank ?? "–"}
     </span>
   );
 }

@@ -4,9 +4,13 @@ import { EntrantStatus, TournamentStatus, type TournamentView } from "@api/tourn
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { enteredTournament } from "../app/entered";
+import { stored } from "../storage";
 
 /** A tab goes to each table once, so that its player can come back to look at the standings. */
 export const visitedTables = new Set<string>();
+
+/** Once the player has been shown a table, a reload or another tab needn't go there. */
+const shownTable = stored("tournament-table", "");
 
 export function isOver({ tournament }: TournamentView): boolean {
   return [TournamentStatus.FINISHED, TournamentStatus.CANCELLED].includes(tournament?.status ?? 0);
@@ -30,8 +34,9 @@ export function useGoToTable(view: TournamentView | undefined) {
   }, [code, entered]);
 
   useEffect(() => {
-    if (!tableId || visitedTables.has(tableId)) return;
+    if (!tableId || visitedTables.has(tableId) || shownTable.peek() === tableId) return;
     visitedTables.add(tableId);
+    if (!document.hidden) shownTable.value = tableId;
     if (path !== `/table/${tableId}`) route(`/table/${tableId}`);
   }, [tableId]);
 }

@@ -20,17 +20,6 @@ import { EndSheet, PlayersSheet, SettingsSheet } from "./sheets";
 export function Organise({ view, game }: { view: View; game: Game }) {
   const { code, paused, round, settings, organisers, status } = view.tournament;
   const [sheet, setSheet] = useState<"settings" | "players" | "organisers" | "end">();
-  const request = useAction(async (call: () => Promise<unknown>, done: string) => {
-    await call();
-    toast(done);
-  });
-  const update = (change: { paused?: boolean; rounds?: number }, done: string) => () =>
-    request.run(() => tournaments.updateTournament({ code, ...change }), done);
-  const enter = () => request.run(() => tournaments.joinTournament({ code }), club.youAreIn);
-
-  const act = (icon: IconName, title: string, details: string, onClick: () => void) => (
-    <Row badge={<Icon name={icon} />} {...{ title, details, onClick }} />
-  );
   const open = (name: typeof sheet, icon: IconName, title: string, details: string) => (
     <Row badge={<Icon name={icon} />} {...{ title, details }} onClick={() => setSheet(name)}>
       <Icon name="next" />
@@ -39,15 +28,28 @@ export function Organise({ view, game }: { view: View; game: Game }) {
   const isOn = !isOver(view);
   const rounds = settings.rounds + 1;
   const mayAdd = status !== TournamentStatus.CANCELLED && round < rounds && rounds <= MOST_ROUNDS;
-  const [pause, pauseText] = paused ? [t.carryOn, t.carryOnText] : [t.pause, t.pauseText];
-  const togglePause = update({ paused: !paused }, paused ? t.carriedOn : t.nowPaused);
   const sheetProps = { view, onClose: () => setSheet(undefined) };
   return (
     <div class="club-columns">
       <Rows>
-        {isOn && round > 0 && act(paused ? "play" : "pause", pause, pauseText, togglePause)}
-        {mayAdd &&
-          act("plus", t.addRound, t.addRoundText(rounds), update({ rounds }, t.nowRounds(rounds)))}
+        {isOn && round > 0 && (
+          <Command
+            icon={paused ? "play" : "pause"}
+            title={paused ? t.carryOn : t.pause}
+            details={paused ? t.carryOnText : t.pauseText}
+            call={() => tournaments.updateTournament({ code, paused: !paused })}
+            done={paused ? t.carriedOn : t.nowPaused}
+          />
+        )}
+        {mayAdd && (
+          <Command
+            icon="plus"
+            title={t.addRound}
+            details={t.addRoundText(rounds)}
+            call={() => tournaments.updateTournament({ code, rounds })}
+            done={t.nowRounds(rounds)}
+          />
+        )}
         {open("settings", "settings", t.settings, round ? t.settingsText : t.settingsTextAtFirst)}
         {round > 0 && (
           <Row
@@ -61,7 +63,15 @@ export function Organise({ view, game }: { view: View; game: Game }) {
         )}
       </Rows>
       <Rows>
-        {isOn && !view.entry && act("person", t.enterToo, t.enterTooText, enter)}
+        {isOn && !view.entry && (
+          <Command
+            icon="person"
+            title={t.enterToo}
+            details={t.enterTooText}
+            call={() => tournaments.joinTournament({ code })}
+            done={club.youAreIn}
+          />
+        )}
         {open("players", "people", club.players, t.playersText)}
         {open(
           "organisers",
@@ -84,6 +94,21 @@ export function Organise({ view, game }: { view: View; game: Game }) {
       )}
     </div>
   );
+}
+
+interface CommandProps {
+  icon: IconName;
+  title: string;
+  details: string;
+  call: () => Promise<unknown>;
+  /** What to say afterwards. */
+  done: string;
+}
+
+/** A row that acts at a tap. */
+function Command({ icon, title, details, call, done }: CommandProps) {
+  const { run } = useAction(() => call().then(() => toast(done)));
+  return <Row badge={<Icon name={icon} />} title={title} details={details} onClick={() => run()} />;
 }
 
 export function StartButton({ view: { tournament } }: { view: View }) {

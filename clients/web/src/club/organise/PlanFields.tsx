@@ -65,7 +65,7 @@ export function RoundFields({ plan, onChange, played = 0 }: Props & { played?: n
   return (
     <>
       <Field
-        label={club.rounds}
+        label={t.rounds}
         type="number"
         inputMode="numeric"
         min={Math.max(1, played)}

@@ -30,13 +30,15 @@ function Screen({ view }: { view: View }) {
   const { tournament, standings } = view;
   const games = useLoad(() => listGames(), []).value;
   const title = titleOf(tournament, games);
-  const pages = paginate(standings);
+  // While people arrive, the QR code has the room of a column.
+  const isOpen = tournament.status === TournamentStatus.OPEN;
+  const pages = paginate(standings, isOpen ? 2 : 3);
   const { page, isHeld, hold, turn } = usePageTurning(pages.length);
   useTitle(dotted(title, t.bigScreen));
 
   const game = tournament.settings.name && gameName(games, tournament.settings.table?.game);
   return (
-    <main class="big-screen on-felt">
+    <main class={`big-screen on-felt ${isOpen ? "gathering" : ""}`}>
       <header>
         <h1>
           <bdi>{title}</bdi>

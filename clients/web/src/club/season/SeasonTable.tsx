@@ -48,7 +48,7 @@ export function SeasonTable({ standings, nights }: Props) {
                 </td>
                 <th scope="row" class="score-player">
                   <div>
-                    <span class="score-name">
+                    <span class="score-entrant">
                       <PlayerLink player={each} /> {each.bot && <small>{lists.program}</small>}
                     </span>
                     <span class="chips">

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { me } from "../../api";
 import { dotted } from "../../app/Rows";
 import { listOf } from "../../i18n";
+import { t as lists } from "../../pages/lists/messages";
 import { useNameOffer } from "../../pages/useNameOffer";
 import { isolated } from "../../pages/wording";
 import { Button, Form, Icon, type IconName, LinkButton, useAction } from "../../ui";
@@ -16,7 +17,9 @@ import { countdown, nameOf, points } from "../wording";
 export function OwnPart({ view }: { view: View }) {
   const { entry, tournament } = view;
   const standing = entry?.standing;
-  const score = standing?.played ? t.yourScore(standing.rank, points(standing.points)) : undefined;
+  const score = standing?.played
+    ? t.yourScore(lists.place(standing.rank), points(standing.points))
+    : undefined;
   const next = <WhatIsNext view={view} />;
 
   if (tournament.status === TournamentStatus.CANCELLED) {

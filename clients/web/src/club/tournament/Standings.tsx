@@ -1,4 +1,3 @@
-import type { Game } from "@api/games_pb";
 import { EntrantStatus, type Round, type Standing } from "@api/tournaments_pb";
 import { Empty } from "../../app/Notice";
 import { dotted, Row, Rows } from "../../app/Rows";
@@ -53,7 +52,7 @@ export function Entrants({ view }: { view: View }) {
   );
 }
 
-export function Standings({ view, game }: { view: View; game: Game }) {
+export function Standings({ view }: { view: View }) {
   const { shown, more, isMine } = useRows(view);
   const results = resultsByEntrant(view.rounds);
   const { code } = view.tournament;
@@ -83,10 +82,12 @@ export function Standings({ view, game }: { view: View; game: Game }) {
           <tbody>
             {shown.map((each) => (
               <tr key={each.entrant} class={isMine(each) ? "mine" : undefined}>
-                <td>{each.played || each.finalPlace ? <Rank rank={each.rank} /> : "–"}</td>
+                <td>
+                  <Rank rank={each.played || each.finalPlace ? each.rank : undefined} />
+                </td>
                 <th scope="row" class="score-player">
                   <div>
-                    <span class="score-name">
+                    <span class="score-entrant">
                       <PlayerLink player={each} /> <small>{remarks(each)}</small>
                     </span>
                     <span class="chips">
@@ -111,7 +112,7 @@ export function Standings({ view, game }: { view: View; game: Game }) {
       </div>
       {more}
       <div class="club-heading score-foot">
-        <p class="field-hint">{t.scoring(game.labels[game.totalUnit] ?? game.totalUnit)}</p>
+        <p class="field-hint">{t.scoring}</p>
         <CsvButton load={() => tournaments.exportStandings({ code })} />
       </div>
       <Corrections view={view} />

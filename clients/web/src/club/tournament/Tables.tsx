@@ -1,6 +1,7 @@
 import type { Correction, Round, Standing, TournamentTable } from "@api/tournaments_pb";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { dotted } from "../../app/Rows";
 import { t as lists } from "../../pages/lists/messages";
 import { isolated } from "../../pages/wording";
 import { Button, LinkButton } from "../../ui";
@@ -135,7 +136,8 @@ function placesBefore(
   const lines = seats
     .sort(([, one], [, other]) => one - other)
     .map(
-      ([seat, place]) => `${place}. ${isolated(names[seat] ?? "")} (${totalsBefore[seat] ?? 0})`,
+      ([seat, place]) =>
+        `${lists.place(place)} ${isolated(names[seat] ?? "")} (${totalsBefore[seat] ?? 0})`,
     );
-  return lines.join(", ") || t.noResult;
+  return dotted(...lines) || t.noResult;
 }

@@ -78,6 +78,7 @@ function Tournament({ view, game, tab }: { view: View; game: Game; tab: string }
           </LinkButton>
         </div>
         <OwnPart view={view} />
+        {view.isOrganiser && <StartButton view={view} />}
         <nav class="game-ways" aria-label={t.parts}>
           {tabs.map(({ id, label }) => (
             <a
@@ -90,7 +91,6 @@ function Tournament({ view, game, tab }: { view: View; game: Game; tab: string }
           ))}
         </nav>
         {current && <current.Content view={view} game={game} />}
-        {view.isOrganiser && <StartButton view={view} />}
       </div>
     </Page>
   );
