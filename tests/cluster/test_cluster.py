@@ -23,7 +23,7 @@ def shards(tmp_path):
 def players(shards, deploy):
     """Three, at two engines, which hear of each other's moves through the cluster."""
     url = f"redis+cluster://{shards[0].nodes[0].address}"
-    servers = deploy(redis_url=url, engines=1, matchmakers=0, halls=1)
+    servers = deploy(redis_url=url, engines=1, matchmakers=0, halls=1, database="sqlite")
     with ExitStack() as stack:
         players = [
             stack.enter_context(cardhall.Client(servers.address, engine=engine.address))
@@ -63,6 +63,11 @@ def test_matches_queues_and_ratings_go_on_across_the_failover_of_each_primary(sh
     finish_match(players[1], "end320")
     leaders = players[0].leaderboard("big-two")
     assert [leader.rating.matches for leader in leaders] == [1] * len(shards) * len(players)
+
+    # A deletion drops Redis's copy of the table, so this record comes from the archive.
+    [rated] = players[0].history()
+    players[2].delete_me()
+    wait_until(lambda: "Deleted player" in str(players[0].record(rated.table.id)), "the erasure")
 
 
 async def test_memory_is_read_from_each_primary(shards):

@@ -1,6 +1,7 @@
 """Transactions and migrations, on SQLite and on PostgreSQL."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
 import sqlalchemy as sa
@@ -13,7 +14,9 @@ from cardhall_matchmaker.archive.tables import matches
 from cardhall_matchmaker.database.columns import metadata
 from cardhall_matchmaker.database.database import Database, insert_into
 from cardhall_matchmaker.database.schema import MIGRATIONS, REVISIONS
+from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_runtime.errors import Refusal
+from cardhall_runtime.settings import BadSetting, read_settings
 from tests.support.postgres import PostgresServer
 
 ROW = {"table_id": "a", "ended_ms": 0, "summary": b""}
@@ -105,3 +108,45 @@ async def test_a_database_that_is_down_or_silent_is_refused_until_it_is_back(tmp
         server.resume()
         assert await count(database) == 0
         await database.close()
+
+
+async def test_cancelled_callers_leave_no_lock_and_no_half_transaction(database):
+    async def write_two(number):
+        async with database.writing() as sql:
+            for half in "ab":
+                await sql.execute(matches.insert(), ROW | {"table_id": f"{number}{half}"})
+
+    await count(database)
+    for number in range(30):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(write_two(number), number / 5000)
+    await write_two(30)
+    assert await count(database) % 2 == 0
+
+
+@pytest.mark.parametrize(
+    ("url", "is_valid"),
+    [
+        ("postgresql://cardhall:generated-a_b@database/cardhall", True),
+        ("postgres://ann:a%2Fb@one:5432,[::1]:5433/cards?sslmode=require", True),
+        ("postgresql:///cards?host=/run/postgresql", True),
+        ("sqlite:////var/lib/a b.sqlite", True),
+        ("postgresql://ann:sesame/x@host/cards", False),
+        ("postgresql://ann:sesame@x@host/cards", False),
+        ("mysql://ann:sesame@host/cards", False),
+        ("sqlite://", False),
+    ],
+)
+def test_a_bad_url_is_refused_without_its_password(url, is_valid):
+    variables = {
+        "CARDHALL_REDIS_URL": "redis://host",
+        "CARDHALL_INTERNAL_SECRET": "an-internal-secret",
+        "CARDHALL_ENGINE_ADDRESS": "host:1",
+        "CARDHALL_DATABASE_URL": url,
+    }
+    if is_valid:
+        assert read_settings(MatchmakerSettings, variables)[0].database_url
+    else:
+        with pytest.raises(BadSetting, match="CARDHALL_DATABASE_URL: must be") as caught:
+            read_settings(MatchmakerSettings, variables)
+        assert "sesame" not in str(caught.value)

@@ -66,7 +66,9 @@ async def everything_in(database):
     return b"\n".join(found)
 
 
-def made_up_match(seats, places, ended_ms, *, game="big-two", listed=True, rating=None, **table):
+def made_up_match(
+    seats, places, ended_ms, *, game="big-two", listed=True, rating=None, never_came=None, **table
+):
     """Each seat is a client or a bot's level. `rating` is the first seat's, afterwards."""
     occupants = [
         {"bot_level": each} if isinstance(each, str) else {"player_id": each.id, "name": each.name}
@@ -83,6 +85,8 @@ def made_up_match(seats, places, ended_ms, *, game="big-two", listed=True, ratin
         result={"places": places, "totals": [10 * place for place in places]},
         rating_changes=[{"seat": 0, "after": rating}] if rating else [],
     )
+    if never_came is not None:
+        match.table.occupants[never_came].away = True
     match.end_time.FromMilliseconds(ended_ms)
     return FinishedMatch(match.table.id, StoredMatch(match.SerializeToString(), ended_ms), None)
 

@@ -15,8 +15,10 @@ from tests.matchmaker.archiving import (
     everything_in,
     finish,
     forget,
+    made_up_match,
     open_table,
     play,
+    put_in_archive,
 )
 from tests.matchmaker.raw_clients import refused
 from tests.matchmaker.test_late_comers import answer, ask, begin
@@ -86,6 +88,21 @@ async def test_it_reaches_a_match_in_play_and_players_who_never_had_a_seat(
     assert [traces(each, stored) for each in (late, turned_away, removed)] == [[]] * 3
     assert len(traces(ann, stored)) == 2
     assert "Deleted player asks the host" in str(await ann.ListEvents(table_id=table_id))
+
+
+async def test_a_damaged_match_does_not_keep_the_player_in_the_others(
+    serve, database, database_url
+):
+    servers = await serve(database_url=database_url)
+    ann, bob = await servers.guests(2)
+    played = [made_up_match([ann, bob], [1, 2], at) for at in range(3)]
+    await put_in_archive(database, *played)
+    damaged = min(each.table_id for each in played)
+    async with database.writing() as sql:
+        await sql.execute(matches.update().filter_by(table_id=damaged).values(summary=b"\x01?"))
+    await ann.DeleteMe()
+    history = (await bob.ListMatches(filter="MATCH_FILTER_HISTORY")).matches
+    assert [each.table.occupants[0].name for each in history] == ["Deleted player"] * 2
 
 
 async def test_a_guest_who_expires_keeps_their_name_in_matches(serve, own_redis, tmp_path):

@@ -30,6 +30,7 @@ async def test_a_page_sums_the_matches_that_its_viewer_may_see(servers, database
         made_up_match([ann, bob, cy], [3, 1, 2], 3, listed=False),
         made_up_match([ann, bob], [2, 1], 4, game="khanhoo", listed=False),
         made_up_match([ann, cy], [1, 2], 5, status=TABLE_STATUS_STOPPED),
+        made_up_match([ann, cy], [2, 1], 6, game="ramchi", listed=False, never_came=1),
     ]
     await put_in_archive(database, *played)
     await bob.UpdateMe(name="Bob")
@@ -39,7 +40,9 @@ async def test_a_page_sums_the_matches_that_its_viewer_may_see(servers, database
     assert results(own) == [
         ("big-two", 3, 2, pytest.approx(5 / 3), pytest.approx(50 / 3)),
         ("khanhoo", 1, 0, 2, 20),
+        ("ramchi", 1, 0, 2, 20),
     ]
+    assert results(await cy.GetPlayerPage()) == [("big-two", 1, 0, 2, 20)]
     opponents = [("Bob", 1, 2, 1), ("hard", 2, 0, 0), (cy.name, 0, 1, 0)]
     first = await ann.ListOpponents(page_size=2)
     second = await ann.ListOpponents(page_size=2, page_token=first.next_page_token)
@@ -54,7 +57,7 @@ async def test_a_page_sums_the_matches_that_its_viewer_may_see(servers, database
     ]
     public = [played[at].table_id for at in (4, 1, 0)]
     assert await bob.table_ids("HISTORY", player_id=ann.id) == public
-    assert len(await ann.table_ids("HISTORY", player_id=ann.id)) == 5
+    assert len(await ann.table_ids("HISTORY", player_id=ann.id)) == 6
 
     with refused(AnyCall.BAD_PAGE_TOKEN):
         await bob.ListOpponents(page_token=first.next_page_token)

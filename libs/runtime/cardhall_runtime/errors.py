@@ -85,6 +85,12 @@ class AnyCall(Reasons):
     SERVER_FAULT = StatusCode.INTERNAL, "A bug in the server, which has logged it."
 
 
+def database_away() -> Refusal:
+    return AnyCall.DATABASE_AWAY(
+        "the server's database is not answering: play goes on, so try this again later"
+    )
+
+
 def quoted(text: str, longest: int = 40) -> str:
     """A caller's text as it may appear in a sentence: short, with nothing that acts on a screen."""
     return repr(text if len(text) <= longest else text[:longest] + "…")

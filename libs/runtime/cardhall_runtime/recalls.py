@@ -9,8 +9,6 @@ from enum import StrEnum
 
 from pydantic import SecretStr
 
-from cardhall_runtime.errors import AnyCall, Refusal
-
 # Without this key there is no archive, and nobody would answer.
 HAS_ARCHIVE = "{hall}:has-archive"
 
@@ -25,9 +23,3 @@ def recall_channel(internal_secret: SecretStr) -> str:
     """Each deployment has its own, since a Redis's numbered databases share their channels."""
     key = internal_secret.get_secret_value().encode()
     return f"recalls:{hmac.digest(key, b'recalls', 'sha256').hex()[:12]}"
-
-
-def database_away() -> Refusal:
-    return AnyCall.DATABASE_AWAY(
-        "the server's database is not answering: play goes on, so try this again later"
-    )

@@ -7,6 +7,9 @@ from pydantic import AfterValidator, Field, SecretStr
 
 from cardhall_runtime.settings import Secret, ServerSettings
 
+_HOST = r"([\w.%-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?"
+_POSTGRESQL_URL = rf"postgres(ql)?://([^\s/?#@]*@)?{_HOST}(,{_HOST})*(/[^\s?#@]*)?(\?\w+=[^\s#]*)?"
+
 
 def _web_url(url: str) -> str:
     if not re.fullmatch(r"/|https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?", url):
@@ -15,8 +18,12 @@ def _web_url(url: str) -> str:
 
 
 def _database_url(url: SecretStr) -> SecretStr:
-    if not re.fullmatch(r"postgres(ql)?://\S*|sqlite:///.+", url.get_secret_value()):
-        raise ValueError("must be postgresql://USER:PASSWORD@HOST/NAME, or sqlite:///PATH")
+    # Checked here, since the driver's own complaint could quote part of the password.
+    if not re.fullmatch(f"{_POSTGRESQL_URL}|sqlite:///.+", url.get_secret_value()):
+        raise ValueError(
+            "must be sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME, "
+            "with any / ? # or @ in the password percent-encoded"
+        )
     return url
 
 

@@ -566,7 +566,9 @@ Global___GetPlayerPageResponse: _TypeAlias = GetPlayerPageResponse  # noqa: Y015
 
 @_typing.final
 class GameResults(_message.Message):
-    """How a player has done at one game. Only matches that were played to their end count."""
+    """How a player has done at one game. Only matches that were played to their end count, and not one
+    that they never came to.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

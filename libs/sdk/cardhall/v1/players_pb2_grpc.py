@@ -119,7 +119,8 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteMe(self, request, context):
-        """Deletes the caller's account, tokens, ratings and history.
+        """Deletes the caller's account, tokens, ratings and history. In other players' ended matches
+        their chat goes, and their seat gets the id "deleted" and the name "Deleted player".
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

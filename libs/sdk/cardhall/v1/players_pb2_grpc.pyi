@@ -49,7 +49,9 @@ class PlayerServiceStub:
     UpdateMe: _grpc.UnaryUnaryMultiCallable[_players_pb2.UpdateMeRequest, _players_pb2.UpdateMeResponse]
     """Changes the caller's name, password or mark as a bot."""
     DeleteMe: _grpc.UnaryUnaryMultiCallable[_players_pb2.DeleteMeRequest, _players_pb2.DeleteMeResponse]
-    """Deletes the caller's account, tokens, ratings and history."""
+    """Deletes the caller's account, tokens, ratings and history. In other players' ended matches
+    their chat goes, and their seat gets the id "deleted" and the name "Deleted player".
+    """
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
@@ -69,7 +71,9 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     UpdateMe: _aio.UnaryUnaryMultiCallable[_players_pb2.UpdateMeRequest, _players_pb2.UpdateMeResponse]  # type: ignore[assignment]
     """Changes the caller's name, password or mark as a bot."""
     DeleteMe: _aio.UnaryUnaryMultiCallable[_players_pb2.DeleteMeRequest, _players_pb2.DeleteMeResponse]  # type: ignore[assignment]
-    """Deletes the caller's account, tokens, ratings and history."""
+    """Deletes the caller's account, tokens, ratings and history. In other players' ended matches
+    their chat goes, and their seat gets the id "deleted" and the name "Deleted player".
+    """
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
     """Makes players and logs them in."""
@@ -128,6 +132,8 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _players_pb2.DeleteMeRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.DeleteMeResponse, _abc.Awaitable[_players_pb2.DeleteMeResponse]]:
-        """Deletes the caller's account, tokens, ratings and history."""
+        """Deletes the caller's account, tokens, ratings and history. In other players' ended matches
+        their chat goes, and their seat gets the id "deleted" and the name "Deleted player".
+        """
 
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

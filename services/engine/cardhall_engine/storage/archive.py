@@ -5,7 +5,8 @@ import secrets
 
 from pydantic import SecretStr
 
-from cardhall_runtime.recalls import HAS_ARCHIVE, Outcome, database_away, recall_channel
+from cardhall_runtime.errors import database_away
+from cardhall_runtime.recalls import HAS_ARCHIVE, Outcome, recall_channel
 from cardhall_runtime.store import Store
 
 # A request is lost if no matchmaker is listening, so it is sent each second.

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sa
+from grpc import StatusCode
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -21,6 +22,8 @@ from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.matches.stored import DELETED_ID, DELETED_NAME, MATCHES, StoredMatch
 from cardhall_matchmaker.storage.jobs import Job
 from cardhall_matchmaker.storage.store import Collection, MatchmakerStore, Transaction
+from cardhall_runtime.errors import Refusal
+from cardhall_runtime.logs import log
 from cardhall_runtime.packed_tables import forget_archived
 
 # Takes a player out of other tables than the archive's. It runs last, and may run again.
@@ -28,7 +31,6 @@ Eraser = Callable[[AsyncConnection, str], Awaitable[None]]
 
 # By player, a random tag for the latest request. A run that a new request overtakes runs again.
 _REQUESTS = Collection("erasure", str)
-_AT_ONCE = 50
 
 
 def schedule_erasure(tx: Transaction, player_id: str) -> None:
@@ -57,47 +59,55 @@ class Erasure:
         await self.store.transact(erase)
 
     async def _erase_from_database(self, player_id: str) -> None:
-        for rows in (seats, mentions):
-            query = (
-                sa.select(matches.c.table_id, matches.c.summary, packed_tables.c.table_id)
-                .join_from(rows, matches)
-                .outerjoin(packed_tables)
-                .where(rows.c.player_id == player_id)
-                .limit(_AT_ONCE)
-            )
-            while found := await self._read(query):
-                for table_id, summary, has_table in found:
-                    await self._erase_from_match(player_id, table_id, summary, bool(has_table))
+        queries = (
+            sa.select(t.c.table_id).filter_by(player_id=player_id) for t in (seats, mentions)
+        )
+        async with self.database.reading() as sql:
+            table_ids = (await sql.scalars(sa.union(*queries))).all()
+        damage = None
+        for table_id in table_ids:
+            try:
+                while not await self._erase_from_match(player_id, table_id):
+                    pass
+            except Refusal as refusal:
+                if refusal.code != StatusCode.DATA_LOSS:
+                    raise
+                log.error("a damaged match names a deleted player", table_id=table_id)
+                damage = refusal
         async with self.database.writing() as sql:
             for eraser in self.erasers:
                 await eraser(sql, player_id)
+        if damage:
+            raise damage
 
-    async def _read(self, query: sa.Select[str, bytes, str]) -> Sequence[sa.Row[str, bytes, str]]:
+    async def _erase_from_match(self, player_id: str, table_id: str) -> bool:
+        """False if another player's erasure has changed the match meanwhile."""
+        query = sa.select(matches.c.summary, packed_tables.c.table_id).outerjoin(packed_tables)
         async with self.database.reading() as sql:
-            return (await sql.execute(query)).all()
-
-    async def _erase_from_match(
-        self, player_id: str, table_id: str, summary: bytes, has_table: bool
-    ) -> None:
+            if not (
+                row := (await sql.execute(query.where(matches.c.table_id == table_id))).first()
+            ):
+                return True
+        summary, has_table = row
+        erased = _without(load_summary(summary), player_id)
         # Redis's copy goes first, since afterwards nothing would lead back to it.
         await forget_archived(self.store.connection, table_id, after_ms=0)
         await self.store.transact(_erase_from_redis, table_id, player_id)
-        erased = _without(load_summary(summary), player_id)
-        # If another player's erasure has changed the match meanwhile, it is read and tried again.
         unchanged = matches.c.table_id == table_id, matches.c.summary == summary
         if not erased.has_players():
             async with self.database.writing() as sql:
-                await sql.execute(matches.delete().where(*unchanged))
-            return
+                return bool((await sql.execute(matches.delete().where(*unchanged))).rowcount)
         packed = await self.engine.erase_player(table_id, player_id) if has_table else b""
         async with self.database.writing() as sql:
             update = matches.update().where(*unchanged).values(summary=dump_summary(erased))
-            if (await sql.execute(update)).rowcount:
-                theirs = {"table_id": table_id, "player_id": player_id}
-                await sql.execute(seats.update().filter_by(**theirs).values(player_id=None))
-                await sql.execute(mentions.delete().filter_by(**theirs))
-                table = packed_tables.update().filter_by(table_id=table_id)
-                await sql.execute(table.values(packed=packed))
+            if not (await sql.execute(update)).rowcount:
+                return False
+            theirs = {"table_id": table_id, "player_id": player_id}
+            await sql.execute(seats.update().filter_by(**theirs).values(player_id=None))
+            await sql.execute(mentions.delete().filter_by(**theirs))
+            table = packed_tables.update().filter_by(table_id=table_id)
+            await sql.execute(table.values(packed=packed))
+        return True
 
 
 async def _erase_from_redis(tx: Transaction, table_id: str, player_id: str) -> None:

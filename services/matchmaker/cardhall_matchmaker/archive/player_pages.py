@@ -159,7 +159,8 @@ def _opponents(own: Condition) -> Query:
         .join_from(
             seats, other, (other.c.table_id == seats.c.table_id) & (other.c.seat != seats.c.seat)
         )
-        .where(own, seats.c.place.is_not(None), sa.func.coalesce(*who).is_not(None))
+        .where(own, seats.c.place.is_not(None), other.c.place.is_not(None))
+        .where(sa.func.coalesce(*who).is_not(None))
         .group_by(*who)
         .order_by(sa.func.count().desc(), sa.func.coalesce(*who))
     )

@@ -61,11 +61,12 @@ def _other_rows(finished: FinishedMatch) -> Iterator[tuple[sa.Table, Row]]:
     places, totals = (dict(enumerate(each)) for each in (result.places, result.totals))
     ratings = {change.seat: change.after for change in match.rating_changes}
     for seat, occupant in enumerate(table.occupants):
+        counts = is_complete and (occupant.seated or not occupant.away)
         row: Row = {
             "ended_ms": match.end_time.ToMilliseconds(),
             "seat": seat,
-            "place": places.get(seat) if is_complete else None,
-            "total": totals.get(seat) if is_complete else None,
+            "place": places.get(seat) if counts else None,
+            "total": totals.get(seat) if counts else None,
             "rating": ratings.get(seat),
             "public": table.settings.listed,
             "player_id": None if occupant.player_id in ("", DELETED_ID) else occupant.player_id,

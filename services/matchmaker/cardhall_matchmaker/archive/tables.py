@@ -43,7 +43,7 @@ seats = sa.Table(
     match_id(),
     sa.Column("ended_ms", sa.BigInteger, nullable=False),
     sa.Column("seat", sa.SmallInteger, primary_key=True),
-    sa.Column("place", sa.SmallInteger),  # only if the match was played to its end
+    sa.Column("place", sa.SmallInteger),  # only if the match was played out, and its player came
     sa.Column("total", sa.Integer),
     sa.Column("rating", sa.Integer),  # after the match, if it was rated for this player
     sa.Column("public", sa.Boolean, nullable=False),

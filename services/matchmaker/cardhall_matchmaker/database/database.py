@@ -3,18 +3,21 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Table
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from cardhall_matchmaker.database.engines import open_engines
 from cardhall_matchmaker.database.schema import upgrade_schema
 from cardhall_matchmaker.metrics import DATABASE_UP
-from cardhall_runtime.errors import AnyCall, Refusal
+from cardhall_runtime.errors import AnyCall, Refusal, database_away
 from cardhall_runtime.logs import log
-from cardhall_runtime.recalls import database_away
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 TIMEOUT_SECONDS = 5.0
 
@@ -104,9 +107,10 @@ class Database:
                 log.warning("the database is away", error=problem)
 
 
-def insert_into(connection: AsyncConnection, table: Table) -> postgresql.Insert | sqlite.Insert:
+def insert_into(connection: AsyncConnection, table: Table) -> "postgresql.Insert":
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
+    # The other database's dialect is slow to import.
+    return import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)  # type: ignore[no-any-return]
 
 
 def _is_temporary(error: Exception) -> bool:

@@ -103,6 +103,4 @@ def player_ids(table: Table) -> list[str]:
 
 
 def no_such_match(table_id: str) -> Refusal:
-    return Reason.NO_SUCH_MATCH(
-        "there is no match {typed}: check the id; old matches are not kept", typed=quoted(table_id)
-    )
+    return Reason.NO_SUCH_MATCH("there is no match {typed}: check the id", typed=quoted(table_id))
