@@ -15,6 +15,7 @@ class Evidence:
     testimonies: list
     records: dict  # by table id
     events: dict  # as the server lists them, by table id and player id
+    histories: dict  # table ids as the archive lists them, by player id
     rated_counts: dict  # as the ratings have them, by player id
     club: ClubEvidence | None
 
@@ -28,6 +29,7 @@ def problems_in(evidence):
             *_stream(seen, evidence.events[seen.table_id, seen.player_id]),
             *_actions(seen, evidence.events[seen.table_id, seen.player_id]),
             *_ending(seen, record),
+            *_history(seen, evidence.histories[seen.player_id]),
         ]
         problems += [f"table {seen.table_id}, seat {seen.seat}: {each}" for each in found]
     rated = Counter(
@@ -58,6 +60,11 @@ def _moves(seen, record):
         yield f"the move {move!r} of step {step} is stored more often than it was acknowledged"
     if any(mark.kind == MARK_KIND_TIMEOUT for mark in record.marks):
         yield "a turn was lost to the clock"
+
+
+def _history(seen, table_ids):
+    if (times := table_ids.count(seen.table_id)) != 1:
+        yield f"the match is in the player's history {times} times"
 
 
 def _actions(seen, stored_events):

@@ -47,6 +47,10 @@ def _lose_a_pause(evidence, seen):
     seen.actions.append("paused")
 
 
+def _lose_a_match(evidence, seen):
+    evidence.histories[seen.player_id].remove(seen.table_id)
+
+
 def _rate_once_more(evidence, seen):
     evidence.rated_counts[seen.player_id] += 1
 
@@ -70,6 +74,7 @@ def _lose_a_seasons_points(evidence, seen):
         (_store_a_move_twice, "stored more often"),
         (_change_the_result, "does not replay"),
         (_lose_a_pause, "was acknowledged"),
+        (_lose_a_match, "history 0 times"),
         (_rate_once_more, "was rated"),
         (_make_a_table_twice, "not those of its rounds"),
         (_count_a_result_twice, "its points are not"),
