@@ -26,7 +26,7 @@ async def test_each_round_opens_its_table_by_itself(run, account, code):
         first = await player.until(lambda: player.table)
         # The first deal's score is left on the screen, as by someone who has walked away.
         await player.play_until(lambda: player.table not in (first, None))
-        await player.see("Round 2 of 2")
+        assert player.table.heading == "Round 2 of 2"
         await player.finish_deal()
         await player.see("Enter standings")
         await player.press("enter")
@@ -40,7 +40,7 @@ async def test_a_removed_player_is_taken_from_the_table_and_told(run, account, n
         await player.see("1 player entered")
         assert "start the round" not in player.screen
         account.client.start_round(code)
-        await player.turn()
+        await player.until(lambda: player.table)
         account.client.remove_entrant(code, 1)
         await player.see("An organiser has removed you")
 
