@@ -34,6 +34,7 @@ test("a night is made, entered by its code, played, corrected and exported", asy
 
   const player = await newPlayer();
   const name = newName("陳大文");
+  await player.clock.install();
   await player.goto("/join");
   await player.getByLabel("Invite code").fill(`${code.slice(0, 4)} ${code.slice(4)}`.toLowerCase());
   await button(player, "Go to the tournament").click();
@@ -53,6 +54,10 @@ test("a night is made, entered by its code, played, corrected and exported", asy
   await expect(hand(player).getByRole("button").first()).toBeVisible();
   await expect(button(player, "Hints off")).toBeDisabled();
   await Promise.all([rival.playToTheEnd(), playOut([player], rival.tableId)]);
+  await expect(async () => {
+    await player.clock.fastForward(5000);
+    await expect(player).toHaveURL(invite, { timeout: 200 });
+  }).toPass({ timeout: 20_000, intervals: [0] });
 
   await tab(organiser, "Tables");
   await button(organiser, "Correct").click();
@@ -62,7 +67,6 @@ test("a night is made, entered by its code, played, corrected and exported", asy
   await rivals.getByLabel("Place").selectOption("2nd");
   await expectAccessible(organiser);
   await confirm(organiser, "Save the correction");
-  await expect(player).toHaveURL(invite);
   await expect(player.getByText("You are 1st, with 1.00 points.")).toBeVisible();
   await expect(player.getByText("A <i>misdeal</i>")).toBeVisible();
   await expectAccessible(player);

@@ -2,12 +2,11 @@ import type { TournamentView } from "@api/tournaments_pb";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { sleep, untilSilent } from "../api";
-import { enteredTournament } from "../app/entered";
+import { enteredTournament, tableInPlay } from "../app/entered";
 import { isNotFound, tournaments } from "./api";
 import { useGoToTable } from "./seats";
 
 const POLL_MS = 3000;
-const POLL_AT_TABLE_MS = 15_000;
 
 /**
  * Takes an entrant to their table from any other page in view, such as a replay that they look at
@@ -18,28 +17,23 @@ export function RoundWatcher({ code }: { code: string }) {
   const { path } = useLocation();
   // The tournament's own pages follow it live, and a big screen must stay where it is.
   const isWanted = !path.startsWith(`/tournament/${code}`) && !path.endsWith("/screen");
-  const isAtTable = path === `/table/${view?.entry?.reservation?.tableId}`;
+  const isAtTable = tableInPlay.value === view?.entry?.reservation?.tableId;
   useGoToTable(view);
 
   useEffect(() => {
-    if (!isWanted) return;
+    if (!isWanted || isAtTable) return;
     const stop = new AbortController();
-    void poll(code, isAtTable ? POLL_AT_TABLE_MS : POLL_MS, setView, stop.signal);
+    void poll(code, setView, stop.signal);
     return () => stop.abort();
   }, [code, isWanted, isAtTable]);
   return null;
 }
 
-async function poll(
-  code: string,
-  everyMs: number,
-  receive: (view: TournamentView) => void,
-  stop: AbortSignal,
-) {
+async function poll(code: string, receive: (view: TournamentView) => void, stop: AbortSignal) {
   while (!stop.aborted) {
     const view = document.hidden ? undefined : await look(code, stop);
     if (view && !stop.aborted) receive(view);
-    await sleep(everyMs, stop);
+    await sleep(POLL_MS, stop);
   }
 }
 

@@ -2,8 +2,8 @@ import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { Button, LinkButton } from "../ui";
 import { t } from "./messages";
-import { useGoToTable, visitedTables } from "./seats";
-import { useSecondsUntil, useTournament } from "./useTournament";
+import { visitedTables } from "./seats";
+import { useSecondsUntil } from "./useSecondsUntil";
 
 const STAY_MS = 10_000;
 
@@ -14,14 +14,13 @@ interface Props {
   justEnded: boolean;
 }
 
-/** Follows a tournament's match: the way back to the standings, or on to the next table. */
+/** Follows a tournament's match: the way back to the standings. */
 export function TableEnding({ code, tableId, justEnded }: Props) {
   const [leaveAt, setLeaveAt] = useState(justEnded ? Date.now() + STAY_MS : undefined);
   const seconds = useSecondsUntil(leaveAt);
   const { route } = useLocation();
   const standings = `/tournament/${code}`;
   visitedTables.add(tableId);
-  useGoToTable(useTournament(code, { brief: true }).value);
   useEffect(() => void (seconds === 0 && route(standings, true)), [seconds]);
 
   return (

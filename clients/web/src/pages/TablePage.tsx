@@ -1,14 +1,14 @@
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { getGame, listGames } from "../api";
+import { tableInPlay } from "../app/entered";
 import { alertToTurns, canNotify } from "../live/alerts";
 import { keepAwake } from "../live/awake";
-import { t } from "../live/messages";
 import { NotificationSwitch } from "../live/NotificationSwitch";
 import { LiveTable } from "../live/table";
 import { Unavailable } from "../live/Unavailable";
 import { Table } from "../table/Table";
-import { LinkButton, useLoad } from "../ui";
+import { useLoad } from "../ui";
 
 /** Earlier pages have loaded the list. If not, it comes while the stream opens and names the game. */
 async function findGame(id: string | undefined) {
@@ -31,6 +31,12 @@ export default function TablePage({ id }: { id: string }) {
   const failure = live.failure.value ?? loading.error;
   const ended = live.ended.value;
   useEffect(() => (ended || failure ? undefined : keepAwake()), [ended, failure]);
+  useEffect(() => {
+    tableInPlay.value = ended ? "" : id;
+    return () => {
+      if (tableInPlay.peek() === id) tableInPlay.value = "";
+    };
+  }, [id, ended]);
   const Ending = useLoad(async () => (ended ? import("../live/Ending") : undefined), [ended]).value
     ?.Ending;
 
@@ -54,16 +60,7 @@ export default function TablePage({ id }: { id: string }) {
       connected={live.stream.present.value}
       actions={seated ? actions : undefined}
       ending={Ending && <Ending live={live} />}
-      menu={
-        <>
-          {tournament && (
-            <LinkButton icon="flag" href={home}>
-              {t.tournament}
-            </LinkButton>
-          )}
-          {seated && canNotify && <NotificationSwitch />}
-        </>
-      }
+      menu={seated && canNotify && <NotificationSwitch />}
     />
   );
 }

@@ -9,6 +9,7 @@ export function TopBar({ hasLog }: { hasLog: boolean }) {
   const { game, feed, controls } = session.props.value;
   const update = session.update.value;
   const deal = session.scene.value.view?.deal;
+  const tournament = update?.table?.tournamentCode;
   const isWatching = update && update.seat === undefined && !controls;
 
   const chat = feed.log.value.filter(
@@ -21,7 +22,16 @@ export function TopBar({ hasLog }: { hasLog: boolean }) {
 
   return (
     <header class="table-bar">
-      <LinkButton kind="quiet" icon="home" label={t.home} href="/" />
+      {tournament ? (
+        <LinkButton
+          kind="quiet"
+          icon="flag"
+          label={t.tournament}
+          href={`/tournament/${tournament}`}
+        />
+      ) : (
+        <LinkButton kind="quiet" icon="home" label={t.home} href="/" />
+      )}
       <div class="table-title">
         <h1>{game.name}</h1>
         <p>{[deal && t.deal(deal), isWatching && t.watching].filter(Boolean).join(" · ")}</p>

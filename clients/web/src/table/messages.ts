@@ -3,6 +3,7 @@ import { messages, plural } from "../i18n";
 export const t = messages(
   {
     home: "Home",
+    tournament: "Back to the tournament",
     help: "How to play",
     log: "Log and chat",
     unread: (count: number) => `Log and chat, ${count} unread`,
@@ -124,6 +125,7 @@ export const t = messages(
   },
   {
     home: "首頁",
+    tournament: "回到賽事",
     help: "玩法",
     log: "紀錄與聊天",
     unread: (count) => `紀錄與聊天，${count} 則未讀`,

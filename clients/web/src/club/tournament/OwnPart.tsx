@@ -10,7 +10,8 @@ import { Button, Form, Icon, type IconName, LinkButton, useAction } from "../../
 import { tournaments } from "../api";
 import { t } from "../messages";
 import { isOver } from "../seats";
-import { useSecondsUntil, type View } from "../useTournament";
+import { useSecondsUntil } from "../useSecondsUntil";
+import type { View } from "../useTournament";
 import { countdown, nameOf, points } from "../wording";
 
 /** What the tournament wants of this player now, or what comes next. */

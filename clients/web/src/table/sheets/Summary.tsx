@@ -11,7 +11,7 @@ import { CloseButton } from "./CloseButton";
 import { type Account, netPayments, type Score, scoresOf } from "./scores";
 import "./Summary.css";
 
-/** A spectator needn't tap to see the next deal. */
+/** A spectator needn't tap to see the next deal, nor an entrant to go back to the standings. */
 const WATCHED_MS = 9000;
 
 interface Props {
@@ -25,16 +25,18 @@ interface Props {
 export function Summary({ events, closesItself, onClose }: Props) {
   const session = useSession();
   const isWatching = !session.actions.value || session.isAway;
+  const latest = session.props.value.feed.latest.value?.update;
+  const movesOn = isWatching || Boolean(latest?.result && latest.table?.tournamentCode);
   const ended = events.at(-1);
   const payments = netPayments(events);
   const nameOf = (account: Account) =>
     typeof account === "number" ? (session.names.value[account] ?? "") : t.pot;
 
   useEffect(() => {
-    if (!closesItself || !isWatching) return;
+    if (!closesItself || !movesOn) return;
     const timer = setTimeout(onClose, WATCHED_MS);
     return () => clearTimeout(timer);
-  }, [closesItself, isWatching]);
+  }, [closesItself, movesOn]);
 
   return (
     <Sheet
