@@ -26,7 +26,7 @@ from cardhall_games.registry import find_game
 
 EFFORT = Effort(seconds=math.inf)  # so that a seed repeats
 OPPONENT = "medium"
-RESAMPLES = 1000
+RESAMPLES = 400
 BINS = (0, 0.1, 0.25, 0.5, 0.75, 1.01)
 
 
@@ -41,8 +41,8 @@ class Plan(NamedTuple):
 PLANS = {
     "big-two": Plan(60, 30, 1.0, 600, 0.05),
     "khanhoo": Plan(30, 10, 0.2, 200, 0.01),
-    "ramchi": Plan(120, 30, 1.0, 1000, 0.1),
-    "end320": Plan(30, 10, 0.2, 200, 0.01),
+    "ramchi": Plan(80, 15, 1.0, 600, 0.1),
+    "end320": Plan(50, 12, 0.4, 500, 0.02),
     "woodward": Plan(20, 5, 0.1, 100, 0.01),
 }
 
@@ -156,7 +156,7 @@ def calibrate(game_id: str, plan: Plan, seed: int, scale: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("games", nargs="*", metavar="GAME", help="all five if none is named")
-    parser.add_argument("--seed", type=int, default=7_000_000)
+    parser.add_argument("--seed", type=int, default=8_000_000)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of matches")
     given = parser.parse_args()
     if unknown := set(given.games) - PLANS.keys():

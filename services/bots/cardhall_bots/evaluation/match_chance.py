@@ -12,7 +12,7 @@ from cardhall_games.situation import Situation
 from cardhall_games.woodward.state import LAST_ROUND
 
 # With one deal left.
-TEMPERATURES = {"big-two": 3.5, "khanhoo": 3.5, "ramchi": 9.0, "woodward": 4.7}
+TEMPERATURES = {"big-two": 3.5, "khanhoo": 3.5, "ramchi": 11.0, "woodward": 4.7}
 _KHANHOO_POINTS_A_DEAL = 11
 
 

@@ -32,6 +32,10 @@ class CombinationIndex:
             possible &= self._without[card]
         return possible
 
+    def numbers_of(self, groups: tuple[Cards, ...]) -> Arrangement:
+        """The arrangement that a move's groups of three make."""
+        return tuple(sorted([self.within(each).bit_length() - 1 for each in groups], reverse=True))
+
     def after(self, possible: int, number: int) -> int:
         """What is still possible once a combination is made."""
         a, b, c = self.combinations[number].cards

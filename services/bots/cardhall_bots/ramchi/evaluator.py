@@ -29,6 +29,8 @@ _HOLDS_FOUR = text("reason.holds_four", "leaves you with four of a kind")
 
 # The chance that one of the two opponents has all four of a rank that the seat can't see.
 _RIVAL_HAS_FOUR = 2 * math.comb(HAND_SIZE, 4) / math.comb(2 * HAND_SIZE, 4)
+# The table flatters a hand against good players. From scripts/fit_ramchi_chances.py.
+_ROUND_FIT = -0.019, 0.970
 _TABLE_SIZE = len(USUAL_GRADES_TO_BEAT[0])
 
 
@@ -41,6 +43,11 @@ def evaluate(
     deal = _Deal(situation)
     made = {move: deal.arrangement(move) for move in dict.fromkeys([choice, *others, *given])}
     return [deal.estimate(move, own, made[choice]) for move, own in made.items()]
+
+
+def _round_chances(made: Arrangement) -> list[float]:
+    intercept, slope = _ROUND_FIT
+    return [max(intercept + slope * each, 0.0) for each in usual_payoffs().chances(made)]
 
 
 class _Deal:
@@ -59,10 +66,10 @@ class _Deal:
         self._after_rounds = {won: fmean(each) for won, each in by_rounds_won.items()}
 
     def estimate(self, move: Move, made: Arrangement, best: Arrangement) -> Estimate:
-        payoffs = usual_payoffs()
-        rounds = payoffs.chances(made)
-        chance, noise = self._match_chance(rounds), self._noise(rounds, payoffs.chances(best))
-        reason = _EXPECTS(chips=f"{payoffs.value(made):+.1f}")
+        rounds = _round_chances(made)
+        chance, noise = self._match_chance(rounds), self._noise(rounds, _round_chances(best))
+        chips = sum(stake * (SEATS * won - 1) for stake, won in enumerate(rounds, 1))
+        reason = _EXPECTS(chips=f"{chips:+.1f}")
         if move.verb == ARRANGE or not self._situation.options["four_of_a_kind"]:
             return Estimate(move, chance, noise, reason)
         if four := best_four_of_a_kind(self._hand_after(move)):
@@ -77,8 +84,7 @@ class _Deal:
         index = combination_index()
         if move.verb != ARRANGE:
             return usual_payoffs().best_arrangement(index.within(self._hand_after(move)))
-        numbers = [index.within(group).bit_length() - 1 for group in move.groups]
-        return tuple(sorted(numbers, reverse=True))
+        return index.numbers_of(move.groups)
 
     def _hand_after(self, move: Move) -> Cards:
         hand, (upcard,) = self._situation.hand, self._situation.view.middle.cards(UPCARD)
