@@ -34,9 +34,9 @@ def test_a_forced_move_is_given_no_figure(situation):
     ("chance", "noise", "words"),
     [
         (0.55, 0.01, "about 55% to win the match"),
-        (0.55, 0.03, "too close to call"),
-        (0.63, 0.03, "too close to call"),
-        (0.595, 0.0, "too close to call"),
+        (0.55, 0.03, "not clearly better or worse"),
+        (0.63, 0.03, "not clearly better or worse"),
+        (0.595, 0.0, "not clearly better or worse"),
     ],
 )
 def test_another_move_has_its_own_figure_only_beyond_the_noise(chance, noise, words):

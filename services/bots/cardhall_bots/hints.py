@@ -17,7 +17,7 @@ _SMALLEST_DIFFERENCE = 0.01
 
 _ONLY_MOVE = Text.of("your only move")
 _CHANCE = Text.of("about {percent}% to win the match")
-_TOO_CLOSE = Text.of("too close to call")
+_TOO_CLOSE = Text.of("not clearly better or worse")
 
 
 class HintedMove(Struct, frozen=True):

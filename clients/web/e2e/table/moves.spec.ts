@@ -166,6 +166,24 @@ test("chat is shown as text, and a muted player's is hidden", async ({ page, ope
   await expect(page.getByRole("log")).not.toContainText("</b> if");
 });
 
+test("a hint goes round its best few moves, and speaks only of the one that is ready", async ({
+  page,
+  open,
+}) => {
+  const table = await open({ game: "end320", seats: 3, skip: [{ until: "raise" }] });
+  const remarks = page.locator(".caption-hint");
+  const next = page.getByRole("button", { name: "Next" });
+  await page.getByRole("button", { name: "Hint" }).tap();
+  await expect(remarks).toContainText(/1\/3 · About \d+% to win the match.*best hand/);
+  for (const number of [2, 3, 1, 2]) {
+    await next.tap();
+    await expect(remarks).toContainText(`${number}/3`);
+  }
+  await page.getByRole("spinbutton").fill("77");
+  await expect(remarks).toBeEmpty();
+  expect(table.sent).toEqual([]);
+});
+
 test("a showdown is played out card by card, and can be skipped", async ({ page, open }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.clock.install();

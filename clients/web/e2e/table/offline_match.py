@@ -9,11 +9,15 @@ seat 0. Every other seat makes the game's suggested move.
 import json
 import sys
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from google.protobuf.json_format import MessageToDict, ParseDict
 
 from cardhall.v1 import cards_pb2, play_pb2, table_pb2
+from cardhall_bots.evaluation import evaluate
+from cardhall_bots.hints import MOST_MOVES, outlook
+from cardhall_bots.strategy import Effort
 from cardhall_games.chance import Chance
 from cardhall_games.errors import IllegalMove, RulesError
 from cardhall_games.events import Event
@@ -78,8 +82,20 @@ class OfflineMatch:
         return [self._update(self._play(VIEWER, self._read(move))), *self.others()]
 
     def hint(self) -> dict[str, Any]:
-        move = move_to_wire(self._choose(VIEWER))
-        return MessageToDict(play_pb2.GetHintResponse(move=move, prompt_id=self._prompt_id))
+        """The game's suggested move, which tests can foresee, and then the evaluator's best."""
+        move, say = self._choose(VIEWER), self.how.language.say
+        estimates = evaluate(self.match.situation(VIEWER), [move], Random(0), Effort(share=0.05))
+        estimates.sort(key=lambda each: each.move != move)
+        moves = [
+            play_pb2.HintedMove(
+                move=move_to_wire(each.move),
+                reason=say(each.reason, self.names),
+                outlook=say(outlook(each, estimates[0])),
+            )
+            for each in estimates[:MOST_MOVES]
+        ]
+        hint = play_pb2.GetHintResponse(move=moves[0].move, prompt_id=self._prompt_id, moves=moves)
+        return MessageToDict(hint)
 
     def preview(self, move: dict[str, Any]) -> dict[str, Any]:
         game, state, read = self.game, self.match.state, self._read(move)

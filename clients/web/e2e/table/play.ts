@@ -9,7 +9,7 @@ export async function playOn(page: Page): Promise<boolean> {
     .getByRole("dialog")
     .getByRole("button", { name: /^(Start playing|Continue|Confirm)$/ });
   const ready = page.locator("[data-main][aria-disabled=false]");
-  const hint = page.getByRole("button", { name: "Hint", exact: true, disabled: false });
+  const hint = page.getByRole("button", { name: /^(Hint|Next)$/, disabled: false });
   await expect(standings.or(dismiss).or(hint).first()).toBeVisible({ timeout: 30_000 });
   if (await standings.isVisible()) return false;
 

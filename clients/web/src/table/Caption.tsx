@@ -2,12 +2,12 @@ import type { Event } from "@api/cards_pb";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "./messages";
 import { playSound } from "./playback/sound";
-import { Said } from "./Said";
+import { capitalised, Said } from "./Said";
 import { useSession } from "./session";
 
 const CHAT_SHOWN_MS = 5000;
 
-/** One line on the felt: what has just happened or been said, or that the connection is lost. */
+/** One line on the felt: what has just happened or been said, a hint, or a lost connection. */
 export function Caption() {
   const session = useSession();
   const { feed, connection = "live" } = session.props.value;
@@ -25,12 +25,26 @@ export function Caption() {
     [feed, session],
   );
 
+  const turn = session.turn.value;
+  const number = turn && !turn.sent.value ? turn.hintNumber.value : 0;
+  const hint = connection === "reconnecting" ? undefined : turn?.hints[number - 1];
   return (
     <div class="caption">
+      <p role="status" class="caption-hint">
+        {hint?.outlook && (
+          <>
+            <b>
+              {number}/{turn?.hints.length} · {capitalised(hint.outlook)}
+            </b>
+            <Said text={capitalised(hint.reason)} />
+          </>
+        )}
+      </p>
       <p role="status" class="caption-warning">
         {connection === "reconnecting" && t.reconnecting}
       </p>
       {connection !== "reconnecting" &&
+        !hint?.outlook &&
         (chat ? (
           <p class="caption-chat">
             <ChatLine event={chat} />

@@ -24,11 +24,11 @@ from cardhall_games.situation import Situation
 # A deal is sampled by changing the one before it, so only whole batches count as independent.
 _BATCHES, _FEWEST_BATCHES, _DEALS_IN_A_BATCH = 24, 4, 8
 
-_CERTAIN = text("hint.certain", "keeps a lead that wins the match even if you fold every deal")
+_CERTAIN = text("hint.certain", "keeps a lead that wins even if you fold every deal")
 _KEEPS = text("hint.keeps", "keeps your {chips:# chip|# chips}")
-_BEST_HAND = text("hint.best_hand", "ends with the best hand about {percent}% of the time")
-_ALL_FOLD = text(
-    "hint.all_fold", "takes the pot, by folds or the best hand, about {percent}% of the time"
+_BEST_HAND = text("hint.best_hand", "ends as the best hand about {percent}% of the time")
+_TAKES_POT = text(
+    "hint.takes_pot", "takes the pot about {percent}% of the time"
 )
 
 
@@ -89,7 +89,7 @@ class _Trial:
             order[self._seat] == max(order[seat] for seat in still_in if seat not in folding)
             for folding, order in endings
         )
-        wording = _ALL_FOLD if any(ending.folding for ending in endings) else _BEST_HAND
+        wording = _TAKES_POT if any(ending.folding for ending in endings) else _BEST_HAND
         return wording(percent=min(99, max(1, round(100 * wins))))
 
     def _next_endings(self) -> Iterator[tuple[Move, Ending]]:

@@ -13,12 +13,15 @@ from cardhall_games.chance import Chance
 from cardhall_games.moves import Move, Seat
 from cardhall_games.registry import AnyGame, find_game
 from cardhall_games.situation import Situation
+from cardhall_text.text import Text
 
 _HARD = "hard"
 _SAMPLES = 60
 _MOST_TRIED = 12
 _ALTERNATIVES = 2
 _MOST_STEPS = 300  # a longer match is scored as if it ended there
+
+_WON = Text.of("came first in {wins} of {tries:# trial|# trials}")
 
 
 def evaluate(
@@ -32,7 +35,10 @@ def evaluate(
     trial = _wins(situation, tried, rng, effort)
     tried.sort(key=lambda move: -fmean(trial[move]))
     best = list(dict.fromkeys([*choice, *tried]))[: 1 + _ALTERNATIVES]
-    return estimates_from(_wins(situation, [*best, *given], rng, effort))
+    wins = _wins(situation, [*best, *given], rng, effort)
+    return estimates_from(
+        wins, lambda move: _WON(wins=sum(map(bool, wins[move])), tries=len(wins[move]))
+    )
 
 
 def _wins(

@@ -51,10 +51,13 @@ function HintButton() {
   const table = session.update.value?.table;
   const isOff = table?.rated || table?.settings?.noHints;
   const hint = useAction(async () => {
+    if (turn?.hints.length) return turn.showHint();
     const answer = await session.actions.value?.hint();
-    const move = answer ? answer.move : turn?.prompt.suggestion;
-    if (move && (!answer || answer.promptId === turn?.prompt.id)) turn?.showHint(move);
+    if (!turn || answer?.promptId !== turn.prompt.id) return;
+    turn.hints = answer.moves;
+    turn.showHint(answer.move);
   });
+  const hasNext = turn?.hintNumber.value && turn.hints.length > 1;
   return (
     <button
       type="button"
@@ -64,7 +67,7 @@ function HintButton() {
       onClick={() => hint.run()}
     >
       <Icon name="hint" />
-      {isOff ? t.hintsOff : t.hint}
+      {isOff ? t.hintsOff : hasNext ? t.nextHint : t.hint}
     </button>
   );
 }

@@ -1,4 +1,5 @@
 import type { Move, Prompt } from "@api/cards_pb";
+import type { HintedMove } from "@api/play_pb";
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { type CardKey, cardOf } from "../hand/order";
 import type { SeatActions } from "../model";
@@ -26,6 +27,8 @@ export class Turn {
   /** A grave move that awaits the player's word. */
   readonly unconfirmed = signal<Answer | undefined>(undefined);
   readonly failure = signal("");
+  /** A bot's best few moves, once asked for. */
+  hints: readonly HintedMove[] = [];
   private readonly hint = signal<Move | undefined>(undefined);
 
   readonly offers = computed(() => {
@@ -42,6 +45,15 @@ export class Turn {
     return hint && String(hinted.sort()) === String(picked.sort()) ? hint.verb : "";
   });
 
+  /** Which of `hints` is ready to be played, from 1, or else 0. */
+  readonly hintNumber = computed(() => {
+    const hint = this.hint.value;
+    const { amount, target } = this.draft;
+    const isUnchanged =
+      this.hintedVerb.value && hint?.amount === amount.value && hint.target === target.value;
+    return isUnchanged ? this.hints.findIndex((each) => each.move === hint) + 1 : 0;
+  });
+
   readonly leading = computed(() => leadingOffer(this.offers.value, this.hintedVerb.value));
 
   constructor(
@@ -54,7 +66,10 @@ export class Turn {
     this.previews = new Previews((move, abort) => actions.preview(move, abort));
   }
 
-  showHint(move: Move): void {
+  /** Shows the best of `hints`, or the next best if one is showing. Without any, shows `only`. */
+  showHint(only?: Move): void {
+    const move = this.hints[this.hintNumber.value % this.hints.length]?.move ?? only;
+    if (!move) return;
     batch(() => {
       this.draft.fill(move);
       this.hint.value = move;
