@@ -10,6 +10,7 @@ from rich.table import Table
 
 from benchmarks.measures import (
     archive,
+    big_two,
     bots,
     browser,
     fairness,
@@ -35,6 +36,9 @@ MEASURES = {
     "archive": archive.measure,
     "bot-turn": bots.turn,
     "bot-pool": bots.pool,
+    "big-two-cpu": big_two.cpu,
+    "big-two-strength": big_two.strength,
+    "big-two-tables": big_two.tables,
     "fairness": fairness.measure,
     "tournaments": tournaments.measure,
     "browser": browser.measure,
@@ -54,6 +58,7 @@ AT_MOST = {
     "archive_kb_per_match": 4,
     "history_page_at_100x_matches": 2,
     "bot_turn_vs_empty_task": 2,
+    "big_two_hard_cpu_vs_first_release": 0.25,
     "round_beside_100_tables": 5,
     "seat_1000_entrants_s": 5,
     "browser_kb_before_table": 150,

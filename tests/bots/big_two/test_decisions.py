@@ -4,15 +4,10 @@ from random import Random
 import pytest
 
 from cardhall_bots.big_two import easy, hard, medium
-from cardhall_bots.big_two.inference import model_opponents, sample_hands
 from cardhall_bots.strategy import Effort
 from cardhall_games.big_two import GAME
-from cardhall_games.big_two.sampling import Unseen
-from cardhall_games.cards import Card
 from cardhall_games.testing import deal, play
-from tests.games.big_two.tables import STANDARD, by_suit, holding, last_card_on_the_left, shed
-
-POWER = STANDARD.power
+from tests.games.big_two.tables import by_suit, holding, last_card_on_the_left, shed
 
 thinkers = pytest.mark.parametrize("bot", [medium, hard], ids=["medium", "hard"])
 
@@ -129,32 +124,3 @@ def test_a_bomb_stops_a_player_who_is_about_to_go_out(bot):
     shed(match, 0, "3D 4D 5D 6D 7D", "8D 10D JD QD AD", "KH")
     play(match, "0 2S")
     assert choice(bot, match).count("9") == 4
-
-
-def test_a_high_card_that_the_guard_forced_tells_nothing_of_a_players_style():
-    match = last_card_on_the_left()
-    before = model_opponents(match.situation(2))[2]
-    play(match, "2 AH")
-    after = model_opponents(match.situation(0))[2]
-    assert after.chance_eager == before.chance_eager
-    assert POWER[Card.ACE_OF_SPADES] in after.skipped
-
-
-def test_a_player_who_plays_a_card_that_they_passed_with_is_known_to_be_careful():
-    match = by_suit()
-    play(match, "0 3D", "1 pass", "2 3H", "3 3S", "0 4D", "1 4C", "2 4H")
-    models = model_opponents(match.situation(3))
-    assert models[1].chance_eager == 0
-    assert models[2].chance_eager > 0.75
-
-
-def test_a_player_who_passes_is_seldom_dealt_a_card_that_would_have_won():
-    match = by_suit()
-    play(match, "0 3D", "1 3C", "2 3H", "3 3S", "0 4D", "1 4C", "2 4H", "3 KS", "0 pass")
-    situation = match.situation(1)
-    deals = sample_hands(Unseen(situation), model_opponents(situation), Random(1))
-    higher = [0] * 4
-    for _ in range(40):
-        for seat, hand in enumerate(next(deals)):
-            higher[seat] += sum(POWER[card] > POWER[Card.KING_OF_SPADES] for card in hand)
-    assert higher[0] * 5 < higher[2]

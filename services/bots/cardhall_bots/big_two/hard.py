@@ -1,41 +1,50 @@
-"""Monte Carlo search: plays out `medium`'s best few moves in deals that fit the play so far."""
+"""Takes a certain win, or else the move that a network trained by self-play likes best."""
 
 from random import Random
+from statistics import fmean
 
-from cardhall_bots.big_two.inference import model_opponents, sample_hands
-from cardhall_bots.big_two.playout import all_bits, play_out
-from cardhall_bots.big_two.position import Position, as_move
+from msgspec import convert
+
+from cardhall_bots.big_two.certainty import Certainty
+from cardhall_bots.big_two.learned.prediction import Prediction, predict
 from cardhall_bots.strategy import Effort
-from cardhall_games.big_two.state import HAND_SIZE
+from cardhall_games.big_two.dealing import penalty
+from cardhall_games.big_two.sampling import cards_held
+from cardhall_games.big_two.state import HouseRules
+from cardhall_games.big_two.vocabulary import TABLE
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 
-_OPPONENTS_DEALT = 168  # hands in all, so a larger table gets fewer deals
-_CANDIDATES = 5
-_PRUNE_EVERY = 4  # deals
-_PRUNING_MARGIN = 0.9  # in wins, times the square root of the deals played
-_PRIOR_WEIGHT = 1.5  # a move starts with this many wins for each point of `medium`'s value
+# The points that it would give to go out first. That wins a match of one deal, in which points
+# only settle the lower places. Points decide a longer match.
+_BONUS_IN_ONE_DEAL, _BONUS_IN_SEVERAL = 15.0, 5.0
+_LONG_HAND = 10
 
 
 def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
-    position, models, me = Position(situation), model_opponents(situation), situation.seat
-    scores = {move: _PRIOR_WEIGHT * value for value, move in position.best_first()[:_CANDIDATES]}
-    # Cards left decide a match of several deals. In one deal they only settle the lower places.
-    cost_of_a_card = (0.1 if situation.options["deals"] == 1 else 1.0) / HAND_SIZE
-    deals = sample_hands(position.unseen, models, rng)
-    for sample in effort.samples(_OPPONENTS_DEALT // (situation.seats - 1)):
-        if len(scores) == 1:
-            break
-        hands = next(deals)
-        players = [
-            position.policy.play if seat == me else models[seat].policy(hand, rng)
-            for seat, hand in enumerate(hands)
-        ]
-        full = [all_bits(hand) for hand in hands]
-        for move in scores:
-            left = play_out(players, full, position.trick, me, move)[me]
-            scores[move] += -cost_of_a_card * left if left else 1
-        if (sample + 1) % _PRUNE_EVERY == 0:
-            cutoff = max(scores.values()) - _PRUNING_MARGIN * (sample + 1) ** 0.5
-            scores = {move: score for move, score in scores.items() if score > cutoff}
-    return as_move(max(scores, key=scores.__getitem__))
+    return best_first(situation)[0].move
+
+
+def best_first(situation: Situation) -> list[Prediction]:
+    """Every legal move. Certain wins come first, and of those the largest plays."""
+    bonus = _BONUS_IN_ONE_DEAL if situation.options["deals"] == 1 else _BONUS_IN_SEVERAL
+    winning = Certainty(situation).winning_plays()
+    wins = [_certain_win(situation, move) for move in situation.moves if move.cards in winning]
+    rest = [each for each in predict(situation, bonus) if each.move.cards not in winning]
+    wins.sort(key=lambda each: -len(each.move.cards))
+    rest.sort(key=lambda each: each.points - bonus * each.goes_out)
+    if _bombs_can_wait(situation):
+        rest.sort(key=lambda each: len(each.move.cards) == 5)
+    return wins + rest
+
+
+def _bombs_can_wait(situation: Situation) -> bool:
+    """Training meets few bombs, and the network spends them on the first low card that it sees."""
+    table, weakest = situation.view.middle.cards(TABLE), situation.moves[0].cards
+    return len(table) == len(weakest) == 1 and min(cards_held(situation.view)) >= _LONG_HAND
+
+
+def _certain_win(situation: Situation, move: Move) -> Prediction:
+    house, held = convert(situation.options, HouseRules), cards_held(situation.view)
+    del held[situation.seat]
+    return Prediction(move, 1.0, 0.0, fmean(penalty(count, house) for count in held))

@@ -40,8 +40,9 @@ class Recipe(Struct, frozen=True, kw_only=True):
     weights: Path  # where the bot looks for the trained network
     rounds: int  # a round plays one `Deals`, and learns from each decision once
     batch: int = 512
-    learning_rate: float = 0.0015  # falls to nothing over the run
+    learning_rate: float = 0.0015
     trace_decay: float = 0.7  # the λ of the λ-returns
-    # These two fall to a third over the run.
     random_moves: float = 0.03  # the share of moves that are picked evenly
     temperature: float = 0.01  # of the softmax that picks the rest, in units of preference
+    # Over this last share of the run, the learning rate falls to nothing and exploring to a third.
+    cooldown: float = 1.0

@@ -25,7 +25,8 @@ class Run:
 
     def train_a_round(self) -> float:
         """Returns the mean squared error of the predictions."""
-        recipe, left = self.recipe, 1 - self.rounds_done / self.recipe.rounds
+        recipe = self.recipe
+        left = min(1.0, (1 - self.rounds_done / recipe.rounds) / recipe.cooldown)
         rng = np.random.default_rng([self.seed, 1 + self.rounds_done])
         features, targets = self_play.play(recipe, self.network, rng, (1 + 2 * left) / 3)
         order, errors = rng.permutation(len(features)), []
