@@ -48,8 +48,8 @@ async def test_bad_input_is_refused_and_makes_nothing(club):
 
 
 async def test_each_limit_has_a_refusal_that_names_it(club, lower):
-    lower("entrants", "MOST_ENTRANTS", 2)
-    lower("entrants", "MOST_UNFINISHED", 1)
+    lower("joins", "MOST_ENTRANTS", 2)
+    lower("joins", "MOST_UNFINISHED", 1)
     lower("limits", "MOST_UNFINISHED", 2)
     lower("limits", "MOST_MADE_IN_A_DAY", 3)
     lower("organisers", "MOST_ORGANISERS", 1)

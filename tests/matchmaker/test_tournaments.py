@@ -218,7 +218,8 @@ async def test_only_organisers_run_it_and_only_the_owner_names_them(club):
         await player.StartRound(code=code)
 
 
-async def test_simultaneous_requests_and_their_retries_each_take_effect_once(club):
+async def test_simultaneous_requests_and_their_retries_each_take_effect_once(club, monkeypatch):
+    monkeypatch.setattr("cardhall_matchmaker.tournaments.joins._LARGEST_BATCH", 3)
     organiser, *players = await club.guests(9)
     asked = {"settings": {"table": {"game": "big-two"}, "rounds": 2, "season": "New"}}
     made = await asyncio.gather(
@@ -233,6 +234,11 @@ async def test_simultaneous_requests_and_their_retries_each_take_effect_once(clu
     view = (await organiser.GetTournament(code=first)).view
     assert sorted(each.entrant for each in view.standings) == [*range(1, 9)]
     assert [len(each.tables) for each in view.rounds] == [2]
+
+    await players[0].JoinTournament(code=other, request_id="join")
+    await players[0].LeaveTournament(code=other)
+    retry = await players[0].JoinTournament(code=other, request_id="join")
+    assert retry.tournament.active_entrants == 0
 
 
 async def test_players_list_their_own_tournaments_a_page_at_a_time(club):

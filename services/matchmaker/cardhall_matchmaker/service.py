@@ -49,6 +49,7 @@ from cardhall_matchmaker.storage.jobs import Job, JobHandler, JobRunner
 from cardhall_matchmaker.storage.notifier import ChangeNotifier
 from cardhall_matchmaker.storage.store import MatchmakerStore
 from cardhall_matchmaker.tournaments.director import Director
+from cardhall_matchmaker.tournaments.joins import Joins
 from cardhall_matchmaker.tournaments.players import erase_player, update_player
 from cardhall_matchmaker.tournaments.season_servicer import SeasonServicer
 from cardhall_matchmaker.tournaments.servicer import TournamentServicer
@@ -121,6 +122,7 @@ async def open_matchmaker(
         tournaments_pb2: TournamentServicer(
             auth,
             tournaments,
+            Joins(tournaments),
             SnapshotReaders(tournaments),
             notifier,
             engine,

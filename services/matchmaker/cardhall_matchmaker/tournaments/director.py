@@ -33,7 +33,7 @@ from cardhall_matchmaker.storage.store import Transaction, batches
 from cardhall_matchmaker.tournaments import queries, rounds
 from cardhall_matchmaker.tournaments.results import count_result
 from cardhall_matchmaker.tournaments.rows import BOT, Tournament, TournamentTable
-from cardhall_matchmaker.tournaments.store import TournamentStore, lock_tournaments, watch_key
+from cardhall_matchmaker.tournaments.store import TournamentStore, lock_tournament, watch_key
 from cardhall_matchmaker.tournaments.wakeups import DUE, wake_director
 from cardhall_runtime.background import repeat
 from cardhall_runtime.errors import Refusal
@@ -213,14 +213,14 @@ def _plans_for(
 
 
 def _start_round_if_due(session: Session, code: str) -> None:
-    [tournament] = lock_tournaments(session, Tournament.code == code)
+    tournament = lock_tournament(session, code)
     if rounds.is_round_due(tournament):
         rounds.start_round(session, tournament)
 
 
 def _record(session: Session, code: str, matches: Mapping[str, Match]) -> None:
     """Notes that tables have been made, or have ended. Each is noted once."""
-    [tournament] = lock_tournaments(session, Tournament.code == code)
+    tournament = lock_tournament(session, code)
     tables = queries.tables_in_play(session, tournament, only=list(matches))
     numbers = [number for table in tables for number in table.entrants]
     entrants = queries.entrants_of(session, tournament, only=numbers)

@@ -3,8 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
+from weakref import WeakValueDictionary
 
 from grpc import StatusCode
 from sqlalchemy.orm import Session
@@ -21,13 +22,14 @@ from cardhall_matchmaker.storage.retries import hash_request
 from cardhall_matchmaker.storage.store import Transaction
 from cardhall_matchmaker.tournaments import entrants, organisers, queries, rounds, settings
 from cardhall_matchmaker.tournaments.inputs import checked_table
+from cardhall_matchmaker.tournaments.joins import Joins
 from cardhall_matchmaker.tournaments.messages import Snapshot, describe, list_for
 from cardhall_matchmaker.tournaments.players import catch_up, following_account
 from cardhall_matchmaker.tournaments.results import correct_result
 from cardhall_matchmaker.tournaments.rows import Entrant, Tournament
 from cardhall_matchmaker.tournaments.snapshots import SnapshotReaders
 from cardhall_matchmaker.tournaments.spreadsheets import standings_file
-from cardhall_matchmaker.tournaments.store import TournamentStore, lock_tournaments, watch_key
+from cardhall_matchmaker.tournaments.store import TournamentStore, lock_tournament, watch_key
 from cardhall_matchmaker.tournaments.watching import Watcher
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.calls import Call, Stream
@@ -45,12 +47,14 @@ class ChangeRequest(Protocol):
 class TournamentServicer:
     auth: Authenticator
     store: TournamentStore
+    joins: Joins
     readers: SnapshotReaders
     notifier: ChangeNotifier
     engine: EngineClient
     tables: Tables
     wrong_codes: Quota
     heartbeat_seconds: float
+    _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def create_tournament(
         self, request: pb.CreateTournamentRequest, call: Call
@@ -90,10 +94,8 @@ class TournamentServicer:
         self, request: pb.JoinTournamentRequest, call: Call
     ) -> pb.JoinTournamentResponse:
         me = await self.auth.player(call)
-        async with following_account(self.store, me) as player:
-            tournament = await self._change(
-                me, request, lambda session, it: entrants.join(session, it, player), describe
-            )
+        async with self._counting_wrong_codes(me), following_account(self.store, me) as player:
+            tournament = await self.joins.join(read_code(request.code), _hash(me, request), player)
         return pb.JoinTournamentResponse(tournament=tournament)
 
     async def leave_tournament(
@@ -225,18 +227,17 @@ class TournamentServicer:
         edit: Callable[[Session, Tournament], None],
         answer: Callable[[Session, Tournament], Answer],
     ) -> Answer:
-        def change(session: Session) -> Tournament:
-            found = lock_tournaments(session, Tournament.code == read_code(request.code))
-            if not found:
-                raise queries.no_such_tournament(request.code)
-            edit(session, found[0])
-            rounds.update_status(session, found[0])
-            return found[0]
+        code = read_code(request.code)
 
-        # The code is part of the hash, so that a request id used again can't reach another's rows.
-        request_hash = hash_request(f"{me} {read_code(request.code)}", request)
-        async with self._counting_wrong_codes(me):
-            return await self.store.write_once(request_hash, Tournament, change, answer)
+        def change(session: Session) -> Tournament:
+            tournament = lock_tournament(session, code)
+            edit(session, tournament)
+            rounds.update_status(session, tournament)
+            return tournament
+
+        # A crowd that leaves at once waits here, where it holds no connection to the database.
+        async with self._counting_wrong_codes(me), self._turns.setdefault(code, asyncio.Lock()):
+            return await self.store.write_once(_hash(me, request), Tournament, change, answer)
 
     @asynccontextmanager
     async def _counting_wrong_codes(self, me: str) -> AsyncIterator[None]:
@@ -254,3 +255,8 @@ class TournamentServicer:
         except Refusal as refusal:
             if refusal.code != StatusCode.NOT_FOUND:  # not made yet, so the seat is never taken
                 raise
+
+
+def _hash(player_id: str, request: ChangeRequest) -> bytes:
+    """It includes the code, so a request id that is used again can't reach another tournament."""
+    return hash_request(f"{player_id} {read_code(request.code)}", request)

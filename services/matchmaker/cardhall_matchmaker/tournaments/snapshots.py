@@ -15,11 +15,11 @@ from cardhall_matchmaker.tournaments.messages import (
     snapshot_of,
 )
 from cardhall_matchmaker.tournaments.rows import Tournament
-from cardhall_matchmaker.tournaments.store import TournamentStore
+from cardhall_matchmaker.tournaments.store import TournamentStore, shared_task
 
 _MOST_KEPT_UNWATCHED = 16
-# After a read there is a rest this many times as long, so a large tournament leaves time for play.
-_REST_FACTOR = 2
+# A new version wakes every watcher, so a large tournament rests after each, to leave time for play.
+_REST_SECONDS_PER_ENTRANT = 0.0005
 
 
 class SnapshotReader:
@@ -36,9 +36,7 @@ class SnapshotReader:
         if self._latest and time.monotonic() - self._checked_at < max_age:
             return self._latest
         if not self._next_read:
-            self._next_read = asyncio.create_task(self._read())
-            # Or asyncio would log its error, if every caller had been cancelled.
-            self._next_read.add_done_callback(lambda task: task.cancelled() or task.exception())
+            self._next_read = shared_task(self._read())
         return await asyncio.shield(self._next_read)
 
     async def _read(self) -> Snapshot | None:
@@ -46,9 +44,8 @@ class SnapshotReader:
             await asyncio.sleep(max(self._rested_at - time.monotonic(), 0))
             self._next_read, started = None, time.monotonic()  # later callers need a later read
             if rows := await self._store.read(self._rows_if_changed):
-                read_at = time.monotonic()
                 self._latest = await asyncio.to_thread(snapshot_of, rows)
-                self._rested_at = read_at + (1 + _REST_FACTOR) * (time.monotonic() - read_at)
+                self._rested_at = time.monotonic() + _REST_SECONDS_PER_ENTRANT * len(rows.entrants)
             self._checked_at = started
             return self._latest
 

@@ -1,10 +1,11 @@
 """Transactions on tournaments and seasons, and telling every replica what they changed."""
 
+import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, delete, select
 from sqlalchemy.exc import IntegrityError
@@ -14,6 +15,7 @@ from cardhall.v1.tournaments_pb2 import TOURNAMENT_STATUS_PLAYING
 from cardhall_matchmaker.database.database import Database
 from cardhall_matchmaker.storage.notifier import notify_watchers
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction, matchmaker_key
+from cardhall_matchmaker.tournaments.queries import no_such_tournament
 from cardhall_matchmaker.tournaments.rounds import update_status
 from cardhall_matchmaker.tournaments.rows import DoneRequest, Season, Tournament
 from cardhall_matchmaker.tournaments.wakeups import wake_director
@@ -39,6 +41,19 @@ def lock_tournaments(session: Session, condition: ColumnElement[bool]) -> list[T
         tournament.version = secrets.token_hex(8)
     session.info.setdefault(_CHANGED, []).extend(tournaments)
     return tournaments
+
+
+def lock_tournament(session: Session, code: str) -> Tournament:
+    if not (found := lock_tournaments(session, Tournament.code == code)):
+        raise no_such_tournament(code)
+    return found[0]
+
+
+def shared_task(work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
+    """For callers to await through a shield. If all are cancelled, asyncio won't log its error."""
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda task: task.cancelled() or task.exception())
+    return task
 
 
 def in_session(connection: Connection, work: Callable[[Session], Result]) -> Result:
@@ -87,7 +102,8 @@ class TournamentStore:
             done.subject_id = subject.id
             return answer(session, subject)
 
-        return await self.write(write)
+        # A caller who hangs up must not cut it off between its commit and its notices.
+        return await asyncio.shield(shared_task(self.write(write)))
 
     async def forget_old_requests(self) -> None:
         old = delete(DoneRequest).where(DoneRequest.done_ms < now_ms() - DAY * 1000)
