@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from cardhall.v1 import tournaments_pb2 as pb
 from cardhall.v1.table_pb2 import TABLE_STATUS_PLAYING
 from tests.matchmaker.raw_clients import BIG_TWO, RawClient, Servers
-from tests.support.waiting import eventually
 
 BETWEEN_ROUNDS = pb.TOURNAMENT_STATUS_BETWEEN_ROUNDS
 FINISHED = pb.TOURNAMENT_STATUS_FINISHED
@@ -38,11 +37,11 @@ class Night:
         return (await (player or self.organiser).GetTournament(code=self.code)).view
 
     async def until(self, condition):
-        async def met():
-            view = await self.view()
-            return condition(view) and view
-
-        return await eventually(met, "the tournament")
+        stream = self.organiser.WatchTournament(code=self.code)
+        try:
+            return await next_view(stream, condition)
+        finally:
+            stream.cancel()
 
     async def until_status(self, status):
         return await self.until(lambda view: view.tournament.status == status)

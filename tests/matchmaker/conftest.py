@@ -1,6 +1,7 @@
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
+import pytest_asyncio
 
 from cardhall_engine.service import open_engine
 from cardhall_games.registry import all_games
@@ -11,6 +12,7 @@ from cardhall_runtime.store import Store
 from tests.matchmaker.raw_clients import Servers
 from tests.support.deployment import Deployment
 from tests.support.ports import free_port
+from tests.support.processes import RedisServer
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +39,12 @@ async def servers(replicas):
 @pytest.fixture
 async def serve(own_redis):
     """Runs a matchmaker and an engine in this process, with settings of the test's choosing."""
+    async with _in_process(own_redis) as start:
+        yield start
+
+
+@asynccontextmanager
+async def _in_process(own_redis):
     all_games()  # or the first call would wait for them, while brief lifetimes run out
     async with AsyncExitStack() as stack:
 
@@ -75,15 +83,23 @@ def short_leases(monkeypatch):
     monkeypatch.setattr("cardhall_runtime.ended._LEASE_MS", 300)
 
 
-@pytest.fixture
-def quick_polls(monkeypatch):
-    """Results, jobs and rounds are taken up sooner, in the servers that `serve` starts."""
-    monkeypatch.setattr("cardhall_matchmaker.service._RESULT_POLL_SECONDS", 0.03)
-    for module in ("storage.jobs", "tournaments.director"):
-        monkeypatch.setattr(f"cardhall_matchmaker.{module}._POLL_SECONDS", 0.03)
+@pytest.fixture(scope="module")
+def quick_polls():
+    """Results, jobs and rounds are taken up sooner, in servers that run in this process."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("cardhall_matchmaker.service._RESULT_POLL_SECONDS", 0.08)
+        for module in ("storage.jobs", "tournaments.director"):
+            patch.setattr(f"cardhall_matchmaker.{module}._POLL_SECONDS", 0.04)
+        yield
 
 
-@pytest.fixture
-async def club(serve, database_url, quick_polls):
-    """Servers with a database, of each kind in turn."""
-    return await serve(database_url=database_url, seat_seconds=3600, heartbeat_seconds=60)
+@pytest_asyncio.fixture(scope="module", loop_scope="module", params=["sqlite", "postgres"])
+async def club(request, tmp_path_factory, quick_polls):
+    """Servers in this process, on each kind of database in turn, which a module's tests share."""
+    folder = tmp_path_factory.mktemp("club")
+    url = f"sqlite:///{folder / 'archive.sqlite'}"
+    if request.param == "postgres":
+        url = request.getfixturevalue("postgres").new_database()
+    with RedisServer("redis", folder, durable=False) as redis:
+        async with _in_process(redis) as start:
+            yield await start(database_url=url, seat_seconds=3600, heartbeat_seconds=60)

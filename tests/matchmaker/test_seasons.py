@@ -1,8 +1,12 @@
 """Seasons, on SQLite and on PostgreSQL."""
 
+import pytest
+
 from cardhall_matchmaker.reasons import Reason
 from tests.matchmaker.club import Night
 from tests.matchmaker.raw_clients import refused
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_a_season_adds_up_each_players_best_nights(club):

@@ -9,6 +9,7 @@ from cardhall_matchmaker.matches.stored import MATCHES
 from cardhall_matchmaker.tournaments import director
 from cardhall_matchmaker.tournaments.wakeups import DUE
 from cardhall_runtime.errors import AnyCall
+from tests.matchmaker.archiving import forget
 from tests.matchmaker.club import FINISHED, Night, next_view
 from tests.matchmaker.raw_clients import Servers, refused, retried
 from tests.support.waiting import eventually
@@ -17,9 +18,11 @@ ONE_DEAL = {"game": "big-two", "players": 2, "options": {"deals": "1"}}
 
 
 @pytest.fixture
-def quick_recovery(monkeypatch, short_leases):
+async def club(serve, tmp_path, monkeypatch, short_leases, quick_polls):
     monkeypatch.setattr(director, "LEASE_MS", 100)
     monkeypatch.setattr(director, "_SWEEP_SECONDS", 0.2)
+    url = f"sqlite:///{tmp_path}/db"
+    return await serve(database_url=url, seat_seconds=3600, heartbeat_seconds=60)
 
 
 def tables_at_engine(redis):
@@ -67,9 +70,7 @@ async def test_a_round_outlives_its_matchmaker_and_its_database(deploy):
 
 
 @pytest.mark.parametrize("commits", [True, False])
-async def test_each_step_may_fail_once_at_either_side_of_its_commit(
-    quick_recovery, club, monkeypatch, commits
-):
+async def test_each_step_may_fail_once_at_either_side_of_its_commit(club, monkeypatch, commits):
     night = await Night.open(club, 8, rounds=2, season="Sums")
     write, failures = director.TournamentStore.write, []
 
@@ -93,9 +94,7 @@ async def test_each_step_may_fail_once_at_either_side_of_its_commit(
     assert round(sum(each.points for each in season.standings), 9) == 8
 
 
-async def test_players_hear_of_their_table_though_the_notice_of_it_was_lost(
-    quick_recovery, club, monkeypatch
-):
+async def test_players_hear_of_their_table_though_the_notice_of_it_was_lost(club, monkeypatch):
     night = await Night.open(club, 2)
     stream = night.players[0].WatchTournament(code=night.code)
     await stream.read()
@@ -106,7 +105,31 @@ async def test_players_hear_of_their_table_though_the_notice_of_it_was_lost(
         assert message.HasField("view"), "it took a heartbeat"
 
 
-async def test_a_table_and_a_wake_up_that_redis_lost_hold_up_nothing(quick_recovery, club):
+async def test_a_table_that_only_the_archive_knows_is_counted_and_not_made_again(club, monkeypatch):
+    """Its director dies before telling the players, and is away until Redis has forgotten it."""
+    night = await Night.open(club, 2, table=ONE_DEAL)
+    made = asyncio.Future()
+    forgotten = asyncio.Event()
+
+    async def die(_, code, matches):
+        if matches:
+            made.set_result(*matches.values())
+            await forgotten.wait()
+            raise AnyCall.DATABASE_AWAY("lost")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(director.Director, "_record", die)
+        await night.organiser.StartRound(code=night.code)
+        table = (await made).table
+    await asyncio.gather(*(player.play_out(table) for player in night.players))
+    await forget(club.redis, table.id)
+    forgotten.set()
+    view = await night.until_status(FINISHED)
+    assert [each.points for each in view.standings] == [1, 0]
+    assert tables_at_engine(club.redis) == 0
+
+
+async def test_a_table_and_a_wake_up_that_redis_lost_hold_up_nothing(club):
     night = await Night.open(club, 8)
     lost, kept = await night.start()
     night.report([kept])

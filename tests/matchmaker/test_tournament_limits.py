@@ -7,6 +7,8 @@ from cardhall_runtime.errors import AnyCall
 from tests.matchmaker.club import Night
 from tests.matchmaker.raw_clients import outcome, refused
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
 
 @pytest.fixture
 def lower(monkeypatch):
@@ -26,7 +28,7 @@ async def test_bad_input_is_refused_and_makes_nothing(club):
         ({"season": "a\0b"}, Reason.BAD_TEXT, "U+0000"),
         ({"name": "x" + "\u0301" * 9}, Reason.BAD_TEXT, "accents"),
         ({"seating": 7}, AnyCall.BAD_REQUEST, "mixed or swiss"),
-        ({"break_seconds": -1}, AnyCall.BAD_REQUEST, "break_seconds"),
+        ({"break_seconds": -1}, AnyCall.BAD_REQUEST, "24 hours"),
     ):
         with refused(reason, saying):
             await Night.open(club, 0, organiser=me, **settings)
@@ -43,6 +45,8 @@ async def test_bad_input_is_refused_and_makes_nothing(club):
         await me.EndTournamentTable(code=night.code, table_id="\0")
     with refused(Reason.NO_SUCH_TOURNAMENT):
         await me.GetTournament(code="\0' or 1=1")
+    with refused(AnyCall.BAD_REQUEST, "100 nights"):
+        await me.CreateSeason(name="Long", best_nights=101)
     with refused(Reason.NO_SUCH_SEASON):
         await me.GetSeason(name="%")
 
@@ -80,21 +84,3 @@ async def test_each_limit_has_a_refusal_that_names_it(club, lower):
     await me.EndTournament(code=(await Night.open(club, 0, me)).code)
     with refused(Reason.TOO_MANY_TOURNAMENTS, "in a day"):
         await Night.open(club, 0, me)
-
-
-async def test_codes_differ_from_lobbies_and_share_their_limit_on_guesses(serve, tmp_path):
-    club = await serve(database_url=f"sqlite:///{tmp_path}/db", code_tries=3)
-    night = await Night.open(club, 0)
-    guesser, lobby_code = await club.guest(), await night.organiser.host()
-    assert (len(night.code), len(lobby_code)) == (8, 6)
-    await guesser.GetTournament(code=f" {night.code[:4]}-{night.code[4:]}".lower())
-    assert await outcome(guesser.JoinLobby(code=night.code)) == "NO_SUCH_LOBBY"
-    for call in (guesser.GetTournament, guesser.JoinTournament):
-        assert await outcome(call(code=lobby_code)) == "NO_SUCH_TOURNAMENT"
-    with refused(Reason.TOO_MANY_TRIES):
-        await night.view(guesser)
-
-
-async def test_a_server_with_no_database_says_so(serve):
-    with refused(AnyCall.NO_DATABASE, "CARDHALL_DATABASE_URL"):
-        await Night.open(await serve(), 0)

@@ -3,13 +3,18 @@
 import asyncio
 import itertools
 
+import pytest
+
 from cardhall.v1 import tournaments_pb2 as pb
-from cardhall.v1.table_pb2 import TABLE_STATUS_ABANDONED, TABLE_STATUS_STOPPED
+from cardhall.v1.table_pb2 import TABLE_STATUS_STOPPED
 from cardhall_engine.reasons import Reason as EngineReason
 from cardhall_matchmaker.reasons import Reason
 from cardhall_runtime.errors import AnyCall
 from tests.matchmaker.club import BETWEEN_ROUNDS, FINISHED, Night, ids_at, next_view
 from tests.matchmaker.raw_clients import outcome, refused
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_sixteen_players_meet_nobody_twice_and_rounds_follow_by_themselves(club):
@@ -104,25 +109,12 @@ async def test_late_comers_join_the_next_round_and_leavers_give_their_seat_to_a_
     assert ids_at(second) == {late.id, *(each.id for each in stayers)}
     first = (await night.view()).rounds[0].tables[0]
     assert first.status == TABLE_STATUS_STOPPED
+    events = (await late.ListEvents(table_id=table.id)).events
+    assert events[-1].text == "An organiser ended the match."
     scored = {each.entrant: (each.forfeited, round(each.points, 3)) for each in first.seats}
     assert scored == {1: (True, 0), 2: (True, 0), 3: (False, 0.833), 4: (False, 0.833)}
     await night.organiser.RemoveEntrant(code=night.code, entrant=2, undo=True)
     assert (await leaver.JoinTournament(code=night.code)).tournament.active_entrants == 5
-
-
-async def test_one_who_never_sits_holds_nobody_up_and_sits_out_until_they_are_back(
-    serve, tmp_path, quick_polls
-):
-    club = await serve(database_url=f"sqlite:///{tmp_path}/db", seat_seconds=0.2)
-    night = await Night.open(club, 1, rounds=2)
-    await night.organiser.StartRound(code=night.code)
-    view = await night.until_status(BETWEEN_ROUNDS)
-    assert view.rounds[0].tables[0].status == TABLE_STATUS_ABANDONED
-    [line] = view.standings
-    assert (line.status, line.played, line.points) == (pb.ENTRANT_STATUS_ABSENT, 0, 0)
-    assert not view.tournament.HasField("next_round_in_ms")
-    await night.players[0].JoinTournament(code=night.code)
-    await night.until(lambda view: view.tournament.round == 2)
 
 
 async def test_an_organiser_pauses_renames_adds_a_round_and_ends_early(club):
@@ -277,9 +269,8 @@ async def test_a_new_name_a_ban_and_a_deletion_reach_tournaments_and_seasons(clu
 
     [second] = await night.tables(2)
     assert len(second.occupants) == 2
-    view = await night.until(
-        lambda view: not view.rounds[0].tables[0].corrections[0].organiser_name
-    )
+    await eventually(lambda: not club.redis.keys("*:erasure:*"), "the erasures")
+    view = await night.view()
     season = await renamed.GetSeason(name="Spring")
     for line in (view.standings[1], season.standings[1]):
         assert (line.player_id, line.name, round(line.points, 3)) == ("", "", 0.667)

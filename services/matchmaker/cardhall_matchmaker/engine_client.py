@@ -96,8 +96,9 @@ class EngineClient:
         )
         return (await self._call(self._stub.AskToJoin, request)).table
 
-    async def stop_table(self, table_id: str) -> None:
-        await self._call(self._stub.StopTable, pb.StopTableRequest(table_id=table_id))
+    async def stop_table(self, table_id: str, *, by_organiser: bool = False) -> None:
+        request = pb.StopTableRequest(table_id=table_id, by_organiser=by_organiser)
+        await self._call(self._stub.StopTable, request)
 
     async def revoke_access(self, table_id: str, player_id: str, *, vacate: bool) -> None:
         request = pb.RevokeAccessRequest(table_id=table_id, player_id=player_id, vacate=vacate)

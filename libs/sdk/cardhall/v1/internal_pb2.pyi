@@ -174,16 +174,20 @@ class StopTableRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TABLE_ID_FIELD_NUMBER: _builtins.int
+    BY_ORGANISER_FIELD_NUMBER: _builtins.int
     table_id: _builtins.str
     """The table."""
+    by_organiser: _builtins.bool
+    """Its players are told that an organiser of their tournament ended it, not the operator."""
     def __init__(
         self,
         *,
         table_id: _builtins.str = ...,
+        by_organiser: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["table_id", b"table_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_organiser", b"by_organiser", "table_id", b"table_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -70,7 +70,9 @@ class InternalServicer:
     async def stop_table(self, request: pb.StopTableRequest, call: Call) -> pb.StopTableResponse:
         self._authenticate(call)
         with self._sessions.open(request.table_id) as session:
-            await session.change(lambda table: stop(table, now_ms()))
+            await session.change(
+                lambda table: stop(table, now_ms(), by_organiser=request.by_organiser)
+            )
         return pb.StopTableResponse()
 
     async def revoke_access(

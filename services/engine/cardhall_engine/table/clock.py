@@ -58,11 +58,11 @@ def give_up_on_bots(table: Table, prompt_id: str, now: int) -> Change | None:
     return tx.finish()
 
 
-def stop(table: Table, now: int) -> Change | None:
+def stop(table: Table, now: int, *, by_organiser: bool = False) -> Change | None:
     if table.has_ended:
         return None
     tx = TableTransaction(table, now)
-    tx.end(Status.STOPPED, events.stopped())
+    tx.end(Status.STOPPED, events.ended_by_organiser() if by_organiser else events.stopped())
     return tx.finish()
 
 

@@ -41,6 +41,7 @@ _ABANDONED = declare("table.abandoned", "The match was abandoned.")
 _STOPPED = declare("table.stopped", "The operator ended the match.")
 _TOO_LONG = declare("table.too_long", "The match was cut short after {turns} turns.")
 _ENDED_BY_HOST = declare("table.ended_by_host", "{player:# ends|You end} the match.")
+_ENDED_BY_ORGANISER = declare("table.ended_by_organiser", "An organiser ended the match.")
 _GIVEN_TO_BOT = declare(
     "table.given_to_bot", "{player:# is|You are} absent, so the host lets a bot hold the seat."
 )
@@ -141,6 +142,10 @@ def abandoned() -> Event:
 
 def stopped() -> Event:
     return Event(MATCH_ENDED, _STOPPED)
+
+
+def ended_by_organiser() -> Event:
+    return Event(MATCH_ENDED, _ENDED_BY_ORGANISER)
 
 
 def ended_by_host(seat: Seat) -> Event:

@@ -18,7 +18,7 @@ from cardhall_matchmaker.archive.tables import (
 from cardhall_matchmaker.database.database import Database
 from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch, history_of
 from cardhall_matchmaker.storage.indexes import PageRequest, Position
-from cardhall_matchmaker.storage.store import MatchmakerStore
+from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.errors import Refusal
 from cardhall_runtime.limits import page_size
 from cardhall_runtime.logs import log
@@ -37,6 +37,17 @@ class Archive:
             return stored
         summary = await self._read(matches.c.summary, table_id)
         return load_summary(summary) if summary else None
+
+    async def find_all(self, table_ids: list[str]) -> dict[str, StoredMatch]:
+        """As `find`, by id, for many tables at once. Those that are not found are left out."""
+        in_redis = await Transaction(self.store).get_all(MATCHES, table_ids)
+        found = {table_id: it for table_id, it in zip(table_ids, in_redis, strict=True) if it}
+        if missing := [table_id for table_id in table_ids if table_id not in found]:
+            query = sa.select(matches.c.table_id, matches.c.summary)
+            async with self.database.reading() as sql:
+                rows = await sql.execute(query.where(matches.c.table_id.in_(missing)))
+            found |= {table_id: load_summary(summary) for table_id, summary in rows}
+        return found
 
     async def packed_table(self, table_id: str) -> bytes | None:
         return await self._read(packed_tables.c.packed, table_id)

@@ -150,10 +150,10 @@ class Tables:
             table = await self._engine.create_table(table, stored.excluded)
         return None if is_under_way(table) else table
 
-    async def stop(self, table_id: str) -> None:
+    async def stop(self, table_id: str, *, by_organiser: bool = False) -> None:
         await self.ensure_created(table_id)
         try:
-            await self._engine.stop_table(table_id)
+            await self._engine.stop_table(table_id, by_organiser=by_organiser)
         except Refusal as refusal:
             if refusal.code != StatusCode.NOT_FOUND:
                 raise

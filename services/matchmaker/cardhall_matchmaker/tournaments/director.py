@@ -24,7 +24,7 @@ from cardhall.v1.table_pb2 import (
 )
 from cardhall.v1.tournaments_pb2 import TOURNAMENT_STATUS_BETWEEN_ROUNDS, TOURNAMENT_STATUS_PLAYING
 from cardhall_matchmaker.archive.archive import Archive
-from cardhall_matchmaker.matches.stored import MATCHES
+from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch
 from cardhall_matchmaker.matches.tables import FINAL_REFUSALS, Tables, plan_table
 from cardhall_matchmaker.players.accounts import Participant, bot_participant
 from cardhall_matchmaker.storage.jobs import LEASE_MS, log_failure
@@ -132,37 +132,31 @@ class Director:
                 await self._remind_watchers(code)
 
     async def _ended_among(self, table_ids: list[str]) -> dict[str, Match]:
-        ended = {}
-        for table_id, in_redis in (await self._redis.get_many(MATCHES, table_ids)).items():
-            stored = in_redis or await self._archive.find(table_id)
-            if not stored or stored.has_ended:
-                ended[table_id] = stored.match() if stored else _LOST
-        return ended
+        found = await self._archive.find_all(table_ids)
+        ended = {table_id: it.match() for table_id, it in found.items() if it.has_ended}
+        return ended | {table_id: _LOST for table_id in table_ids if table_id not in found}
 
     async def _make_tables(self, code: str, plans: list[_Plan]) -> None:
         """Those that are made are recorded even if others fail, since their clocks are running."""
-        attempts = (self._make_table(code, plan) for plan in plans)
+        ids = [plan.table_id for plan in plans]
+        # An earlier pass may have made one so long ago that only the archive has it.
+        known = await self._archive.find_all(ids)
+        await self._redis.transact(
+            _store_plans, code, [p for p in plans if p.table_id not in known]
+        )
+        attempts = (self._make_table(table_id, known.get(table_id)) for table_id in ids)
         outcomes = await asyncio.gather(*attempts, return_exceptions=True)
-        pairs = zip(plans, outcomes, strict=True)
-        await self._record(code, {p.table_id: m for p, m in pairs if isinstance(m, Match)})
+        made = zip(ids, outcomes, strict=True)
+        await self._record(code, {table_id: it for table_id, it in made if isinstance(it, Match)})
         for outcome in outcomes:
             if isinstance(outcome, BaseException):
                 raise outcome
 
-    async def _make_table(self, code: str, plan: _Plan) -> Match:
-        async def store_plan(tx: Transaction) -> None:
-            if not await tx.get(MATCHES, plan.table_id):
-                plan_table(
-                    tx, plan.table_id, plan.settings, plan.participants, tournament_code=code
-                )
-
-        # An earlier pass may have made it so long ago that only the archive has it.
-        if not (stored := await self._archive.find(plan.table_id)):
-            await self._redis.transact(store_plan)
-        elif stored.has_ended:
-            return stored.match()
+    async def _make_table(self, table_id: str, known: StoredMatch | None) -> Match:
+        if known and known.has_ended:
+            return known.match()
         try:
-            return Match(table=await self._tables.ensure_created(plan.table_id))
+            return Match(table=await self._tables.ensure_created(table_id))
         except Refusal as refusal:
             if refusal.code not in FINAL_REFUSALS:
                 raise
@@ -210,6 +204,13 @@ def _plans_for(
         )
         for each in tables
     ]
+
+
+async def _store_plans(tx: Transaction, code: str, plans: list[_Plan]) -> None:
+    stored = await tx.get_all(MATCHES, [plan.table_id for plan in plans])
+    for plan, is_planned in zip(plans, stored, strict=True):
+        if not is_planned:
+            plan_table(tx, plan.table_id, plan.settings, plan.participants, tournament_code=code)
 
 
 def _start_round_if_due(session: Session, code: str) -> None:

@@ -9,7 +9,12 @@ from cardhall.v1 import tournaments_pb2 as pb
 from cardhall.v1.table_pb2 import TableSettings
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.reasons import Reason
-from cardhall_matchmaker.tournaments.limits import MOST_ROUNDS
+from cardhall_matchmaker.tournaments.limits import (
+    LONGEST_BREAK_SECONDS,
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    MOST_ROUNDS,
+)
 from cardhall_matchmaker.tournaments.rows import Tournament
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.text import first_acting_character, is_blank, most_stacked_marks
@@ -62,21 +67,37 @@ def checked_seating(seating: int) -> int:
     return seating or pb.SEATING_MIXED
 
 
-def checked_number(name: str, number: int, most: int) -> int:
-    if not 0 <= number <= most:
-        raise AnyCall.BAD_REQUEST("{name} must be from 0 to {most}", name=name, most=most)
-    return number
+def checked_break(seconds: int) -> int:
+    if not 0 <= seconds <= LONGEST_BREAK_SECONDS:
+        raise AnyCall.BAD_REQUEST(
+            "a break lasts from 0 seconds to {hours} hours", hours=LONGEST_BREAK_SECONDS // 3600
+        )
+    return seconds
 
 
-def checked_line(typed: str, longest: int) -> str:
-    """A name or a note, as it is stored and shown. It is empty if it would show nothing."""
+def checked_name(typed: str) -> str:
+    if len(name := _checked_line(typed)) > LONGEST_NAME:
+        raise Reason.BAD_TEXT(
+            "that name is too long: keep it within {most} characters", most=LONGEST_NAME
+        )
+    return name
+
+
+def checked_note(typed: str) -> str:
+    if len(note := _checked_line(typed)) > LONGEST_NOTE:
+        raise Reason.BAD_TEXT(
+            "that note is too long: keep it within {most} characters", most=LONGEST_NOTE
+        )
+    return note
+
+
+def _checked_line(typed: str) -> str:
+    """The text as it is stored and shown. It is empty if it would show nothing."""
     if character := first_acting_character(typed.strip()):
         raise Reason.BAD_TEXT(
             "a name or a note is one line of plain text: take out {character}", character=character
         )
     line = " ".join(unicodedata.normalize("NFC", typed).split())
-    if len(line) > longest:
-        raise Reason.BAD_TEXT("that is too long: keep it within {most} characters", most=longest)
     if most_stacked_marks(line) > _MOST_STACKED_MARKS:
         raise Reason.BAD_TEXT(
             "a letter takes {most} accents at most: take some off", most=_MOST_STACKED_MARKS

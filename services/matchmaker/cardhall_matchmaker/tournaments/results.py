@@ -8,8 +8,8 @@ from cardhall.v1 import tournaments_pb2 as pb
 from cardhall.v1.matches_pb2 import Match
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.tournaments import queries
-from cardhall_matchmaker.tournaments.inputs import checked_line
-from cardhall_matchmaker.tournaments.limits import LONGEST_NOTE, MOST_CORRECTIONS
+from cardhall_matchmaker.tournaments.inputs import checked_note
+from cardhall_matchmaker.tournaments.limits import MOST_CORRECTIONS
 from cardhall_matchmaker.tournaments.organisers import require_organiser
 from cardhall_matchmaker.tournaments.rows import (
     BOT,
@@ -48,7 +48,7 @@ def correct_result(
     table = queries.table_of(session, tournament, asked.table_id)
     if table.status in IN_PLAY:
         raise Reason.MATCH_UNFINISHED("that table has no result yet: wait for it, or end it")
-    if not (note := checked_line(asked.note, LONGEST_NOTE)):
+    if not (note := checked_note(asked.note)):
         raise Reason.BAD_RESULT("a correction needs a note that says why")
     seats = len(table.entrants)
     _check_figures(asked, seats)

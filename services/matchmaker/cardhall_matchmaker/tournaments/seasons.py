@@ -7,12 +7,12 @@ from cardhall.v1.tournaments_pb2 import TOURNAMENT_STATUS_CANCELLED
 from cardhall_matchmaker.players.accounts import Participant
 from cardhall_matchmaker.players.names import folded
 from cardhall_matchmaker.reasons import Reason
-from cardhall_matchmaker.tournaments.inputs import checked_line, checked_number
-from cardhall_matchmaker.tournaments.limits import LONGEST_NAME, MOST_NIGHTS, MOST_SEASONS
+from cardhall_matchmaker.tournaments.inputs import checked_name
+from cardhall_matchmaker.tournaments.limits import MOST_NIGHTS, MOST_SEASONS
 from cardhall_matchmaker.tournaments.organisers import new_organiser, require_organiser
 from cardhall_matchmaker.tournaments.queries import count
 from cardhall_matchmaker.tournaments.rows import Organiser, Season, Tournament
-from cardhall_runtime.errors import quoted
+from cardhall_runtime.errors import AnyCall, quoted
 from cardhall_runtime.leases import now_ms
 
 
@@ -30,7 +30,7 @@ def create_season(session: Session, owner: Participant, name: str, best_nights: 
 
 
 def rename_season(session: Session, season: Season, typed: str) -> None:
-    name = checked_line(typed, LONGEST_NAME)
+    name = checked_name(typed)
     if not folded(name):
         raise Reason.BAD_TEXT("a season needs a name")
     if _named(session, name) not in (None, season):
@@ -41,11 +41,15 @@ def rename_season(session: Session, season: Season, typed: str) -> None:
 
 
 def set_best_nights(season: Season, nights: int) -> None:
-    season.best_nights = checked_number("best_nights", nights, MOST_NIGHTS)
+    if not 0 <= nights <= MOST_NIGHTS:
+        raise AnyCall.BAD_REQUEST(
+            "count each player's best 1 to {most} nights, or 0 for all", most=MOST_NIGHTS
+        )
+    season.best_nights = nights
 
 
 def find_season(session: Session, typed: str, *, lock: bool = False) -> Season:
-    if season := _named(session, checked_line(typed, LONGEST_NAME), lock=lock):
+    if season := _named(session, checked_name(typed), lock=lock):
         return season
     raise Reason.NO_SUCH_SEASON(
         "there is no season called {typed}: check the spelling", typed=quoted(typed)
@@ -54,7 +58,7 @@ def find_season(session: Session, typed: str, *, lock: bool = False) -> Season:
 
 def season_to_add_to(session: Session, typed: str, player: Participant) -> Season | None:
     """None for an empty name. A new name makes a season."""
-    if not (name := checked_line(typed, LONGEST_NAME)):
+    if not (name := checked_name(typed)):
         return None
     if not (season := _named(session, name, lock=True)):
         return create_season(session, player, name)

@@ -169,7 +169,7 @@ class TournamentServicer:
             return table.status == TABLE_STATUS_PLAYING
 
         if await self._organise(me, request, lambda *_: None, is_playing):
-            await self.tables.stop(request.table_id)
+            await self.tables.stop(request.table_id, by_organiser=True)
         return pb.EndTournamentTableResponse()
 
     async def correct_result(

@@ -25,12 +25,12 @@ def create(
     tournament = Tournament(
         code=code_from(secrets.token_bytes(), TOURNAMENT_CODE_LENGTH),
         version="",
-        name=inputs.checked_line(asked.name, limits.LONGEST_NAME),
+        name=inputs.checked_name(asked.name),
         rounds=inputs.checked_rounds(asked.rounds),
         seating=inputs.checked_seating(asked.seating),
         final_table=asked.final_table,
         manual_rounds=asked.manual_rounds,
-        break_seconds=_checked_break(asked.break_seconds),
+        break_seconds=inputs.checked_break(asked.break_seconds),
         status=pb.TOURNAMENT_STATUS_OPEN,
         created_ms=now_ms(),
         organisers=[new_organiser(owner, is_owner=True)],
@@ -50,7 +50,7 @@ def update(
     table: inputs.TableRules | None,
 ) -> None:
     if asked.HasField("name"):
-        tournament.name = inputs.checked_line(asked.name, limits.LONGEST_NAME)
+        tournament.name = inputs.checked_name(asked.name)
     if asked.HasField("paused"):
         tournament.paused = asked.paused and not tournament.is_over
     if asked.HasField("rounds") and asked.rounds != tournament.rounds:
@@ -62,7 +62,7 @@ def update(
     if asked.HasField("manual_rounds"):
         tournament.manual_rounds = asked.manual_rounds
     if asked.HasField("break_seconds") and asked.break_seconds != tournament.break_seconds:
-        tournament.break_seconds = _checked_break(asked.break_seconds)
+        tournament.break_seconds = inputs.checked_break(asked.break_seconds)
         tournament.next_round_ms = None  # a break under way starts again
     if asked.HasField("season"):
         _change_season(session, tournament, require_organiser(tournament, me), asked.season)
@@ -92,10 +92,6 @@ def _change_season(session: Session, tournament: Tournament, by: Organiser, name
         require_organiser(old, by.player_id)
     tournament.season = None  # so that it takes no place in its own season's count
     tournament.season = season_to_add_to(session, name, Participant(by.player_id, by.name))
-
-
-def _checked_break(seconds: int) -> int:
-    return inputs.checked_number("break_seconds", seconds, limits.LONGEST_BREAK_SECONDS)
 
 
 def _check_owned(session: Session, player_id: str) -> None:
