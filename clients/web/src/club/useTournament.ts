@@ -1,8 +1,10 @@
 import type { Tournament, TournamentView } from "@api/tournaments_pb";
-import { useState } from "preact/hooks";
-import { follow } from "../api";
+import { useEffect, useState } from "preact/hooks";
+import { follow, reasonOf } from "../api";
 import { type Loading, useLoad } from "../ui";
 import { tournaments } from "./api";
+
+const RETRY_MS = 2000;
 
 export interface View extends TournamentView {
   tournament: Tournament & { settings: NonNullable<Tournament["settings"]> };
@@ -27,5 +29,12 @@ export function useTournament(code: string): Loading<View> {
       ),
     [code],
   );
+
+  // Streams that a lost network left open count against the player for a while.
+  useEffect(() => {
+    if (reasonOf(error) !== "TOO_MANY_STREAMS") return;
+    const timer = setTimeout(reload, RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [error]);
   return { value: latest?.code === code && !error ? latest.view : undefined, error, reload };
 }

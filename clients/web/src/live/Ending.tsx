@@ -12,6 +12,7 @@ import { mayStream } from "./tabs";
 /** What follows the final standings: the ways on, and the check of the shuffle. */
 export function Ending({ live }: { live: LiveTable }) {
   const { tableId } = live;
+  const seated = live.seat.value !== undefined;
   const code = live.tournament.value;
   const club = useLoad(
     async () => (code ? import("../club/TableEnding") : undefined),
@@ -19,8 +20,8 @@ export function Ending({ live }: { live: LiveTable }) {
   ).value;
   return (
     <div class="match-ending">
-      {!code && <Rematch tableId={tableId} seated={live.seat.value !== undefined} />}
-      {code && club && <club.TableEnding code={code} tableId={tableId} justEnded={live.sawPlay} />}
+      {!code && <Rematch tableId={tableId} seated={seated} />}
+      {code && club && <club.TableEnding {...{ code, tableId, seated }} justEnded={live.sawPlay} />}
       <ShuffleCheck tableId={tableId} />
     </div>
   );

@@ -12,7 +12,10 @@ export default function HistoryPage() {
   const games = useLoad(() => listGames(), []).value ?? [];
   return (
     <Page title={t.historyTitle}>
-      <h1>{t.historyTitle}</h1>
+      <div>
+        <h1>{t.historyTitle}</h1>
+        {me.value && <a href={`/player/${me.value.id}`}>{t.yourPage}</a>}
+      </div>
       <GameChips
         games={games}
         current={game}
@@ -31,11 +34,6 @@ export default function HistoryPage() {
           </Empty>
         }
       />
-      {me.value && (
-        <LinkButton href={`/player/${me.value.id}`} icon="person">
-          {t.yourPage}
-        </LinkButton>
-      )}
     </Page>
   );
 }
