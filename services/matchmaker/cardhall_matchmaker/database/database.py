@@ -42,13 +42,13 @@ class Database:
         """A transaction whose queries all see the same moment."""
         return self._transaction(writes=False)
 
-    def writing(self) -> AbstractAsyncContextManager[AsyncConnection]:
+    def writing(self, *, extra_seconds: float = 0) -> AbstractAsyncContextManager[AsyncConnection]:
         """A transaction that commits as the block ends.
 
         SQLite runs one at a time. PostgreSQL doesn't, so read a row `with_for_update()` before
         deciding anything from it.
         """
-        return self._transaction(writes=True)
+        return self._transaction(writes=True, extra_seconds=extra_seconds)
 
     async def check(self) -> None:
         """Keeps the metric current, and upgrades the schema without waiting for a caller."""
@@ -66,7 +66,9 @@ class Database:
                     await engine.dispose()
 
     @asynccontextmanager
-    async def _transaction(self, *, writes: bool) -> AsyncIterator[AsyncConnection]:
+    async def _transaction(
+        self, *, writes: bool, extra_seconds: float = 0
+    ) -> AsyncIterator[AsyncConnection]:
         if not self._engines:
             raise AnyCall.NO_DATABASE(
                 "this server has no database, which this needs: "
@@ -75,7 +77,7 @@ class Database:
         reader, writer = self._engines
         connection = None
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS), AsyncExitStack() as stack:
+            async with asyncio.timeout(TIMEOUT_SECONDS + extra_seconds), AsyncExitStack() as stack:
                 await self._upgraded(writer)
                 connection = await stack.enter_async_context((writer if writes else reader).begin())
                 yield connection

@@ -26,6 +26,7 @@ Result = TypeVar("Result")
 Subject = TypeVar("Subject", Tournament, Season)
 
 _MOST_CLASHES = 5
+_EXTRA_SECONDS = 15  # to draw up a late round of the largest tournament, on a busy machine
 _CHANGED = "changed tournaments"  # a key of `Session.info`
 
 
@@ -113,7 +114,7 @@ class TournamentStore:
         def noting_changes(session: Session) -> tuple[Result, list[Tournament]]:
             return work(session), session.info.get(_CHANGED, [])
 
-        async with self.database.writing() as sql:
+        async with self.database.writing(extra_seconds=_EXTRA_SECONDS) as sql:
             result, changed = await sql.run_sync(in_session, noting_changes)
         # If this is lost, watchers catch up at a heartbeat, and the director at its next sweep.
         tx = Transaction(self.redis)
