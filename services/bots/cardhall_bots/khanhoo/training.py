@@ -1,0 +1,23 @@
+"""Trains Khanhoo's network: `python -m cardhall_bots.learning khanhoo --seed 1`."""
+
+from functools import partial
+
+from cardhall_bots.khanhoo.forecasting import WEIGHTS
+from cardhall_bots.khanhoo.learned import features, options, prospects, sight, simulation
+from cardhall_bots.learning.recipe import Recipe
+from cardhall_bots.rummy.self_play import Tables, allow_compiling
+
+_HOT = features.put_hand, features._put_next_cards, prospects._note_split, options._describe
+allow_compiling(features, options, prospects, sight, simulation, hot=_HOT)
+
+RECIPE = Recipe(
+    deal=partial(Tables, simulation.RULES),
+    sizes=(features.FEATURES, 96, 48, len(options.PREFERENCES)),
+    weights=WEIGHTS,
+    rounds=700,
+    batch=256,
+    learning_rate=0.002,
+    trace_decay=0.6,
+    random_moves=0.02,
+    temperature=0.003,
+)
