@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 _CONNECT_SECONDS = 3
 _POOL: dict[str, Any] = {"pool_size": 5, "max_overflow": 5}
 _SQLITE_PRAGMAS = (
-    "page_size = 32768",  # a record takes about half of the usual page, and would waste the rest
+    "page_size = 8192",  # a record takes about half of the usual page, and would waste the rest
     "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
