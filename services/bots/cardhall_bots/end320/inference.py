@@ -18,8 +18,9 @@ from cardhall_games.end320.vocabulary import EventKind
 from cardhall_games.moves import Seat
 
 # The prior for each type of player. A sound one bets and calls by the odds, a loose one calls
-# anything, a pushy one bets any hand, and a shover goes all in with any hand.
-_SOUND, _LOOSE, _PUSHY, _SHOVER = 0.68, 0.18, 0.08, 0.06
+# anything, a pushy one bets any hand, and a shover goes all in with any hand: either at once, or
+# after playing soundly until the last round or a rival's bet.
+_SOUND, _LOOSE, _PUSHY, _SHOVER, _LATE_SHOVER = 0.62, 0.18, 0.08, 0.06, 0.06
 _LOOSE_IF_UNSKILLED = 2.0  # whoever swaps only single low cards seldom knows when to fold
 _PUSHY_WHO_FOLD = 0.5
 _BLUFFS = 0.06
@@ -93,15 +94,18 @@ class OpponentModel(dict[int, HandEstimate]):
 
     def _weigh_bets(self, doublers: int, tens: int) -> tuple[float, float, float, float]:
         """For each type of player, its prior times its chance of betting so with this hand."""
-        sound, pushy, shover = _SOUND, _PUSHY, _SHOVER
+        sound, pushy, shover, late_shover = _SOUND, _PUSHY, _SHOVER, _LATE_SHOVER
         loose = _LOOSE_IF_UNSKILLED if self.swaps_singly else _LOOSE
         for action in self._actions:
             weight = _DECAY_PER_DRAW ** (len(self._discards) - action.turns_before)
-            sound *= _chance_if_sound(action, win_chance(doublers, tens, action.context)) ** weight
+            if_sound = _chance_if_sound(action, win_chance(doublers, tens, action.context))
+            sound *= if_sound**weight
             loose *= 0.01 if action.kind in (EventKind.RAISED, EventKind.FOLDED) else 1.0
             pushy *= _chance_if_pushy(action)
             shover *= _chance_if_shover(action)
-        return sound, loose, pushy, shover
+            is_time = action.context.draws_left == 1 or action.pot_odds
+            late_shover *= _chance_if_shover(action) if is_time else if_sound**weight
+        return sound, loose, pushy, shover + late_shover
 
 
 def chance_of_calling(winning: float, pot_odds: float) -> float:
