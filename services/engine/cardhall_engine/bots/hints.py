@@ -36,11 +36,11 @@ class Hints:
         require_turn(table, seat)
         self._rates.spend(table.seats[seat].player_id)
         hint_id = secrets.token_hex(6)
-        answer = self._awaited[hint_id] = asyncio.get_running_loop().create_future()
+        self._awaited[hint_id] = asyncio.get_running_loop().create_future()
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
                 await self._bots.send_hint(table, seat, f"{self._channel}/{hint_id}", language.tag)
-                moves = await answer
+                moves = await self._awaited[hint_id]
         except TimeoutError:
             raise Reason.NO_HINT_CAME("the bots are busy: ask again in a moment") from None
         finally:

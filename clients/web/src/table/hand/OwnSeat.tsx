@@ -1,3 +1,4 @@
+import type { Counter } from "@api/cards_pb";
 import { Icon, useAction } from "../../ui";
 import { Avatar } from "../felt/Avatar";
 import { Counters } from "../felt/Counters";
@@ -11,6 +12,8 @@ export function OwnSeat({ seat }: { seat: number }) {
   const { hand } = session;
   const { view, privateView } = session.scene.value;
   const area = view?.seats[seat];
+  // A showdown makes some of them public.
+  const isPrivate = (own: Counter) => !area?.counters.some(({ name }) => name === own.name);
   const order = hand.ownOrder.value ? t.ownOrder : capitalised(hand.sorting.value?.label ?? "");
   return (
     <div class="own-seat">
@@ -28,7 +31,7 @@ export function OwnSeat({ seat }: { seat: number }) {
           )}
         </p>
         <p>
-          <Counters counters={privateView?.counters ?? []} />
+          <Counters counters={privateView?.counters.filter(isPrivate) ?? []} />
           <span>
             <Said text={privateView?.status ?? ""} />
           </span>
