@@ -25,6 +25,10 @@ from tests.matchmaker.test_late_comers import answer, ask, begin
 from tests.support.waiting import eventually
 
 
+async def erased(servers):
+    await eventually(lambda: not servers.redis.keys("*:erasure:*"), "the erasure")
+
+
 def traces(player, stored):
     return [each for each in (player.id, player.name) if each.encode() in stored]
 
@@ -46,6 +50,7 @@ async def test_a_deleted_player_leaves_no_trace_and_the_others_keep_the_match(
     assert len(traces(ann, stored)) == 2 and b"ring me" in stored
 
     await ann.DeleteMe()
+    await erased(servers)
     stored = await everything_in(database)
     assert not traces(ann, stored) and b"ring me" not in stored
     with refused(EngineReason.TABLE_NOT_FOUND):
@@ -65,6 +70,7 @@ async def test_a_deleted_player_leaves_no_trace_and_the_others_keep_the_match(
     assert not (await bob.ListOpponents()).opponents
 
     await bob.DeleteMe()
+    await erased(servers)
     assert await count(database, matches) == 0
 
 
@@ -83,7 +89,7 @@ async def test_it_reaches_a_match_in_play_and_players_who_never_had_a_seat(
     assert traces(removed, await everything_in(database))
     await asyncio.gather(turned_away.DeleteMe(), removed.DeleteMe())
 
-    await eventually(lambda: not servers.redis.keys("*:erasure:*"))
+    await erased(servers)
     stored = await everything_in(database)
     assert [traces(each, stored) for each in (late, turned_away, removed)] == [[]] * 3
     assert len(traces(ann, stored)) == 2
@@ -101,8 +107,12 @@ async def test_a_damaged_match_does_not_keep_the_player_in_the_others(
     async with database.writing() as sql:
         await sql.execute(matches.update().filter_by(table_id=damaged).values(summary=b"\x01?"))
     await ann.DeleteMe()
-    history = (await bob.ListMatches(filter="MATCH_FILTER_HISTORY")).matches
-    assert [each.table.occupants[0].name for each in history] == ["Deleted player"] * 2
+
+    async def is_erased():
+        history = (await bob.ListMatches(filter="MATCH_FILTER_HISTORY")).matches
+        return [each.table.occupants[0].name for each in history] == ["Deleted player"] * 2
+
+    await eventually(is_erased, "the erasure", seconds=30)
 
 
 async def test_a_guest_who_expires_keeps_their_name_in_matches(serve, own_redis, tmp_path):

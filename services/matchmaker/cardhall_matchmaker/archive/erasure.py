@@ -50,7 +50,7 @@ class Erasure:
 
         async def erase(tx: Transaction) -> None:
             if await tx.get(_REQUESTS, player_id) and self.database.is_configured:
-                if not self.database.is_up:
+                if self.database.is_up is False:
                     return
                 await self._erase_from_database(player_id)
             tx.remove(_REQUESTS, player_id)
