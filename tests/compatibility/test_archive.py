@@ -88,7 +88,7 @@ async def test_a_releases_matches_move_over_whole(
         assert await count(database, matches) == await count(database, packed_tables) == total
 
         ids = {match["table"]["id"].encode() for match in before[0]}
-        keys = [key for key in redis.keys() if key.rpartition(b":")[2] in ids]
+        keys = [key for key in redis.keys("*") if key.rpartition(b":")[2] in ids]
         assert len(keys) >= 3 * total and all(0 < redis.ttl(key) <= 3600 for key in keys)
         redis.delete(*keys)
         assert read() == before
