@@ -100,9 +100,9 @@ def test_medium_bluffs_now_and_then_but_never_at_a_player_who_is_all_in():
 
 
 def test_hard_bluffs_a_rival_who_has_shown_weakness():
-    match = table(RIVAL, JUNK, rounds=2, may_stand=True)
+    match = table(RIVAL, JUNK, rounds=2, may_stand=True, deals=1)  # so that this pot matters
     play(match, "0 check", "1 check", "0 discard 2D 3D 4D 6D 7D 9D", "1 stand", "0 check")
-    assert "raise" in verbs(match, "hard", 8)
+    assert verbs(match, "hard", 8) <= {"raise", "allin"}
 
 
 def test_hard_waits_for_a_good_hand_to_call_an_all_in():

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import mul
 from random import Random
 
@@ -101,8 +101,9 @@ class MatchChance(Struct, frozen=True):
 def _starting_hands(rules: HouseRules) -> list[tuple[float, float]]:
     """For each number of doublers, how often it is dealt, and how often it beats any one hand."""
     rng, policy, pack = Random(0), draw_policy(rules), list(rules.pack)
+    threshold = partial(usual_threshold, rules=rules)
     turns = [
-        (seat, *(usual_threshold(left, restocked=each, rules=rules) for each in (False, True)))
+        (seat, threshold(left, restocked=False), threshold(left, restocked=True))
         for left in range(rules.rounds, 0, -1)
         for seat in (0, 1)
     ]

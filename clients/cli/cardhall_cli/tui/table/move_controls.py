@@ -241,7 +241,7 @@ class MoveControls:
         words = card_text(_named(seen.move, seen.description), look)
         parts = [text("✓ Hint: " if is_hint else "✓ ", GOOD), words]
         if is_hint and (hinted := self._last_hint.moves):
-            parts += [" · ", card_text(hint_remarks(hinted[self._hint_number]), look)]
+            parts += [text(" · "), card_text(hint_remarks(hinted[self._hint_number]), look)]
             if len(hinted) > 1:
                 parts.append(text(f"  {self._hint_number + 1} of {len(hinted)}: h for next", FAINT))
         elif position := self.builder.position_in_list():
