@@ -17,7 +17,7 @@ from cardhall_games.situation import Situation
 
 # The points that it would give to go out first. That wins a match of one deal, in which points
 # only settle the lower places. Points decide a longer match.
-_BONUS_IN_ONE_DEAL, _BONUS_IN_SEVERAL = 15.0, 5.0
+_BONUS_IN_ONE_DEAL, _BONUS_IN_SEVERAL = 10.0, 5.0
 _LONG_HAND = 10
 
 

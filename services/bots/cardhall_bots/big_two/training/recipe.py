@@ -61,9 +61,9 @@ RECIPE = Recipe(
     deal=BigTwoDeals,
     sizes=(INPUTS, 192, 96, 48, 3),
     weights=WEIGHTS,
-    rounds=1900,
+    rounds=1600,
     learning_rate=0.0012,
     random_moves=0.015,
     temperature=0.006,
-    cooldown=0.35,
+    cooldown=0.22,
 )
