@@ -1,6 +1,6 @@
 """Check that reviews mean something: that they rank the bots, and that their chances come true.
 
-    python scripts/measure_reviews.py [GAME…] [--seed S] [--scale X]
+    python scripts/measure_reviews.py [GAME…] [--seed S] [--scale X] [--part NAME]
 
 Each level plays the same shuffles against `medium` bots, and its moves are judged as in a review.
 Chances are checked at tables of `medium` bots alone. To save time only a share of the
@@ -15,17 +15,20 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from random import Random
 from statistics import fmean, linear_regression
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardhall_bots.catalog import LADDER, choose_move
+from cardhall_bots.evaluation import evaluate
 from cardhall_bots.review.judging import Verdict, judge
 from cardhall_bots.strategy import Effort
 from cardhall_games.chance import Chance
 from cardhall_games.match import Match
 from cardhall_games.registry import find_game
+from cardhall_games.situation import Situation
 
 EFFORT = Effort(seconds=math.inf)  # so that a seed repeats
 OPPONENT = "medium"
+COMPARED_MATCHES, POSITIONS_A_MATCH = 30, 10
 RESAMPLES = 400
 BINS = (0, 0.1, 0.25, 0.5, 0.75, 1.01)
 
@@ -40,8 +43,8 @@ class Plan(NamedTuple):
 
 PLANS = {
     "big-two": Plan(60, 30, 1.0, 600, 0.05),
-    "khanhoo": Plan(30, 10, 0.2, 200, 0.01),
-    "ramchi": Plan(80, 15, 1.0, 600, 0.1),
+    "khanhoo": Plan(40, 8, 0.5, 300, 0.02),
+    "ramchi": Plan(40, 10, 1.0, 500, 0.1),
     "end320": Plan(50, 12, 0.4, 500, 0.02),
     "woodward": Plan(20, 5, 0.1, 100, 0.01),
 }
@@ -76,19 +79,21 @@ def play(game_id: str, level: str | None, name: str, number: int, share: float) 
     return Reviewed(verdicts, [(places[seat] == 1) / places.count(1) for seat in seats])
 
 
-def figure(measure: Callable[..., float], *groups: Matches, scale: float = 100) -> str:
-    """A measure of one or more groups of matches, with its interval."""
+def figure(
+    measure: Callable[[Sequence[Any]], float], matches: Sequence[Any], scale: float = 100
+) -> str:
+    """A measure of some matches, with its interval."""
     rng, values = Random(0), []
     for _ in range(RESAMPLES):
         try:
-            values.append(measure(*(rng.choices(each, k=len(each)) for each in groups)))
+            values.append(measure(rng.choices(matches, k=len(matches))))
         except ValueError:  # these matches have too few judged moves
             continue
     if not values:
         return "no data"
     values.sort()
     low, high = values[len(values) // 40], values[-1 - len(values) // 40]
-    return f"{scale * measure(*groups):.2f} ({scale * low:.2f} to {scale * high:.2f})"
+    return f"{scale * measure(matches):.2f} ({scale * low:.2f} to {scale * high:.2f})"
 
 
 def loss_a_move(matches: Matches) -> float:
@@ -120,25 +125,46 @@ def slope(matches: Matches) -> float:
 
 
 def rank(game_id: str, plan: Plan, seed: int, scale: float) -> None:
-    played = {}
     for level in LADDER:
         count = math.ceil(scale * (plan.hard_matches if level == "hard" else plan.matches))
         matches = [play(game_id, level, f"{seed}", n, plan.share) for n in range(count)]
-        played[level] = matches
         print(
             f"  {level}: {count} matches, {sum(len(each.verdicts) for each in matches)} moves;",
             f"points lost a match {figure(loss_a_match, matches, scale=100 / plan.share)},",
             f"a move {figure(loss_a_move, matches)};",
             f"mistakes in 100 moves {figure(mistakes_a_move, matches)}",
         )
-    for worse, better in pairwise(LADDER):
-        gap = figure(
-            lambda one, other: loss_a_match(one) - loss_a_match(other),
-            played[worse],
-            played[better],
-            scale=100 / plan.share,
-        )
-        print(f"  {worse} loses more a match than {better} by {gap}")
+
+
+def compare(game_id: str, plan: Plan, seed: int, scale: float) -> None:
+    """Each level's move in the same positions, so that how long a level survives doesn't count."""
+    game, rng = find_game(game_id), Random(seed)
+    matches: list[list[list[float]]] = []  # by match, position and level
+    for _ in range(math.ceil(scale * COMPARED_MATCHES)):
+        match, situations = Match.start(game, game.default_seats, Chance(rng.randbytes(32))), []
+        while match.asked:
+            situation = match.situation(match.asked[0])
+            if len(situation.moves) > 1:
+                situations.append(situation)
+            match.play(situation.seat, choose_move(situation, OPPONENT, rng, EFFORT))
+        chosen = rng.sample(situations, min(len(situations), POSITIONS_A_MATCH))
+        matches.append([losses_in(each, rng) for each in chosen])
+
+    def mean(of: Callable[[list[float]], float]) -> str:
+        return figure(lambda some: fmean([of(each) for match in some for each in match]), matches)
+
+    print(f"  the same {sum(map(len, matches))} positions of {len(matches)} matches:")
+    for n, level in enumerate(LADDER):
+        print(f"    {level} loses {mean(lambda losses, n=n: losses[n])} a move", end="")
+        gap = n and mean(lambda losses, n=n: losses[n - 1] - losses[n])
+        print(f", less than {LADDER[n - 1]} by {gap}" if gap else "")
+
+
+def losses_in(situation: Situation, rng: Random) -> list[float]:
+    moves = [choose_move(situation, level, rng, EFFORT) for level in LADDER]
+    estimates = evaluate(situation, moves, rng, EFFORT)
+    by_move = {each.move: Verdict(each, estimates[0]).loss for each in estimates}
+    return [by_move[move] for move in moves]
 
 
 def calibrate(game_id: str, plan: Plan, seed: int, scale: float) -> None:
@@ -153,19 +179,23 @@ def calibrate(game_id: str, plan: Plan, seed: int, scale: float) -> None:
             print(f"    {len(pairs)} moves: said {fmean(c for c, _ in pairs):.1%}, won {won}")
 
 
+PARTS = {"rank": rank, "compare": compare, "calibrate": calibrate}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("games", nargs="*", metavar="GAME", help="all five if none is named")
     parser.add_argument("--seed", type=int, default=8_000_000)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of matches")
+    parser.add_argument("--part", action="append", choices=PARTS, help="all if none is named")
     given = parser.parse_args()
     if unknown := set(given.games) - PLANS.keys():
         parser.error(f"no game is called {unknown.pop()}: choose from {', '.join(PLANS)}")
     for game_id in given.games or PLANS:
         print(f"{game_id}, seed {given.seed}", flush=True)
-        for part in (rank, calibrate):
+        for part in given.part or PARTS:
             began = time.process_time()
-            part(game_id, PLANS[game_id], given.seed, given.scale)
+            PARTS[part](game_id, PLANS[game_id], given.seed, given.scale)
             print(f"  that took {time.process_time() - began:.0f} s of CPU", flush=True)
 
 
