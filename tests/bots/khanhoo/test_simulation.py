@@ -18,7 +18,6 @@ from cardhall_games.khanhoo.pack import FACES, PACK, in_order, tally
 from cardhall_games.khanhoo.state import Phase
 from cardhall_games.testing import deal
 
-
 prospects = cache(prospects)
 
 
@@ -44,7 +43,7 @@ def both_deals(seed):
 
 
 def settle(match, discards):
-    """Makes the moves that the copy skips: forced ones, and a discard chosen with its take or bump."""
+    """Makes the moves that the copy skips: forced passes, and the discard after a take or bump."""
     while match.state.deal == 1 and match.asked:
         forced = [
             seat for seat in match.asked if [*map(str, GAME.moves(match.state, seat))] == ["pass"]

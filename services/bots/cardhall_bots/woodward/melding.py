@@ -97,16 +97,22 @@ def extensions_to(card: Card, melds: Iterable[Meld]) -> Iterator[RunExtension]:
                     yield RunExtension(number, end, places)
 
 
+def after_melding(position: Position, move: Move) -> tuple[Cards, tuple[Meld, ...]]:
+    """The hand and the melds after a lay-down or an addition."""
+    melds = list(position.melds)
+    if move.verb == LAY:
+        melds += read_contract(move.groups, position.contract, position.situation.seat)
+    else:
+        melds[move.target - 1] = melds[move.target - 1].plus(move.cards[0], move.modifier)
+    return without(position.hand, move.cards), tuple(melds)
+
+
 def ways_to_lay_down(position: Position) -> list[tuple[Move, Melding]]:
     """Each with what can be added after it, the best first."""
-
-    def after(move: Move) -> Melding:
-        mine = read_contract(move.groups, position.contract, position.situation.seat)
-        return meld_all(without(position.hand, move.cards), position.melds + mine)
-
     moves = [move for move in position.situation.moves if move.verb == LAY]
     del moves[max(1, _LAY_DOWN_BUDGET // len(position.hand) ** 2) :]
-    return sorted([(move, after(move)) for move in moves], key=lambda way: way[1].cost)
+    ways = [(move, meld_all(*after_melding(position, move))) for move in moves]
+    return sorted(ways, key=lambda way: way[1].cost)
 
 
 def change_in_stuck_cards(position: Position) -> int:
