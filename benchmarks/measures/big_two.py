@@ -54,7 +54,7 @@ def cpu(rounds: int) -> Figures:
 def strength(_rounds: int) -> Figures:
     today, release = (
         play(TODAY, 4, "standard", 2000),
-        play(install(RELEASES[0]), 4, "standard", 400),
+        play(install(RELEASES[0]), 4, "standard", 300),
     )
     return {"big_two_hard": {"today": summary(today, 4), "release": summary(release, 4)}}
 

@@ -13,9 +13,9 @@ from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 
 _BEST_FEW = 3
-# Nothing is sampled, so the noise is the network's own error. This is how far two networks that
-# were trained apart disagree about a move's cost, as a share of the spread of the result.
-_ERROR = 0.05
+# Nothing is sampled, so the noise is the network's own error. This is how far it disagrees about
+# a move's cost with itself at round 1,152 of training, as a share of the spread of the result.
+_ERROR = 0.085
 
 
 def evaluate(

@@ -78,13 +78,13 @@ def threats_to(known: Knowledge) -> Threats:
 
 def share_above(threats: Threats, power: int) -> float:
     """The share of the unseen cards that are higher."""
-    return threats.sets_above[power] / threats.unseen
+    return float(threats.sets_above[power] / threats.unseen)
 
 
 def answers_to(known: Knowledge, threats: Threats, play: int) -> float:
     kind, power, rules = kind_of(play), power_of(play), known.rules
     if kind < RUN:
-        return threats.sets_above[kind * POWERS + power] * threats.held[kind]
+        return float(threats.sets_above[kind * POWERS + power] * threats.held[kind])
     goes_by_suit = kind == FLUSH and not rules.flushes_by_rank
     higher = (3.5 - power % 4) / 4 if goes_by_suit else share_above(threats, power)
     odds = _ODDS_OF_FIVE[kind - RUN] * higher
