@@ -48,7 +48,10 @@ test("a rated match reaches the history, the leaderboard and a file that verifie
   await link(page, "History").click();
   const row = page.getByRole("listitem").filter({ hasText: "With 3 bots" });
   await expect(row).toContainText(`Rating ${rating}`);
-  await expect(row.getByRole("link")).toHaveAttribute("href", `/table/${tableId}/replay`);
+  await expect(row.getByRole("link", { name: /^Big Two/ })).toHaveAttribute(
+    "href",
+    `/table/${tableId}/replay`,
+  );
   await expectAccessible(page);
 
   const download = page.waitForEvent("download");

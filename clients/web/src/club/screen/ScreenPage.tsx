@@ -1,8 +1,10 @@
+import type { Game } from "@api/games_pb";
 import { TournamentStatus } from "@api/tournaments_pb";
 import { useEffect, useState } from "preact/hooks";
 import { listGames } from "../../api";
 import { struggling } from "../../api/retries";
 import { t as app } from "../../app/messages";
+import { PendingPage } from "../../app/Notice";
 import { dotted } from "../../app/Rows";
 import { inviteUrl, QrCode } from "../../pages/lobby/InvitePanel";
 import { gameName } from "../../pages/wording";
@@ -22,17 +24,18 @@ const PAGE_MS = 10_000;
 /** The standings for a projector. It needs nobody at the keyboard, and goes to no table. */
 export function ScreenPage({ code }: { code: string }) {
   const watching = useTournament(code);
+  const games = useLoad(() => listGames(), []);
   useAwake(true);
-  return watching.value ? <Screen view={watching.value} /> : <NoTournament {...watching} />;
+  if (!watching.value) return <NoTournament {...watching} />;
+  if (!games.value && !games.error) return <PendingPage {...games} />;
+  return <Screen view={watching.value} games={games.value} />;
 }
 
-function Screen({ view }: { view: View }) {
+function Screen({ view, games }: { view: View; games: readonly Game[] | undefined }) {
   const { tournament, standings } = view;
-  const games = useLoad(() => listGames(), []).value;
   const title = titleOf(tournament, games);
-  // While people arrive, the QR code has the room of a column.
   const isOpen = tournament.status === TournamentStatus.OPEN;
-  const pages = paginate(standings, isOpen ? 2 : 3);
+  const pages = paginate(standings);
   const { page, isHeld, hold, turn } = usePageTurning(pages.length);
   useTitle(dotted(title, t.bigScreen));
 

@@ -8,20 +8,13 @@ test.each([
   [12, [[12]]],
   [13, [[7, 6]]],
   [
-    37,
+    25,
     [
-      [10, 10],
-      [10, 7],
+      [7, 7],
+      [7, 4],
     ],
   ],
-  [
-    100,
-    [
-      [12, 12, 12],
-      [12, 12, 12],
-      [12, 12, 4],
-    ],
-  ],
+  [100, Array(5).fill([10, 10])],
 ])("%d entrants are shared out evenly", (count, lengths) => {
   const pages = paginate(entrants(count));
   expect(pages.map((page) => page.map((column) => column.length))).toEqual(lengths);

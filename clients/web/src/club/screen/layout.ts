@@ -1,9 +1,10 @@
-/** More rows than this can't be read across a hall. */
+/** More rows or columns than these can't be read across a hall. */
 const MOST_ROWS = 12;
+const MOST_COLUMNS = 2;
 
 /** Shares a list out evenly among as few pages as will hold it, and each page among its columns. */
-export function paginate<Item>(items: readonly Item[], mostColumns = 3): Item[][][] {
-  const pages = Math.ceil(items.length / (MOST_ROWS * mostColumns));
+export function paginate<Item>(items: readonly Item[]): Item[][][] {
+  const pages = Math.ceil(items.length / (MOST_ROWS * MOST_COLUMNS));
   const columns = Math.ceil(items.length / pages / MOST_ROWS);
   const rows = Math.ceil(items.length / pages / columns);
   return inGroups(inGroups(items, rows), columns);
