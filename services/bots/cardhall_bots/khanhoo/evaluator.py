@@ -36,7 +36,7 @@ _THEN = text("reason.then", "{result} after discarding {card}")
 def evaluate(
     situation: Situation, given: Sequence[Move], rng: Random, effort: Effort
 ) -> list[Estimate]:
-    choice, every = hard.choose(situation, rng, effort), forecasts(situation, lists_all=True)
+    choice, every = hard.choose(situation, rng, effort), forecasts(situation)
     found = {move: every[_as_listed(move)] for move in (choice, *every, *given)}
     chances = {move: forecast.chance for move, forecast in found.items()}
     return estimates(

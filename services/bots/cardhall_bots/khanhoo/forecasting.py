@@ -33,11 +33,11 @@ def _network() -> Network:
     return Network.load(WEIGHTS)
 
 
-def forecasts(situation: Situation, *, lists_all: bool = False) -> dict[Move, Forecast]:
-    """The best move first. Only `lists_all` includes the discards that break up good melds."""
+def forecasts(situation: Situation) -> dict[Move, Forecast]:
+    """For every legal move, the best first."""
     rows = np.empty((MOST_OPTIONS, FEATURES), np.float32)
     sight = sight_in(situation)
-    listed = options(sight, question_in(situation), lists_all, rows)
+    listed = options(sight, question_in(situation), lists_all=True, rows=rows)
     outputs = _network()(rows[: len(listed)])
     found: dict[Move, Forecast] = {}
     for place in np.argsort(-(outputs @ PREFERENCES), kind="stable"):
