@@ -1,18 +1,28 @@
 import itertools
+import json
 
 import pytest
 
 from benchmarks.matching_simulation import first_come, simulate
 from cardhall.v1.table_pb2 import Table
-from cardhall_matchmaker.matches.ratings import Skill, rate_table, skills_after
+from cardhall_games.registry import game_ids
+from cardhall_matchmaker.matches.ratings import (
+    Skill,
+    bot_skill,
+    mu_that_beats_average,
+    rate_table,
+    skills_after,
+)
 from cardhall_matchmaker.queue.grouping import group
+from scripts.rate_bots import RATINGS, rating_from, share_beaten
 
 SAT = {"player_id": "someone", "seated": True}
 NEVER_CAME = {"player_id": "someone", "away": True}
 
 
-def ratings(occupants, places, status="FINISHED", rated=True):
+def ratings(occupants, places, status="FINISHED", rated=True, game="big-two"):
     table = Table(occupants=occupants, status=f"TABLE_STATUS_{status}", rated=rated)
+    table.settings.game = game
     skills = {seat: Skill() for seat, each in enumerate(occupants) if "player_id" in each}
     return {seat: skill.rating for seat, skill in rate_table(table, places, skills).items()}
 
@@ -56,9 +66,35 @@ def test_stopped_undealt_and_unrated_tables_change_nothing():
 
 def test_beating_a_stronger_bot_earns_more():
     levels = ["random", "easy", "medium", "hard"]
-    earned = [ratings([SAT, {"bot_level": level}], [1, 2]) for level in levels]
+    earned = [ratings([SAT, {"bot_level": level}], [1, 2], game="ramchi") for level in levels]
     assert all(each.keys() == {0} for each in earned)
     assert all(less[0] < more[0] for less, more in itertools.pairwise(earned))
+
+
+@pytest.mark.parametrize("game", game_ids())
+def test_each_level_is_measured_in_each_game(game):
+    measured = json.loads(RATINGS.read_text())[game]
+    assert measured.keys() == {"random", "easy", "hard"}
+    assert all(bot_skill(game, level).mu == each["mu"] for level, each in measured.items())
+    assert bot_skill(game, "medium").mu == bot_skill(game, "a plug-in").mu == Skill().mu
+
+
+def test_a_win_is_worth_what_the_bot_is_rated_in_that_game():
+    table = [SAT, {"bot_level": "easy"}]
+    weaker, stronger = (ratings(table, [1, 2], game=game)[0] for game in ("end320", "woodward"))
+    assert weaker < stronger
+
+
+def test_a_measured_rating_is_the_one_that_the_same_results_would_not_move():
+    shares = [share_beaten(places) for places in ([1, 2, 3], [1, 1, 3], [2, 1, 3])]
+    assert shares == [1, 0.75, 0.5]
+    measured = rating_from(shares * 1000)
+    assert measured["low"] < measured["mu"] < measured["high"]
+    assert measured["mu"] == round(mu_that_beats_average(0.75), 1)
+    medium = bot_skill("big-two", "medium")
+    bot = Skill(mu_that_beats_average(0.75), medium.sigma)
+    won, lost = (skills_after([bot, medium], places)[0].mu for places in ([1, 2], [2, 1]))
+    assert 0.75 * won + 0.25 * lost == pytest.approx(bot.mu)
 
 
 def test_ratings_recover_known_skills_and_make_closer_tables():

@@ -1,6 +1,8 @@
 """OpenSkill ratings, and how a match's ending changes them."""
 
+import math
 from collections.abc import Mapping, Sequence
+from importlib.resources import files
 
 import msgspec
 from openskill.models import BradleyTerryFull
@@ -31,7 +33,21 @@ class Skill(msgspec.Struct, frozen=True):
 
 
 _BOT_SIGMA = 2.0
-_BOT_MU = {"random": 10.0, "easy": 20.0, "medium": 25.0, "hard": 30.0}
+# By game and level. scripts/rate_bots.py measures them against `medium`, which is average.
+_MEASURED = msgspec.json.decode(
+    files(__package__).joinpath("bot_ratings.json").read_bytes(), type=dict[str, dict[str, Skill]]
+)
+
+
+def bot_skill(game: str, level: str) -> Skill:
+    """A bot that has not been measured counts as average."""
+    return Skill(_MEASURED.get(game, {}).get(level, Skill()).mu, _BOT_SIGMA)
+
+
+def mu_that_beats_average(chance: float) -> float:
+    """The `mu` at which a bot finishes above an average one with this chance."""
+    spread = math.sqrt(2 * (_BOT_SIGMA**2 + _MODEL.tau**2 + _MODEL.beta**2))
+    return _MODEL.mu + spread * math.log(chance / (1 - chance))
 
 
 def skills_after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
@@ -53,7 +69,7 @@ def rate_table(
     before, ranks = {}, []
     for seat, occupant in enumerate(table.occupants):
         if not occupant.player_id:
-            before[seat] = Skill(_BOT_MU.get(occupant.bot_level, _MODEL.mu), _BOT_SIGMA)
+            before[seat] = bot_skill(table.settings.game, occupant.bot_level)
             ranks.append(places[seat])
         elif occupant.seated or occupant.left:
             before[seat] = skills.get(seat, Skill())
