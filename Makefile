@@ -18,8 +18,13 @@ QUICK_TESTS := tests/games tests/text tests/wire tests/referee tests/runtime \
 	$(addprefix tests/engine/test_,clock.py extras.py log_format.py moves.py) \
 	--deselect tests/games/test_properties.py
 
+# These kill and restart real servers, or play whole matches at every size of table.
+SLOW_TESTS := tests/chaos tests/cluster tests/local/test_lease.py tests/local/test_serve.py \
+	tests/worker/test_pool.py tests/games/test_properties.py tests/bots/test_every_bot.py \
+	tests/tui/test_playing.py
+
 .DEFAULT_GOAL := help
-.PHONY: help play web web-client test-quick test test-web test-browser test-outside test-compatibility \
+.PHONY: help play web web-client test-quick test test-slow test-web test-browser test-outside test-compatibility \
 	test-compose chaos bench lint format generate baseline redis postgres node
 
 help: ## List these targets
@@ -35,7 +40,10 @@ web-client: $(WEB_CLIENT) ## Build the browser client
 
 # Many tests wait for a server, so three at once keep two cores busy.
 test: .venv/.developing redis postgres ## Run the tests
-	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(SLOW_TESTS)) $(ARGS)
+
+test-slow: .venv/.developing redis postgres ## Kill servers, and play whole matches at every size of table
+	$(BIN)/pytest -q -n 3 --dist loadfile $(SLOW_TESTS) $(ARGS)
 
 test-quick: .venv/.developing redis ## Test the rules, the texts and the engine's core, in under a minute
 	$(BIN)/pytest -q -n 2 --dist loadfile $(QUICK_TESTS) $(ARGS)

@@ -27,7 +27,9 @@ def test_a_host_runs_the_table(ada, bob, person, platform):
         ]:
             command.type(typed)
             command.expect(answer)
-        command.expect("Your turn (2 days 23 hours)")
+        # The clock is rounded down, and may not yet have run for a millisecond.
+        prompt = command.expect("Your turn")
+        assert "(3 days)" in prompt or "(2 days 23 hours)" in prompt
         late.join_lobby(code, ask_for_seat=True)
         command.expect(f"type admit {late_name}")
         for typed, answer in [

@@ -4,13 +4,25 @@ from tests.engine.driver import driving
 from tests.support.deployment import Deployment
 
 
+def _without_workers(folder, database=None):
+    settings = {"HEARTBEAT_SECONDS": 60, "CODE_TRIES": 10**6, "PASSWORD_TRIES": 3}
+    choices = {"workers": 0, "database": database, "durable": False, "settings": settings}
+    return Deployment.on_one_address(folder, **choices)
+
+
 @pytest.fixture(scope="session")
 def without_workers(tmp_path_factory):
-    """Bots' tasks stay in the broker, to be read."""
-    folder = tmp_path_factory.mktemp("guarantees")
-    settings = {"HEARTBEAT_SECONDS": 60, "CODE_TRIES": 10**6, "PASSWORD_TRIES": 3}
-    choices = {"workers": 0, "database": "sqlite", "durable": False, "settings": settings}
-    with Deployment.on_one_address(folder, **choices) as shared:
+    """Bots' tasks stay in the broker, to be read.
+
+    It has no archive, which would take the driver's players, who have no accounts, for deleted.
+    """
+    with _without_workers(tmp_path_factory.mktemp("guarantees")) as shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def with_database(tmp_path_factory):
+    with _without_workers(tmp_path_factory.mktemp("guarantees"), "sqlite") as shared:
         yield shared
 
 

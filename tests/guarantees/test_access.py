@@ -77,8 +77,8 @@ class Scene:
 
 
 @pytest.fixture(scope="module")
-def scene(without_workers):
-    address = without_workers.address
+def scene(with_database):
+    address = with_database.address
     with Client(address) as owner, grpc.insecure_channel(address) as channel:
         me = owner.log_in_as_guest()
         table_id = owner.play_bots("woodward").table_id
@@ -101,11 +101,11 @@ def scene(without_workers):
             "no_bots": True,
         }
         bots_seat = (view.seat + 1) % 4
-        spent = BotTokenSigner(without_workers.internal_secret).sign(
+        spent = BotTokenSigner(with_database.internal_secret).sign(
             BotToken(table_id, bots_seat, "0-")
         )
         hand = list(view.private_view.zones[0].cards)
-        yield Scene(owner, channel, fields, hand, spent, without_workers.admin_secret)
+        yield Scene(owner, channel, fields, hand, spent, with_database.admin_secret)
         assert owner.view(table_id) == view
 
 

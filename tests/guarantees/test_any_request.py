@@ -58,9 +58,9 @@ class Fuzzer:
 
 
 @pytest.mark.parametrize("name", sorted(RPCS))
-def test_odd_requests_are_refused_with_a_reason(without_workers, name):
+def test_odd_requests_are_refused_with_a_reason(with_database, name):
     rng, service = Random(name), RPCS[name].containing_service.name
-    with Client(without_workers.address) as client, grpc.insecure_channel(client.target) as channel:
+    with Client(with_database.address) as client, grpc.insecure_channel(client.target) as channel:
         client.log_in_as_guest()
         friend = client.with_token("")
         plausible = {"player": friend.log_in_as_guest().id, "game": "woodward"}
@@ -80,9 +80,9 @@ def test_odd_requests_are_refused_with_a_reason(without_workers, name):
             made = client.create_tournament("big-two", rounds=2, season=plausible["name"])
             plausible["code"] = friend.join_tournament(made.code).code
         if name in ("JoinRematch", "GetRecord"):
-            client.with_token(without_workers.admin_secret).admin_end_table(place.table_id)
+            client.with_token(with_database.admin_secret).admin_end_table(place.table_id)
         secrets = {"AdminService": "admin_secret", "InternalService": "internal_secret"}
-        token = getattr(without_workers, secrets[service]) if service in secrets else token
+        token = getattr(with_database, secrets[service]) if service in secrets else token
 
         fuzzer = Fuzzer(rng, plausible)
         requests = [fuzzer.fill(request_for(name)).SerializeToString() for _ in range(ROUNDS)]
@@ -103,8 +103,8 @@ def test_odd_requests_are_refused_with_a_reason(without_workers, name):
 
 
 @pytest.mark.parametrize("name", sorted(RPCS))
-def test_a_request_past_the_size_limit_is_refused(without_workers, name):
-    with Client(without_workers.address) as client, grpc.insecure_channel(client.target) as channel:
+def test_a_request_past_the_size_limit_is_refused(with_database, name):
+    with Client(with_database.address) as client, grpc.insecure_channel(client.target) as channel:
         client.log_in_as_guest()
         assert (
             outcome(channel, name, client.token, b"x" * (LONGEST_REQUEST_BYTES + 1))

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 
+from redis import RedisError
+
 from cardhall.v1 import players_pb2 as pb
 from cardhall_matchmaker.archive.erasure import Erasure, schedule_erasure
 from cardhall_matchmaker.lobbies.stored import rename_in_lobbies
@@ -112,8 +114,9 @@ class PlayerServicer:
             schedule_erasure(tx, account.id)
 
         player_id = await self._make_final_request(call, request, delete)
-        with suppress(Refusal, TimeoutError):  # the job finishes what is left
-            await asyncio.wait_for(self.erasure.erase(player_id), _ERASURE_SECONDS)
+        with suppress(Refusal, RedisError, TimeoutError):  # the job finishes what is left
+            async with asyncio.timeout(_ERASURE_SECONDS):
+                await self.erasure.erase(player_id)
         return pb.DeleteMeResponse()
 
     async def _confirm_password(self, account: Account, password: str, call: Call) -> None:
