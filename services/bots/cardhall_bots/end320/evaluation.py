@@ -27,9 +27,7 @@ _BATCHES, _FEWEST_BATCHES, _DEALS_IN_A_BATCH = 24, 4, 8
 _CERTAIN = text("hint.certain", "keeps a lead that wins even if you fold every deal")
 _KEEPS = text("hint.keeps", "keeps your {chips:# chip|# chips}")
 _BEST_HAND = text("hint.best_hand", "ends as the best hand about {percent}% of the time")
-_TAKES_POT = text(
-    "hint.takes_pot", "takes the pot about {percent}% of the time"
-)
+_TAKES_POT = text("hint.takes_pot", "takes the pot about {percent}% of the time")
 
 
 def evaluate(
