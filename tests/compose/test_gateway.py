@@ -26,7 +26,18 @@ from tests.support.waiting import wait_until
 pytestmark = [pytest.mark.compose, pytest.mark.timeout(900)]
 
 CARDHALL = Path(sys.executable).with_name("cardhall")
-PUBLIC = ("Admin", "Game", "Lobby", "Match", "Player", "Queue", "Table")
+PUBLIC = (
+    "Admin",
+    "Game",
+    "Lobby",
+    "Match",
+    "Player",
+    "Queue",
+    "Review",
+    "Season",
+    "Table",
+    "Tournament",
+)
 
 
 @pytest.fixture

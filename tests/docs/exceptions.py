@@ -29,6 +29,12 @@ NOT_RUN = [
     NotRun(
         "docs/api.md", r"npm |^node ", "it builds in the checkout", "tests/examples/test_node.py"
     ),
+    NotRun(
+        "docs/bots.md",
+        r"cardhall_bots\.learning",
+        "it trains for minutes, and then replaces the weights in the checkout",
+        "tests/bots/test_learning.py",
+    ),
     NotRun("docs/browser.md", r"^cardhall (web|serve)", "it runs until stopped", "tests/web"),
     NotRun(
         "docs/languages.md",

@@ -94,6 +94,8 @@ def module_names(name):
     if name.endswith(".__main__"):
         yield f"module {name.removesuffix('.__main__')}"
         return
+    if name.endswith(".migrations.env"):  # only Alembic can run it
+        return
     module = import_module(name)
     if '__name__ == "__main__"' in Path(module.__file__).read_text(encoding="utf-8"):
         yield f"module {name}"

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 /** Chromium is told that this is 127.0.0.1. Unlike localhost, it doesn't count as secure. */
@@ -66,6 +67,10 @@ export class Platform {
       child.on("error", reject);
       child.on("exit", () => reject(new Error(`cardhall serve ended:\n${said}`)));
     });
+    // After a page has called it too early, the bridge waits up to a second to connect again.
+    const call = { method: "POST", headers: { "content-type": "application/json" }, body: "{}" };
+    const address = `${this.secureUrl}/cardhall.v1.GameService/ListGames`;
+    while ((await fetch(address, call)).status === 503) await setTimeout(50);
   }
 
   async kill(signal: NodeJS.Signals = "SIGKILL") {
