@@ -39,6 +39,8 @@ test("a night is made, entered by its code, played, corrected and exported", asy
   await player.getByLabel("Invite code").fill(`${code.slice(0, 4)} ${code.slice(4)}`.toLowerCase());
   await button(player, "Go to the tournament").click();
   await expect(player).toHaveURL(invite);
+  // The last page, which has a field for the name too, stays until this one has loaded.
+  await button(player, "Enter the tournament").waitFor();
   await player.getByLabel("Your name").fill(name);
   await button(player, "Enter the tournament").click();
   await expect(player.getByText("You’re in")).toBeVisible();

@@ -10,7 +10,7 @@ const PAGES = [
   ["/join", "form"],
   ["/lobbies", ".empty, .rows"],
   ["/history", ".empty"],
-  ["/leaders/ramchi", ".empty"],
+  ["/leaders/ramchi", ".empty, .rows"],
   ["/account", ".rows"],
   ["/settings", ".segments"],
   ["/nowhere", ".notice"],
