@@ -120,6 +120,7 @@ test("an organiser who plays has every control, and can share them", async ({ pa
   await button(page, /^Players/).click();
   await button(page, `Remove: ${names[1]}`).click();
   await confirm(page, "Remove");
+  await button(page, `Remove: ${names[0]}`).waitFor(); // the list is back, in the question's place
   await expect(button(page, `Remove: ${names[1]}`)).toHaveCount(0);
   await confirm(page, "Close");
 
