@@ -10,7 +10,7 @@ from cardhall_matchmaker.matches.stored import ALL_TABLES, MATCHES
 from cardhall_matchmaker.matches.tables import Tables
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account
 from cardhall_matchmaker.players.directory import PlayerDirectory
-from cardhall_matchmaker.players.name_index import account_named
+from cardhall_matchmaker.players.name_index import find_account
 from cardhall_matchmaker.players.passwords import Passwords
 from cardhall_matchmaker.players.removal import ban, lift_ban
 from cardhall_matchmaker.players.revocations import Revocations, schedule_revocation
@@ -99,7 +99,7 @@ class AdminServicer:
         change: Callable[[Transaction, Account], Awaitable[None]],
     ) -> Account:
         async def change_once(tx: Transaction) -> Account:
-            account = await tx.get(ACCOUNTS, player) or await account_named(tx, player)
+            account = await find_account(tx, player)
             if account.is_new(hash_action("operator", action, request_id)):
                 await change(tx, account)
                 tx.put(ACCOUNTS, account.id, account)

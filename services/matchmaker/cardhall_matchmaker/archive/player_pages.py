@@ -11,7 +11,7 @@ from cardhall.v1 import matches_pb2 as pb
 from cardhall_matchmaker.archive.tables import load_summary, matches, seats
 from cardhall_matchmaker.database.database import Database
 from cardhall_matchmaker.players.accounts import ACCOUNTS, Account
-from cardhall_matchmaker.players.name_index import account_named
+from cardhall_matchmaker.players.name_index import find_account
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.indexes import PageRequest, bad_page_token
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
@@ -34,8 +34,7 @@ def seats_of(player_id: str, viewer_id: str, game: str = "") -> Condition:
 
 
 async def find_player(store: MatchmakerStore, id_or_name: str) -> Account:
-    tx = Transaction(store)
-    account = await tx.get(ACCOUNTS, id_or_name) or await account_named(tx, id_or_name)
+    account = await find_account(Transaction(store), id_or_name)
     if account.banned:
         raise Reason.NO_SUCH_PLAYER(
             "no player is called {typed}: check the spelling", typed=quoted(id_or_name)

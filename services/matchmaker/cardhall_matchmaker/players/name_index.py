@@ -27,6 +27,10 @@ async def account_named(tx: Transaction, name: str) -> Account:
     )
 
 
+async def find_account(tx: Transaction, id_or_name: str) -> Account:
+    return await tx.get(ACCOUNTS, id_or_name) or await account_named(tx, id_or_name)
+
+
 async def rename(tx: Transaction, account: Account, text: str) -> None:
     if text == account.name:  # it stays valid, even if it couldn't be chosen today
         return

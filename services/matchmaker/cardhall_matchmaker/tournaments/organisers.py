@@ -2,8 +2,8 @@
 
 from sqlalchemy.orm import Session
 
-from cardhall_matchmaker.players.accounts import ACCOUNTS, Participant
-from cardhall_matchmaker.players.name_index import account_named
+from cardhall_matchmaker.players.accounts import Participant
+from cardhall_matchmaker.players.name_index import find_account
 from cardhall_matchmaker.reasons import Reason
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_matchmaker.tournaments.limits import MOST_ORGANISERS
@@ -12,8 +12,7 @@ from cardhall_runtime.errors import quoted
 
 
 async def find_player(store: MatchmakerStore, id_or_name: str) -> Participant:
-    tx = Transaction(store)
-    return (await tx.get(ACCOUNTS, id_or_name) or await account_named(tx, id_or_name)).participant
+    return (await find_account(Transaction(store), id_or_name)).participant
 
 
 def new_organiser(player: Participant, *, is_owner: bool = False) -> Organiser:
