@@ -3,6 +3,7 @@
 import pytest
 
 from cardhall_matchmaker.reasons import Reason
+from cardhall_matchmaker.tournaments import seasons
 from tests.matchmaker.club import Night
 from tests.matchmaker.raw_clients import refused
 
@@ -63,3 +64,15 @@ async def test_only_a_seasons_organisers_add_to_it_or_change_it(club):
     await owner.SetSeasonOrganiser(name="Cup", player=helper.id, dismiss=True)
     with refused(Reason.NOT_ORGANISER):
         await night.update(season="")
+
+
+async def test_a_night_joins_a_season_that_was_made_just_after_it_looked(club, monkeypatch):
+    owner = await club.guest()
+    await owner.CreateSeason(name="Spring")
+    answers, look = [None], seasons._named
+    monkeypatch.setattr(
+        seasons, "_named", lambda *args, **kw: answers.pop() if answers else look(*args, **kw)
+    )
+    night = await Night.open(club, 0, owner, season="Spring")
+    assert not answers
+    assert [each.code for each in (await owner.GetSeason(name="Spring")).nights] == [night.code]

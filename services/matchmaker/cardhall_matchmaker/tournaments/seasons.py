@@ -16,27 +16,14 @@ from cardhall_runtime.errors import AnyCall, quoted
 from cardhall_runtime.leases import now_ms
 
 
-def create_season(session: Session, owner: Participant, name: str, best_nights: int = 0) -> Season:
-    season = Season(created_ms=now_ms(), organisers=[new_organiser(owner, is_owner=True)])
-    rename_season(session, season, name)
+def create_season(session: Session, owner: Participant, typed: str, best_nights: int = 0) -> Season:
+    season = _add_season(session, owner, _free_name(session, typed))
     set_best_nights(season, best_nights)
-    owned = Organiser.player_id == owner.player_id, Organiser.is_owner.is_(True)
-    if count(session, *owned, Organiser.season_id.is_not(None)) >= MOST_SEASONS:
-        raise Reason.TOO_MANY_SEASONS(
-            "you own {most} seasons: hand one over to another organiser first", most=MOST_SEASONS
-        )
-    session.add(season)
     return season
 
 
 def rename_season(session: Session, season: Season, typed: str) -> None:
-    name = checked_name(typed)
-    if not folded(name):
-        raise Reason.BAD_TEXT("a season needs a name")
-    if _named(session, name) not in (None, season):
-        raise Reason.SEASON_NAME_TAKEN(
-            "there is already a season called {typed}: choose another name", typed=quoted(name)
-        )
+    name = _free_name(session, typed, holder=season)
     season.name, season.folded_name = name, folded(name)
 
 
@@ -61,7 +48,8 @@ def season_to_add_to(session: Session, typed: str, player: Participant) -> Seaso
     if not (name := checked_name(typed)):
         return None
     if not (season := _named(session, name, lock=True)):
-        return create_season(session, player, name)
+        # If another call makes it meanwhile, the insert clashes, and the retry finds it.
+        return _add_season(session, player, _checked_season_name(name))
     require_organiser(season, player.player_id)
     if len(nights_of(session, season)) >= MOST_NIGHTS:
         raise Reason.SEASON_FULL(
@@ -78,6 +66,38 @@ def nights_of(session: Session, season: Season) -> list[Tournament]:
         Tournament.season_id == season.id, Tournament.status != TOURNAMENT_STATUS_CANCELLED
     )
     return list(session.scalars(query.order_by(Tournament.id)))
+
+
+def _add_season(session: Session, owner: Participant, name: str) -> Season:
+    owned = Organiser.player_id == owner.player_id, Organiser.is_owner.is_(True)
+    if count(session, *owned, Organiser.season_id.is_not(None)) >= MOST_SEASONS:
+        raise Reason.TOO_MANY_SEASONS(
+            "you own {most} seasons: hand one over to another organiser first", most=MOST_SEASONS
+        )
+    season = Season(
+        name=name,
+        folded_name=folded(name),
+        best_nights=0,
+        created_ms=now_ms(),
+        organisers=[new_organiser(owner, is_owner=True)],
+    )
+    session.add(season)
+    return season
+
+
+def _checked_season_name(typed: str) -> str:
+    if not folded(name := checked_name(typed)):
+        raise Reason.BAD_TEXT("a season needs a name")
+    return name
+
+
+def _free_name(session: Session, typed: str, holder: Season | None = None) -> str:
+    name = _checked_season_name(typed)
+    if _named(session, name) not in (None, holder):
+        raise Reason.SEASON_NAME_TAKEN(
+            "there is already a season called {typed}: choose another name", typed=quoted(name)
+        )
+    return name
 
 
 def _named(session: Session, name: str, *, lock: bool = False) -> Season | None:
