@@ -1,6 +1,7 @@
 """A small neural network: ReLU layers, and then outputs between 0 and 1."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
@@ -60,3 +61,9 @@ class Network:
         matrix, biases = self._layers[-1]
         # This is the logistic function, in a form that can't overflow.
         return [*activations, (1 + np.tanh((activations[-1] @ matrix + biases) / 2)) / 2]
+
+
+@cache
+def trained(weights: Path) -> Network:
+    """A bot's network, which is read once in each process."""
+    return Network.load(weights)
