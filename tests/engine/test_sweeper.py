@@ -88,7 +88,7 @@ async def test_a_turn_that_workers_take_and_never_answer_runs_out_of_time(own_re
     rooms = SessionRegistry(storage, on_commit=lambda _, change: played.extend(change.moves))
     await storage.create(new_table(request, SETTINGS, now_ms()))
     pool = BotDispatcher(broker, BotTokenSigner("secret"), storage, InstalledBots(broker, []))
-    sweeping = asyncio.create_task(sweeper.Sweeper(storage, rooms, pool).run())
+    sweeping = asyncio.create_task(sweeper.Sweeper(store, storage, rooms, pool).run())
     await eventually(lambda: played)
     sweeping.cancel()
     await asyncio.gather(store.close(), broker.close())

@@ -4,11 +4,12 @@ import asyncio
 
 import pytest
 
-from cardhall.v1.table_pb2 import TABLE_STATUS_ABANDONED
+from cardhall.v1.table_pb2 import TABLE_STATUS_ABANDONED, TABLE_STATUS_WAITING
 from cardhall_matchmaker.matches.stored import MATCHES
 from cardhall_matchmaker.tournaments import director
 from cardhall_matchmaker.tournaments.wakeups import DUE
 from cardhall_runtime.errors import AnyCall
+from cardhall_runtime.store import shard_of
 from tests.matchmaker.archiving import forget
 from tests.matchmaker.club import FINISHED, Night, next_view
 from tests.matchmaker.raw_clients import Servers, refused, retried
@@ -103,6 +104,41 @@ async def test_players_hear_of_their_table_though_the_notice_of_it_was_lost(club
     [table] = await night.start()
     while (message := await stream.read()).view.entry.reservation.table_id != table.id:
         assert message.HasField("view"), "it took a heartbeat"
+
+
+async def test_a_table_holds_its_seats_until_its_players_can_hear_of_it(
+    serve, tmp_path, monkeypatch, quick_polls
+):
+    monkeypatch.setattr(director, "LEASE_MS", 100)
+    club = await serve(database_url=f"sqlite:///{tmp_path}/db", seat_seconds=0.1)
+    night = await Night.open(club, 2, table=ONE_DEAL)
+    made = {}
+
+    async def fail(_, code, matches):
+        made.update(matches)
+        if matches:
+            raise AnyCall.DATABASE_AWAY("lost")
+
+    async def is_waiting():
+        view = await night.organiser.GetView(table_id=table_id)
+        return view.update.table.status == TABLE_STATUS_WAITING
+
+    async def is_dealt():
+        return not await is_waiting()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(director.Director, "_record", fail)
+        await night.organiser.StartRound(code=night.code)
+        [table_id] = await eventually(lambda: made)
+        deadlines = set()
+
+        def has_been_due_again():
+            deadlines.add(club.redis.zscore(f"{shard_of(table_id)}:due", table_id))
+            return len(deadlines) > 5
+
+        await eventually(has_been_due_again, "the wait for a seat to run out more than once")
+        assert await is_waiting()
+    await eventually(is_dealt, "the wait to run out, once the table is announced")
 
 
 async def test_a_table_that_only_the_archive_knows_is_counted_and_not_made_again(club, monkeypatch):

@@ -85,7 +85,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
 
     health_url = settings.gateway_health_url
     sweeper = Sweeper(
-        storage, sessions, bots, GatewayCheck(str(health_url)) if health_url else None
+        store, storage, sessions, bots, GatewayCheck(str(health_url)) if health_url else None
     )
     jobs = [
         listen,

@@ -11,12 +11,13 @@ from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.sessions.session import TableSession
 from cardhall_engine.storage.tables import Sweep, TableStore
 from cardhall_engine.table.clock import LEASE_MS, enforce_deadlines, give_up_on_bots
-from cardhall_engine.table.model import Table
+from cardhall_engine.table.model import Status, Table
 from cardhall_runtime.background import repeat, spawn
+from cardhall_runtime.directing import directed_since
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
-from cardhall_runtime.store import refusal_for
+from cardhall_runtime.store import Store, refusal_for
 
 _EVERY_SECONDS = 0.4
 _BROKEN_TABLE_PAUSE_MS = 60_000
@@ -28,11 +29,13 @@ _BOT_TIMEOUT_MS = 30_000
 class Sweeper:
     def __init__(
         self,
+        store: Store,
         storage: TableStore,
         sessions: SessionRegistry,
         bots: BotDispatcher,
         gateway: GatewayCheck | None = None,
     ) -> None:
+        self._store = store
         self._storage = storage
         self._sessions = sessions
         self._bots = bots
@@ -61,11 +64,18 @@ class Sweeper:
     async def _handle(self, table_id: str, swept_at: int, outage_ended: int) -> None:
         try:
             with self._sessions.open(table_id) as session:
+                outage_ended = max(outage_ended, await self._announced_at(await session.cached()))
                 await session.change(lambda table: enforce_deadlines(table, swept_at, outage_ended))
                 await self._resend_bot_turns(session, await session.cached(), outage_ended)
         except Exception as error:
             if not refusal_for(error):  # if Redis is down, a later sweep will try again
                 await self._handle_failure(table_id, error)
+
+    async def _announced_at(self, table: Table) -> int:
+        """A tournament's table waits for players who can't have heard of it."""
+        code = table.setup.tournament_code
+        is_waiting = table.status is Status.WAITING and now_ms() < table.abandon_at
+        return await directed_since(self._store, code) if code and is_waiting else 0
 
     async def _handle_failure(self, table_id: str, error: Exception) -> None:
         reason = error.reason if isinstance(error, Refusal) else ""

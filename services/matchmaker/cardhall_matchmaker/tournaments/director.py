@@ -36,6 +36,7 @@ from cardhall_matchmaker.tournaments.rows import BOT, Tournament, TournamentTabl
 from cardhall_matchmaker.tournaments.store import TournamentStore, lock_tournament, watch_key
 from cardhall_matchmaker.tournaments.wakeups import DUE, wake_director
 from cardhall_runtime.background import repeat
+from cardhall_runtime.directing import LAPSE_MS, directed_key
 from cardhall_runtime.errors import Refusal
 from cardhall_runtime.leases import claim, release
 from cardhall_runtime.logs import log
@@ -128,8 +129,7 @@ class Director:
             await self._record(code, ended)
             for plans in batches(progress.to_make, _TABLES_AT_ONCE):
                 await self._make_tables(code, plans)
-            if not ended and not progress.to_make:
-                await self._remind_watchers(code)
+            await self._finish_pass(code, was_idle=not ended and not progress.to_make)
 
     async def _ended_among(self, table_ids: list[str]) -> dict[str, Match]:
         found = await self._archive.find_all(table_ids)
@@ -166,10 +166,14 @@ class Director:
         if matches:
             await self._store.write(lambda session: _record(session, code, matches))
 
-    async def _remind_watchers(self, code: str) -> None:
-        """A pass that died after its commit told nobody, and a seat won't wait for a heartbeat."""
+    async def _finish_pass(self, code: str, *, was_idle: bool) -> None:
+        """Tells the engine that the players can hear of their tables."""
         tx = Transaction(self._redis)
-        notify_watchers(tx, watch_key(code))
+        tx.write("SET", directed_key(code), tx.now, "NX")
+        tx.write("PEXPIRE", directed_key(code), LAPSE_MS)
+        # A pass that died after its commit told nobody, and a seat won't wait for a heartbeat.
+        if was_idle:
+            notify_watchers(tx, watch_key(code))
         await tx.commit()
 
     async def _wake(self, code: str, at_ms: int = 0) -> None:
