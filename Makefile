@@ -25,7 +25,7 @@ SLOW_TESTS := tests/chaos tests/cluster tests/local/test_lease.py tests/local/te
 
 .DEFAULT_GOAL := help
 .PHONY: help play web web-client test-quick test test-slow test-web test-browser test-outside test-compatibility \
-	test-compose chaos bench lint format generate baseline redis postgres node
+	test-compose chaos bench lint format generate baseline redis postgres node haproxy
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-19s %s\n", $$1, $$2 }' Makefile
@@ -67,7 +67,7 @@ test-compose: .venv/.developing ## Test the compose deployment; needs Docker
 chaos: .venv/.developing redis postgres ## Hurt a real platform 200 times, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)
 
-bench: .venv/.developing redis postgres web-client | node ## Run the benchmarks; needs Linux and an idle machine
+bench: .venv/.developing redis postgres haproxy web-client | node ## Run the benchmarks; needs Linux and an idle machine
 	@scripts/install_program.sh chromium
 	$(INSTALL) --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -102,6 +102,9 @@ redis: .venv/.installed
 
 postgres: | $(BIN)/python
 	@scripts/install_program.sh postgres
+
+haproxy:
+	@scripts/install_program.sh haproxy
 
 node: | $(BIN)/python
 	@scripts/install_program.sh node

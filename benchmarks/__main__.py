@@ -13,6 +13,7 @@ from benchmarks.measures import (
     big_two,
     bots,
     browser,
+    browser_moves,
     fairness,
     memory,
     peer,
@@ -42,6 +43,7 @@ MEASURES = {
     "fairness": fairness.measure,
     "tournaments": tournaments.measure,
     "browser": browser.measure,
+    "browser-move": browser_moves.measure,
     "playouts": playouts.measure,
     "soak": memory.soak,
 }
@@ -61,6 +63,7 @@ AT_MOST = {
     "big_two_hard_cpu_vs_first_release": 0.25,
     "round_beside_100_tables": 5,
     "seat_1000_entrants_s": 5,
+    "browser_move_vs_grpc": 2.5,
     "browser_kb_before_table": 150,
     "browser_taps_from_invite": 2,
     "browser_first_page_s": 3,

@@ -12,7 +12,7 @@ import grpc
 
 from cardhall._address import channel_options
 from cardhall.v1 import lobbies_pb2, play_pb2, players_pb2
-from cardhall.v1.cards_pb2 import Move
+from cardhall.v1.cards_pb2 import Extras, Move
 from cardhall.v1.table_pb2 import TableSettings, Update
 from cardhall_games.big_two.combinations import identify
 from cardhall_games.big_two.plays import all_plays, plays_beating
@@ -21,7 +21,7 @@ from cardhall_games.cards import spell
 from cardhall_wire.cards import cards_from_wire
 
 _RANKING = HouseRules().ranking
-_REQUEST_IDS = map(str, itertools.count(time.time_ns()))
+REQUEST_IDS = map(str, itertools.count(time.time_ns()))
 
 
 def random_big_two_move(update: Update) -> Move:
@@ -41,6 +41,20 @@ class Style:
     settings: TableSettings = field(default_factory=lambda: TableSettings(game="big-two"))
     choose: Callable[[Update], Move] | None = random_big_two_move
     think_ms: float = 0
+    extras: Extras | None = None
+
+    def watching(self, table_id: str) -> play_pb2.WatchRequest:
+        return play_pb2.WatchRequest(
+            table_id=table_id, suggestion=not self.choose, extras=self.extras
+        )
+
+    async def answer(self, update: Update) -> play_pb2.SubmitMoveRequest:
+        move = self.choose(update) if self.choose else update.prompt.suggestion
+        if self.think_ms:
+            await asyncio.sleep(random.uniform(0, 2 * self.think_ms) / 1000)
+        return play_pb2.SubmitMoveRequest(
+            request_id=next(REQUEST_IDS), prompt_id=update.prompt.id, move=move
+        )
 
 
 class Connection:
@@ -49,23 +63,24 @@ class Connection:
         self.headers = [("authorization", f"Bearer {token}")]
 
     async def call(self, path: str, request, response_type):
-        request.request_id = next(_REQUEST_IDS)
+        request.request_id = next(REQUEST_IDS)
         rpc = self.channel.unary_unary(f"/cardhall.v1.{path}")
         answer = await rpc(request.SerializeToString(), metadata=self.headers)
         return response_type.FromString(answer)
 
-    async def sit(self, table_id: str, *, suggestion: bool = False):
+    async def close(self) -> None:
+        await self.channel.close()
+
+    async def sit(self, table_id: str, style: Style | None = None):
         """Open a Play stream and take the seat."""
         stream = self.channel.stream_stream(
             "/cardhall.v1.TableService/Play",
             play_pb2.PlayRequest.SerializeToString,
             play_pb2.PlayResponse.FromString,
         )(metadata=[*self.headers, ("cardhall-table", table_id)])
-        await stream.write(
-            play_pb2.PlayRequest(open={"table_id": table_id, "suggestion": suggestion})
-        )
+        await stream.write(play_pb2.PlayRequest(open=(style or Style()).watching(table_id)))
         seating = play_pb2.TakeSeatRequest(
-            request_id=next(_REQUEST_IDS),
+            request_id=next(REQUEST_IDS),
             commitment=(await stream.read()).update.table.commitment,
             randomness=random.randbytes(16).hex(),
         )
@@ -74,7 +89,7 @@ class Connection:
 
     async def play(self, table_id: str, style: Style, on_move: Callable[[float], None]) -> None:
         """A round trip runs from sending a move to its reply, which comes with the new view."""
-        stream = await self.sit(table_id, suggestion=not style.choose)
+        stream = await self.sit(table_id, style)
         answered, sent_at = "", 0.0
         while (message := await stream.read()) is not grpc.aio.EOF:
             if message.reply.HasField("refusal"):
@@ -84,10 +99,7 @@ class Connection:
             prompt = message.update.prompt
             if prompt.id and prompt.id != answered:
                 answered = prompt.id
-                move = style.choose(message.update) if style.choose else prompt.suggestion
-                request = {"request_id": next(_REQUEST_IDS), "prompt_id": prompt.id, "move": move}
-                if style.think_ms:
-                    await asyncio.sleep(random.uniform(0, 2 * style.think_ms) / 1000)
+                request = await style.answer(message.update)
                 sent_at = time.perf_counter()
                 await stream.write(play_pb2.PlayRequest(move=request))
 
@@ -102,13 +114,15 @@ async def new_guests(address: str, count: int) -> list[str]:
 
 
 @asynccontextmanager
-async def connections(address: str, tokens: list[str]) -> AsyncIterator[list[Connection]]:
-    opened = [Connection(address, token) for token in tokens]
+async def connections(
+    address: str, tokens: list[str], kind: type[Connection] = Connection
+) -> AsyncIterator[list[Connection]]:
+    opened = [kind(address, token) for token in tokens]
     try:
         yield opened
     finally:
         for connection in opened:
-            await connection.channel.close()
+            await connection.close()
 
 
 async def gather_table(party: list[Connection], settings: TableSettings) -> str:
@@ -124,8 +138,12 @@ async def gather_table(party: list[Connection], settings: TableSettings) -> str:
 
 
 async def play_match(
-    address: str, tokens: list[str], style: Style, on_move: Callable[[float], None]
+    address: str,
+    tokens: list[str],
+    style: Style,
+    on_move: Callable[[float], None],
+    kind: type[Connection] = Connection,
 ) -> None:
-    async with connections(address, tokens) as party:
+    async with connections(address, tokens, kind) as party:
         table_id = await gather_table(party, style.settings)
         await asyncio.gather(*(player.play(table_id, style, on_move) for player in party))

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# install_program.sh node|chromium|postgres: installs it, unless it is on PATH. The Makefile calls this.
+# install_program.sh node|chromium|postgres|haproxy: installs it, unless it is on PATH. The Makefile calls this.
 set -euo pipefail
 
 has() { command -v "$1" >/dev/null; }
@@ -14,6 +14,9 @@ has_chromium() { has chromium || has chromium-browser; }
 has_postgres() {
   has .venv/postgres/bin/initdb || has initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null
 }
+
+# tests/support/gateway.py looks in the same places.
+has_haproxy() { has haproxy || has /usr/sbin/haproxy; }
 
 apt_install() {
   local sudo=
@@ -46,5 +49,10 @@ case $1 in
   chromium)
     has_chromium || ! has apt-get || { echo "Installing Chromium." && apt_install chromium chromium-headless-shell fonts-noto-cjk; }
     has_chromium || { echo "The browser tests need chromium on PATH." && exit 1; }
+    ;;
+  haproxy)
+    has_haproxy || ! has apt-get || { echo "Installing HAProxy." && apt_install haproxy; }
+    has_haproxy || ! has brew || brew install haproxy
+    has_haproxy || { echo "The gateway needs HAProxy 2.6 or later on PATH." && exit 1; }
     ;;
 esac >&2
