@@ -107,6 +107,7 @@ services:
       CARDHALL_JOIN_PASSWORD:
       CARDHALL_LOBBIES_PER_PLAYER:
       CARDHALL_LOBBY_MINUTES:
+      CARDHALL_OVERLOAD_MS:
       CARDHALL_PASSWORD_TRIES:
       CARDHALL_REVIEWS_PER_HOUR:
       CARDHALL_TABLES_PER_PLAYER:
@@ -144,6 +145,7 @@ services:
       CARDHALL_WEB_LISTEN: 0.0.0.0:8080
       CARDHALL_ALLOWED_ORIGINS:
       CARDHALL_LOG_LEVEL:
+      CARDHALL_OVERLOAD_MS:
     volumes: ["web-socket:/run/cardhall:ro"]
     networks: [web]
     healthcheck:

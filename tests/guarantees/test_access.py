@@ -18,7 +18,8 @@ SHOW_A_TABLE = {"Play", "Watch", "GetView", "ListEvents", "GetRecord", "ListStep
 # What a player with no part in the table or the lobby gets. A new RPC needs a line here.
 FOR_A_STRANGER = {
     "BAD_TOKEN": "ListTables EndTable BanPlayer ResetPassword CheckSettings CreateTable StopTable "
-    "GiveHint ListPlayers RevokeAccess GetTurns GetTable AskToJoin AdvanceReview ErasePlayer",
+    "GetLoad GiveHint ListPlayers RevokeAccess GetTurns GetTable AskToJoin AdvanceReview "
+    "ErasePlayer",
     "NOT_SEATED": "ReviewMatch "
     "TakeSeat SubmitMove ListLegalMoves PreviewMove GetHint SendChat LeaveTable "
     "PauseTable ResumeTable GiveSeatToBot EndMatch ChangeHost UpdateTable AnswerJoin TakeBackMove",

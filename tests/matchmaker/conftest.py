@@ -58,6 +58,7 @@ async def _in_process(own_redis):
                     "internal_secret": "an-internal-secret",
                     "admin_secret": secret,
                     "requests_per_second": 100_000,
+                    "overload_ms": 0,
                 }
                 | chosen
             )

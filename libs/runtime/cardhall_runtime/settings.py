@@ -47,6 +47,15 @@ Address = Annotated[str, AfterValidator(_host_and_port)]
 Secret = Annotated[SecretStr, AfterValidator(_long_enough)]
 RedisUrl = Annotated[SecretStr, _url_with(_REDIS_SCHEMES)]
 BrokerUrl = Annotated[SecretStr, _url_with(_BROKER_SCHEMES)]
+OverloadMs = Annotated[
+    int,
+    Field(
+        ge=0,
+        description="New tables are refused while a busy server keeps lagging by more than this; "
+        "0 never refuses them.",
+    ),
+]
+OVERLOAD_MS = 100
 
 
 class ProcessSettings(BaseSettings):

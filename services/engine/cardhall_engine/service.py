@@ -103,7 +103,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
             auth, signer, storage, sessions, streams, hints, absent_ms
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
-            auth, sessions, storage, settings, installed, Reviews(broker, sessions, storage)
+            auth, store, sessions, storage, settings, installed, Reviews(broker, sessions, storage)
         ),
     }
     try:

@@ -119,6 +119,14 @@ class EngineClient:
         )
         return (await self._call(self._stub.ErasePlayer, request)).packed_table
 
+    async def load(self) -> int:
+        """The tables in use at the next engine in turn. An outage is not a load, so it gives 0."""
+        request, headers = pb.GetLoadRequest(), (("authorization", self._token),)
+        try:
+            return (await self._stub.GetLoad(request, metadata=headers, timeout=_TIMEOUT)).tables
+        except grpc.aio.AioRpcError:
+            return 0
+
     async def close(self) -> None:
         await self._channel.close()
 

@@ -37,6 +37,7 @@ class Reason(Reasons):
     NO_SUCH_MATCH = StatusCode.NOT_FOUND, "The table id is wrong, or the match is no longer kept."
     MATCH_UNFINISHED = StatusCode.FAILED_PRECONDITION, "A rematch must wait for the match to end."
     TOO_MANY_TABLES = StatusCode.RESOURCE_EXHAUSTED, "The player has too many unfinished matches."
+    SERVER_BUSY = StatusCode.RESOURCE_EXHAUSTED, "The server is overloaded; running matches go on."
     TOO_MANY_REVIEWS = StatusCode.RESOURCE_EXHAUSTED, "The player has started too many reviews."
     ENGINE_AWAY = StatusCode.UNAVAILABLE, "No engine answered; retry with the same request id."
 

@@ -16,6 +16,7 @@ from cardhall.v1 import (
     tournaments_pb2,
 )
 from cardhall_matchmaker.admin import AdminServicer
+from cardhall_matchmaker.admission import Admission
 from cardhall_matchmaker.archive.archive import Archive
 from cardhall_matchmaker.archive.archiver import Archiver
 from cardhall_matchmaker.archive.erasure import Eraser, Erasure
@@ -57,6 +58,7 @@ from cardhall_matchmaker.tournaments.snapshots import SnapshotReaders
 from cardhall_matchmaker.tournaments.store import TournamentStore
 from cardhall_runtime.authenticator import Authenticator
 from cardhall_runtime.background import repeat
+from cardhall_runtime.overload import OverloadMonitor
 from cardhall_runtime.server import Service
 from cardhall_runtime.settings import DAY
 from cardhall_runtime.store import Store
@@ -75,6 +77,8 @@ async def open_matchmaker(
     database = Database(settings.database_url.get_secret_value() if settings.database_url else None)
     notifier = ChangeNotifier(connection)
     engine = EngineClient(settings)
+    overload = OverloadMonitor(engine.load, settings.overload_ms)
+    admission = Admission(overload)
     passwords = Passwords(store, settings)
     logins = Logins(store, auth.tokens, passwords, settings.guests_per_hour)
     archive = Archive(store, database)
@@ -104,10 +108,11 @@ async def open_matchmaker(
     servicers = {
         players_pb2: PlayerServicer(auth, store, logins, revocations, erasure, passwords, settings),
         matches_pb2: MatchServicer(
-            auth, store, engine, tables, archive, pages, settings.internal_secret
+            auth, admission, store, engine, tables, archive, pages, settings.internal_secret
         ),
         lobbies_pb2: LobbyServicer(
             auth,
+            admission,
             store,
             notifier,
             engine,
@@ -117,10 +122,11 @@ async def open_matchmaker(
             late_comers,
             settings.heartbeat_seconds,
         ),
-        queue_pb2: QueueServicer(auth, store, notifier, engine, tables, settings),
+        queue_pb2: QueueServicer(auth, admission, store, notifier, engine, tables, settings),
         reviews_pb2: ReviewServicer(auth, reviews),
         tournaments_pb2: TournamentServicer(
             auth,
+            admission,
             tournaments,
             Joins(tournaments),
             SnapshotReaders(tournaments),
@@ -145,6 +151,7 @@ async def open_matchmaker(
             },
             jobs=[
                 notifier.listen,
+                overload.run,
                 auth.token_streams.listen,
                 partial(repeat, partial(index_names, store), every=DAY),
                 *archive_jobs(archive, archiver, settings),

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, SecretStr
 
-from cardhall_runtime.settings import Secret, ServerSettings
+from cardhall_runtime.settings import OVERLOAD_MS, OverloadMs, Secret, ServerSettings
 
 _HOST = r"([\w.%-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?"
 _POSTGRESQL_URL = rf"postgres(ql)?://([^\s/?#@]*@)?{_HOST}(,{_HOST})*(/[^\s?#@]*)?(\?\w+=[^\s#]*)?"
@@ -58,6 +58,7 @@ class MatchmakerSettings(ServerSettings):
         30, gt=0, description="Wrong invite codes that a player may try in five minutes."
     )
     reviews_per_hour: int = Field(30, gt=0, description="New reviews for one player in an hour.")
+    overload_ms: OverloadMs = OVERLOAD_MS
     tables_per_player: int = Field(100, gt=0, description="A player's unfinished matches.")
     lobbies_per_player: int = Field(10, gt=0, description="The open lobbies that a player hosts.")
     lobby_minutes: float = Field(

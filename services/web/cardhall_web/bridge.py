@@ -19,6 +19,7 @@ from google.protobuf.message_factory import GetMessageClass
 from cardhall.v1 import admin_pb2
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
+from cardhall_runtime.overload import OVERLOADED_HEADER, OverloadMonitor
 from cardhall_runtime.server import PUBLIC_SERVICES
 from cardhall_web.channels import ChannelPool
 from cardhall_web.errors import Context, from_refusal, from_status, own_metadata
@@ -34,11 +35,13 @@ LONGEST_BODY_BYTES = 4 * LONGEST_REQUEST_BYTES  # JSON is longer than the messag
 
 _LONGEST_HEADERS_BYTES = 4096
 _PASSED_HEADERS = ("authorization", "accept-language", "cardhall-table", "x-forwarded-for")
+_LOOP_TURNS_IN_A_CALL = 5
 _SHUTTING_DOWN = "this server is restarting: open the stream again"
 
 
 class Bridge(ConnectASGIApplication[None]):
-    def __init__(self, channels: ChannelPool) -> None:
+    def __init__(self, channels: ChannelPool, overload_ms: int) -> None:
+        self.overload = OverloadMonitor(self._probe, overload_ms)
         self._channels = channels
         self._streams: set[grpc.aio.Call] = set()
         self._draining = False
@@ -58,6 +61,12 @@ class Bridge(ConnectASGIApplication[None]):
         self._draining = True
         for stream in self._streams:
             stream.cancel()
+
+    async def _probe(self) -> int:
+        """Waits behind other work as often as a call does. Gives the open streams."""
+        for _ in range(_LOOP_TURNS_IN_A_CALL):
+            await asyncio.sleep(0)
+        return len(self._streams)
 
     def _endpoint(self, path: str, rpc: MethodDescriptor) -> Any:
         method = partial(
@@ -80,7 +89,8 @@ class Bridge(ConnectASGIApplication[None]):
     async def _unary(self, path: str, request: Message, context: Context) -> Any:
         with self._passing_on(context) as channel:
             start = channel.unary_unary(path, _serialize, context.method.output.FromString)
-            call = start(request, metadata=_metadata(context))
+            notice = ((OVERLOADED_HEADER, "1"),) if self.overload.is_overloaded else ()
+            call = start(request, metadata=_metadata(context) + notice)
             response = await call
             context.response_headers.update(own_metadata(await call.initial_metadata()))
             context.response_trailers.update(own_metadata(await call.trailing_metadata()))

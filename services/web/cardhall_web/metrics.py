@@ -2,9 +2,13 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
 
+from cardhall_runtime.overload import LAG_SECONDS, OVERLOADED
+
 # The default registry has `cardhall_redis_up`, which would stay at 0 here and raise alerts.
 REGISTRY = CollectorRegistry()
 ProcessCollector(registry=REGISTRY)
+REGISTRY.register(LAG_SECONDS)
+REGISTRY.register(OVERLOADED)
 
 UP = Gauge("cardhall_web_up", "1 while this replica takes requests.", registry=REGISTRY)
 CALLS = Counter(

@@ -43,7 +43,7 @@ async def serving_web(
 ) -> AsyncIterator[None]:
     """Serve for the length of the block. `routes` adds handlers for single addresses."""
     channels = ChannelPool(settings.api_address)
-    bridge = Bridge(channels)
+    bridge = Bridge(channels, settings.overload_ms)
     config = uvicorn.Config(
         WebApp(settings, bridge, bundle, routes or {}),
         http="h11",  # it limits the size of a request's headers
@@ -58,10 +58,12 @@ async def serving_web(
     )
     server = _Server(config)
     running = asyncio.create_task(server.serve([listener]))
+    monitoring = asyncio.create_task(bridge.overload.run())
     try:
         with UP.track_inprogress():
             yield
     finally:
+        monitoring.cancel()
         server.should_exit = True
         bridge.drain()
         await running

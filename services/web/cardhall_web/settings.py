@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from cardhall_runtime.errors import quoted
-from cardhall_runtime.settings import Address, ProcessSettings
+from cardhall_runtime.settings import OVERLOAD_MS, Address, OverloadMs, ProcessSettings
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 _DEFAULT_PORT = re.compile(r"^(http://.*):80$|^(https://.*):443$")
@@ -40,3 +40,4 @@ class WebSettings(ProcessSettings):
     behind_gateway: bool = Field(
         False, description="Believe the client address that the gateway puts in a header."
     )
+    overload_ms: OverloadMs = OVERLOAD_MS

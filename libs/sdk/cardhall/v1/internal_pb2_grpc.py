@@ -80,6 +80,11 @@ class InternalServiceStub:
                 request_serializer=cardhall_dot_v1_dot_internal__pb2.ErasePlayerRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_internal__pb2.ErasePlayerResponse.FromString,
                 _registered_method=True)
+        self.GetLoad = channel.unary_unary(
+                '/cardhall.v1.InternalService/GetLoad',
+                request_serializer=cardhall_dot_v1_dot_internal__pb2.GetLoadRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_internal__pb2.GetLoadResponse.FromString,
+                _registered_method=True)
 
 
 class InternalServiceServicer:
@@ -149,6 +154,13 @@ class InternalServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetLoad(self, request, context):
+        """Says how busy this engine is, after a round trip to Redis. It is timed, to find overload.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_InternalServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -196,6 +208,11 @@ def add_InternalServiceServicer_to_server(servicer, server):
                     servicer.ErasePlayer,
                     request_deserializer=cardhall_dot_v1_dot_internal__pb2.ErasePlayerRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_internal__pb2.ErasePlayerResponse.SerializeToString,
+            ),
+            'GetLoad': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetLoad,
+                    request_deserializer=cardhall_dot_v1_dot_internal__pb2.GetLoadRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_internal__pb2.GetLoadResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -442,6 +459,33 @@ class InternalService:
             '/cardhall.v1.InternalService/ErasePlayer',
             cardhall_dot_v1_dot_internal__pb2.ErasePlayerRequest.SerializeToString,
             cardhall_dot_v1_dot_internal__pb2.ErasePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetLoad(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.InternalService/GetLoad',
+            cardhall_dot_v1_dot_internal__pb2.GetLoadRequest.SerializeToString,
+            cardhall_dot_v1_dot_internal__pb2.GetLoadResponse.FromString,
             options,
             channel_credentials,
             insecure,

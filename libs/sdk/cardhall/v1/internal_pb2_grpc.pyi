@@ -51,6 +51,8 @@ class InternalServiceStub:
     """Queues the next moves of a player's review for the workers, and says how far they have got."""
     ErasePlayer: _grpc.UnaryUnaryMultiCallable[_internal_pb2.ErasePlayerRequest, _internal_pb2.ErasePlayerResponse]
     """Reads a table from the archive, and gives it back without a deleted player. It stores nothing."""
+    GetLoad: _grpc.UnaryUnaryMultiCallable[_internal_pb2.GetLoadRequest, _internal_pb2.GetLoadResponse]
+    """Says how busy this engine is, after a round trip to Redis. It is timed, to find overload."""
 
 @_typing.type_check_only
 class InternalServiceAsyncStub(InternalServiceStub):
@@ -75,6 +77,8 @@ class InternalServiceAsyncStub(InternalServiceStub):
     """Queues the next moves of a player's review for the workers, and says how far they have got."""
     ErasePlayer: _aio.UnaryUnaryMultiCallable[_internal_pb2.ErasePlayerRequest, _internal_pb2.ErasePlayerResponse]  # type: ignore[assignment]
     """Reads a table from the archive, and gives it back without a deleted player. It stores nothing."""
+    GetLoad: _aio.UnaryUnaryMultiCallable[_internal_pb2.GetLoadRequest, _internal_pb2.GetLoadResponse]  # type: ignore[assignment]
+    """Says how busy this engine is, after a round trip to Redis. It is timed, to find overload."""
 
 class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
     """The matchmaker's way to the engine. Every call needs the internal secret as its bearer token."""
@@ -150,5 +154,13 @@ class InternalServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_internal_pb2.ErasePlayerResponse, _abc.Awaitable[_internal_pb2.ErasePlayerResponse]]:
         """Reads a table from the archive, and gives it back without a deleted player. It stores nothing."""
+
+    @_abc_1.abstractmethod
+    def GetLoad(
+        self,
+        request: _internal_pb2.GetLoadRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_internal_pb2.GetLoadResponse, _abc.Awaitable[_internal_pb2.GetLoadResponse]]:
+        """Says how busy this engine is, after a round trip to Redis. It is timed, to find overload."""
 
 def add_InternalServiceServicer_to_server(servicer: InternalServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

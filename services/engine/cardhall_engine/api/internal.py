@@ -22,6 +22,7 @@ from cardhall_runtime.calls import Call
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.leases import now_ms
 from cardhall_runtime.logs import log
+from cardhall_runtime.store import Store
 from cardhall_wire.games import options_to_wire
 
 
@@ -29,6 +30,7 @@ class InternalServicer:
     def __init__(
         self,
         auth: Authenticator,
+        store: Store,
         sessions: SessionRegistry,
         storage: TableStore,
         settings: EngineSettings,
@@ -36,6 +38,7 @@ class InternalServicer:
         reviews: Reviews,
     ) -> None:
         self._auth = auth
+        self._store = store
         self._sessions = sessions
         self._storage = storage
         self._settings = settings
@@ -136,6 +139,11 @@ class InternalServicer:
         packed = await self._storage.fetch_archived(request.table_id)
         erased = erase_player(packed, request.player_id, request.new_id, request.new_name)
         return pb.ErasePlayerResponse(packed_table=erased)
+
+    async def get_load(self, request: pb.GetLoadRequest, call: Call) -> pb.GetLoadResponse:
+        self._authenticate(call)
+        await self._store.check()
+        return pb.GetLoadResponse(tables=self._sessions.in_use)
 
     def _authenticate(self, call: Call) -> None:
         try:

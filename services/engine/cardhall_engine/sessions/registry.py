@@ -45,6 +45,10 @@ class SessionRegistry:
                 if len(self._idle) > _MOST_IDLE_SESSIONS:
                     self._idle.popitem(last=False)
 
+    @property
+    def in_use(self) -> int:
+        return len(self._sessions)
+
     def find(self, table_id: str) -> TableSession | None:
         """The table's session, if it is in use."""
         return self._sessions.get(table_id)

@@ -46,11 +46,18 @@ class Lobbies:
         self._join_locks = WeakValueDictionary[str, asyncio.Lock]()
 
     async def create(
-        self, host_id: str, request_hash: bytes, settings: TableSettings, *, start_when_full: bool
+        self,
+        host_id: str,
+        request_hash: bytes,
+        settings: TableSettings,
+        *,
+        start_when_full: bool,
+        admit: Callable[[], None],
     ) -> Lobby:
         async def create(tx: Transaction) -> Lobby:
             code, lobby = await self.code_for(tx, request_hash, host_id)
             if not lobby:
+                admit()
                 lobby = await self.new_lobby(tx, code, request_hash, host_id, settings)
                 lobby.start_when_full = start_when_full
                 await self.add_player(tx, lobby, host_id)

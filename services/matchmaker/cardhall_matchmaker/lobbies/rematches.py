@@ -1,6 +1,7 @@
 """Rematches. A rematch is a lobby whose code is derived from the id of the table before it."""
 
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,7 +34,13 @@ class Rematches:
     lobbies: Lobbies
 
     async def join(
-        self, player_id: str, table_id: str, request_hash: bytes, *, with_changes: bool
+        self,
+        player_id: str,
+        table_id: str,
+        request_hash: bytes,
+        *,
+        with_changes: bool,
+        admit: Callable[[], None],
     ) -> Lobby:
         table = (await self.tables.wait_until_ended(table_id)).match().table
         if player_id not in player_ids(table):
@@ -47,6 +54,7 @@ class Rematches:
             if lobby and not lobby.is_new(request_hash):
                 return lobby
             if not lobby or lobby.closed or lobby.table_id == finished_id:
+                admit()
                 request_hashes = lobby.request_hashes if lobby else [request_hash]
                 lobby = await self.lobbies.new_lobby(tx, code, origin, player_id, table.settings)
                 lobby.request_hashes = request_hashes

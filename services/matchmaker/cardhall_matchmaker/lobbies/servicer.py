@@ -4,9 +4,11 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from cardhall.v1 import lobbies_pb2 as pb
 from cardhall.v1.play_pb2 import Heartbeat
+from cardhall_matchmaker.admission import Admission
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.lobbies.codes import read_code
 from cardhall_matchmaker.lobbies.late_comers import LateComers
@@ -36,6 +38,7 @@ _ANSWER_POLL_SECONDS = 0.5  # the engine doesn't announce a host's answer to a l
 @dataclass(frozen=True)
 class LobbyServicer:
     auth: Authenticator
+    admission: Admission
     store: MatchmakerStore
     notifier: ChangeNotifier
     engine: EngineClient
@@ -51,7 +54,11 @@ class LobbyServicer:
         me = await self.auth.player(call)
         settings = (await self.engine.check(request.settings)).settings
         lobby = await self.lobbies.create(
-            me, hash_request(me, request), settings, start_when_full=request.start_when_full
+            me,
+            hash_request(me, request),
+            settings,
+            start_when_full=request.start_when_full,
+            admit=partial(self.admission.check, call),
         )
         return pb.CreateLobbyResponse(lobby=await self._to_message(lobby, me))
 
@@ -166,7 +173,11 @@ class LobbyServicer:
     ) -> pb.JoinRematchResponse:
         me = await self.auth.player(call)
         lobby = await self.rematches.join(
-            me, request.table_id, hash_request(me, request), with_changes=request.with_changes
+            me,
+            request.table_id,
+            hash_request(me, request),
+            with_changes=request.with_changes,
+            admit=partial(self.admission.check, call),
         )
         return pb.JoinRematchResponse(lobby=await self._to_message(lobby, me))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pydantic import SecretStr
 
 from cardhall.v1 import matches_pb2 as pb
+from cardhall_matchmaker.admission import Admission
 from cardhall_matchmaker.archive.archive import Archive
 from cardhall_matchmaker.archive.player_pages import PlayerPages, find_player
 from cardhall_matchmaker.engine_client import EngineClient
@@ -37,6 +38,7 @@ _PAGE_COST = 10  # in requests: a player's page sums all their matches
 @dataclass(frozen=True)
 class MatchServicer:
     auth: Authenticator
+    admission: Admission
     store: MatchmakerStore
     engine: EngineClient
     tables: Tables
@@ -56,6 +58,7 @@ class MatchServicer:
                 return derived_id
             if table_id := await tx.get(_PLANNED, derived_id):
                 return table_id
+            self.admission.check(call)
             table_id = derived_id
             if self.archive.database.is_configured:
                 tx.put(_PLANNED, derived_id, table_id := new_table_id(), keep_ms=_PLANNED_MS)

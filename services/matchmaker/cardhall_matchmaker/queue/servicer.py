@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from cardhall.v1 import queue_pb2 as pb
 from cardhall.v1.play_pb2 import Heartbeat
 from cardhall.v1.table_pb2 import Reservation, TableSettings
+from cardhall_matchmaker.admission import Admission
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.matches.ratings import Skill
 from cardhall_matchmaker.matches.tables import Tables, reads_for_seating
@@ -34,6 +35,7 @@ _REPORT_SECONDS = 2  # the longest gap between the messages that a waiting playe
 @dataclass(frozen=True)
 class QueueServicer:
     auth: Authenticator
+    admission: Admission
     store: MatchmakerStore
     notifier: ChangeNotifier
     engine: EngineClient
@@ -51,6 +53,8 @@ class QueueServicer:
             old = await tx.get(TICKETS, me)
             if old and not old.is_new(hash_request(me, request)):
                 return old
+            if not (old and old.is_waiting):
+                self.admission.check(call)
             await self.tables.check_limit(tx, me)
             account = await active_account(tx, me)
             mu = account.skills.get(table.game, Skill()).mu

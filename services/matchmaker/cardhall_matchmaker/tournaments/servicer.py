@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from cardhall.v1 import tournaments_pb2 as pb
 from cardhall.v1.table_pb2 import TABLE_STATUS_PLAYING, TABLE_STATUS_WAITING
+from cardhall_matchmaker.admission import Admission
 from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.lobbies.codes import read_code
 from cardhall_matchmaker.matches.tables import Tables
@@ -46,6 +47,7 @@ class ChangeRequest(Protocol):
 @dataclass(frozen=True)
 class TournamentServicer:
     auth: Authenticator
+    admission: Admission
     store: TournamentStore
     joins: Joins
     readers: SnapshotReaders
@@ -61,12 +63,14 @@ class TournamentServicer:
     ) -> pb.CreateTournamentResponse:
         me, asked = await self.auth.player(call), request.settings
         table = await checked_table(self.engine, asked.table, asked.bot_level)
+
+        def create(session: Session) -> Tournament:
+            self.admission.check(call)
+            return settings.create(session, owner, asked, table)
+
         async with following_account(self.store, me) as owner:
             tournament = await self.store.write_once(
-                hash_request(me, request),
-                Tournament,
-                lambda session: settings.create(session, owner, asked, table),
-                describe,
+                hash_request(me, request), Tournament, create, describe
             )
         return pb.CreateTournamentResponse(tournament=tournament)
 
