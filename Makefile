@@ -42,7 +42,7 @@ web-client: $(WEB_CLIENT) ## Build the browser client
 test: .venv/.developing redis postgres ## Run the tests
 	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(SLOW_TESTS)) $(ARGS)
 
-test-slow: .venv/.developing redis postgres ## Kill servers, and play whole matches at every size of table
+test-slow: .venv/.developing redis postgres haproxy ## Kill servers, and play whole matches at every size of table
 	$(BIN)/pytest -q -n 3 --dist loadfile $(SLOW_TESTS) $(ARGS)
 
 test-quick: .venv/.developing redis ## Test the rules, the texts and the engine's core, in under a minute
@@ -64,7 +64,7 @@ test-compatibility: .venv/.developing redis postgres node ## Test against every 
 test-compose: .venv/.developing ## Test the compose deployment; needs Docker
 	$(BIN)/pytest -q -m compose tests/compose $(ARGS)
 
-chaos: .venv/.developing redis postgres ## Hurt a real platform 200 times, and check that nothing is lost
+chaos: .venv/.developing redis postgres haproxy ## Hurt a real platform 1,000 times, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 bench: .venv/.developing redis postgres haproxy web-client | node ## Run the benchmarks; needs Linux and an idle machine

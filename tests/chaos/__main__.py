@@ -3,44 +3,48 @@
 import argparse
 import sys
 import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
 from statistics import median
 
-from tests.chaos.checker import problems_in
-from tests.chaos.harness import run_chaos
+from tests.chaos.summary import run_and_check
 
-MOST_SECONDS_STILL = 5
-PROMISED = ("kill_an_engine", "kill_a_worker", "kill_a_workers_child")
+TOTALS = (
+    "{faults} faults; {matches} matches, {rated} rated; {tournaments} tournaments; {moves} moves, "
+    "{acknowledged} acknowledged to clients, {in_browsers} of them browsers"
+)
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.chaos", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--tables", type=int, default=50)
-    parser.add_argument("--faults", type=int, default=200)
+    parser.add_argument("--tables", type=int, default=12, help="on each platform")
+    parser.add_argument("--faults", type=int, default=1000, help="in all")
+    parser.add_argument("--jobs", type=int, default=2, help="platforms at once, each with a seed")
     args = parser.parse_args()
-    folder = tempfile.mkdtemp(prefix="cardhall-chaos-")
+    folder = Path(tempfile.mkdtemp(prefix="cardhall-chaos-"))
     print(f"The servers' logs are in {folder}", file=sys.stderr)
+    with ProcessPoolExecutor(args.jobs, get_context("spawn")) as pool:
+        runs = [
+            pool.submit(
+                run_and_check,
+                args.seed + job,
+                tables=args.tables,
+                faults=len(range(job, args.faults, args.jobs)),
+                folder=folder / f"seed-{args.seed + job}",
+            )
+            for job in range(args.jobs)
+        ]
+        summaries = [run.result() for run in runs]
 
-    def progress(number, kind, wait):
-        print(f"{number:4} {kind:26} {wait:4.1f} s", file=sys.stderr)
-
-    report = run_chaos(**vars(args), folder=folder, on_fault=progress)
-    evidence, records = report.evidence, report.evidence.records.values()
-    print(f"\n{'Fault':26} times  longest standstill: median, worst")
-    for kind, waits in sorted(report.waits.items()):
-        print(f"{kind:26} {len(waits):5}  {median(waits):4.1f} s, {max(waits):4.1f} s")
-    print(
-        f"\n{args.faults} faults; {len(records)} matches, "
-        f"{sum(each.rated for each in records)} rated; "
-        f"{sum(len(each.moves) for each in records)} moves, "
-        f"{sum(len(each.receipts) for each in evidence.testimonies)} acknowledged to clients"
-    )
-    problems = [*problems_in(evidence), *report.server_errors]
-    problems += [
-        f"a table stood still for {max(waits):.1f} s after {kind}"
-        for kind, waits in report.waits.items()
-        if kind in PROMISED and max(waits) > MOST_SECONDS_STILL
-    ]
+    print(f"\n{'Fault':30} times  longest standstill: median, worst")
+    for kind in sorted({kind for each in summaries for kind in each.waits}):
+        waits = [wait for each in summaries for wait in each.waits.get(kind, ())]
+        print(f"{kind:30} {len(waits):5}  {median(waits):4.1f} s, {max(waits):4.1f} s")
+    print("\n" + TOTALS.format_map(sum((each.counts for each in summaries), Counter())))
+    problems = [problem for each in summaries for problem in each.problems]
     print(*problems or ["Nothing was lost, doubled or stuck."], sep="\n")
     return bool(problems)
 

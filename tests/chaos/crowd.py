@@ -1,15 +1,19 @@
-"""Players who keep tables going through the SDK, and note all that they see."""
+"""Players who keep tables going, by gRPC and as browsers do, and note all that they see."""
 
 import asyncio
+import itertools
 import time
 from dataclasses import dataclass, field
 
 from cardhall import AsyncClient, Refused
+from tests.chaos.browser_client import BrowserClient
 from tests.chaos.club import play_a_night, start_a_night
 from tests.support.playing import SHORT_MATCHES
 
-THINK_SECONDS = 0.4
+THINK_SECONDS = 0.2
 TURNS_BEFORE_THE_END = 8
+
+_CONNECTION = {"patience": 120, "channel_options": {"grpc.use_local_subchannel_pool": 1}}
 
 
 @dataclass
@@ -19,6 +23,7 @@ class Testimony:
     player_id: str
     table_id: str
     commitment: str
+    in_browser: bool
     seat: int = 0
     randomness: str | None = None
     updates: list = field(default_factory=list)
@@ -65,7 +70,7 @@ class Party:
         return await host.start_lobby(code)
 
     async def _play(self, client, player_id, place):
-        seen = Testimony(player_id, place.table_id, place.commitment)
+        seen = Testimony(player_id, place.table_id, place.commitment, type(client) is BrowserClient)
         self.crowd.testimonies.append(seen)
         async with await client.sit(place, legal_moves=False) as seat:
             async for update in seat.updates():
@@ -167,8 +172,9 @@ class Club(Party):
 
 
 class Crowd:
-    def __init__(self, rng, matchmakers, engines, tables, rated_games):
-        self._rng, self._matchmakers, self._engines = rng, matchmakers, engines
+    def __init__(self, rng, relays, tables, rated_games):
+        self._rng, self._relays = rng, relays
+        self._ways_in = itertools.cycle((self._to_replicas, self._as_browser, self._to_gateway))
         self.players = {}
         self.testimonies = []
         self.is_closing = False
@@ -184,15 +190,7 @@ class Crowd:
         self.parties += filter(None, [self.club])
 
     def connect(self):
-        """Each client prefers other replicas, so that a table's players are spread over them."""
-        matchmakers, engines = (
-            "ipv4:" + ",".join(self._rng.sample(each, len(each)))
-            for each in (self._matchmakers, self._engines)
-        )
-        own_connection = {"grpc.use_local_subchannel_pool": 1}
-        return AsyncClient(
-            matchmakers, engine=engines, patience=120, channel_options=own_connection
-        )
+        return next(self._ways_in)()
 
     async def think(self):
         if not self.is_closing:
@@ -202,3 +200,17 @@ class Crowd:
         for party in self.parties:
             for client in party.clients:
                 await client.close()
+
+    def _to_replicas(self):
+        """Each client prefers other replicas, so that a table's players are spread over them."""
+        matchmakers, engines = (
+            "ipv4:" + ",".join(relay.address for relay in self._rng.sample(each, len(each)))
+            for each in (self._relays.matchmakers, self._relays.engines)
+        )
+        return AsyncClient(matchmakers, engine=engines, **_CONNECTION)
+
+    def _to_gateway(self):
+        return AsyncClient(self._relays.gateway.address, **_CONNECTION)
+
+    def _as_browser(self):
+        return BrowserClient(self._relays.gateway.address, **_CONNECTION)

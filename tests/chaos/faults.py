@@ -7,8 +7,9 @@ from contextlib import suppress
 
 
 class Faults:
-    def __init__(self, rng, deployment, relays):
-        self._rng, self._deployment, self._relays = rng, deployment, relays
+    def __init__(self, rng, servers):
+        self._rng, self._servers = rng, servers
+        self._deployment, self._relays = servers.deployment, servers.relays
 
     def plan(self, count):
         """Every kind comes once before any comes again."""
@@ -23,6 +24,12 @@ class Faults:
 
     def kill_a_matchmaker(self):
         self._rng.choice(self._deployment.matchmakers).restart()
+
+    def kill_a_bridge(self):
+        self._rng.choice(self._servers.webs).restart()
+
+    def kill_the_gateway(self):
+        self._servers.gateway.restart()
 
     def kill_a_worker(self):
         self._rng.choice(self._deployment.workers).restart()
@@ -48,7 +55,7 @@ class Faults:
         self._deployment.postgres.start()
 
     def lose_replies_from_the_database(self):
-        self._lose_replies(self._relays["database"])
+        self._lose_replies(self._relays.database)
 
     def wipe_the_broker(self):
         broker = self._deployment.broker
@@ -58,13 +65,16 @@ class Faults:
         self._deployment.redis.client.script_flush()
 
     def cut_connections(self):
-        self._rng.choice(self._relays["engines"] + self._relays["matchmakers"]).cut()
+        self._rng.choice(self._relays.for_clients).cut()
 
     def lose_replies_to_clients(self):
-        self._lose_replies(self._rng.choice(self._relays["engines"] + self._relays["matchmakers"]))
+        self._lose_replies(self._rng.choice(self._relays.engines + self._relays.matchmakers))
+
+    def lose_replies_from_the_gateway(self):
+        self._lose_replies(self._relays.gateway)
 
     def lose_replies_from_redis(self):
-        self._lose_replies(self._relays["redis"])
+        self._lose_replies(self._relays.redis)
 
     def _lose_replies(self, relay):
         """Requests are carried out, and the connection is cut before anyone hears so."""

@@ -3,21 +3,22 @@
 import asyncio
 import re
 from collections import defaultdict
-from contextlib import ExitStack
 from dataclasses import dataclass
 from random import Random
+
+import uvloop
 
 from tests.chaos.checker import Evidence
 from tests.chaos.club import gather_evidence
 from tests.chaos.crowd import Crowd
 from tests.chaos.faults import Faults
+from tests.chaos.servers import running_servers
 from tests.matchmaker.archiving import archived
-from tests.support.deployment import Deployment
 from tests.support.playing import SHORT_MATCHES
-from tests.support.relay import Relay
 from tests.support.waiting import eventually
 
 _FINISHING_SECONDS = 600
+_BUGS = ("call failed", "a background job failed", "a table can't be swept", "a bot crashed")
 
 
 @dataclass
@@ -38,33 +39,12 @@ def run_chaos(
     folder=None,
     on_fault=lambda number, kind, wait: None,
 ):
-    deployment = Deployment(
-        folder, engines=replicas, matchmakers=replicas, workers=replicas, database="postgres"
-    )
-    with ExitStack() as stack:
-        relays = {
-            "engines": [stack.enter_context(Relay(each.address)) for each in deployment.engines],
-            "matchmakers": [
-                stack.enter_context(Relay(each.address)) for each in deployment.matchmakers
-            ],
-            "redis": stack.enter_context(Relay(deployment.redis.address)),
-            "database": stack.enter_context(Relay(deployment.postgres.address)),
-        }
-        deployment.matchmakers[0].settings["DATABASE_URL"] = deployment.database_url.replace(
-            deployment.postgres.address, relays["database"].address
-        )
-        for server in (deployment.engines[0], deployment.matchmakers[0]):
-            server.settings["REDIS_URL"] = f"redis://{relays['redis'].address}"
-        for engine in deployment.engines:
-            engine.module = engine_module
-        stack.enter_context(deployment)
-        addresses = ([each.address for each in relays[name]] for name in ("matchmakers", "engines"))
-        crowd = Crowd(Random(f"crowd {seed}"), *addresses, tables, rated_games)
-        plan = Faults(Random(f"faults {seed}"), deployment, relays).plan(faults)
-        evidence, waits = asyncio.run(_run(crowd, plan, on_fault, deployment.redis.client))
-        logs = [record for service in deployment.services for record in service.log_records()]
-        bugs = ("call failed", "a background job failed", "a table can't be swept", "a bot crashed")
-        return Report(evidence, waits, [each for each in logs if each["event"] in bugs])
+    with running_servers(folder, replicas, engine_module) as servers:
+        crowd = Crowd(Random(f"crowd {seed}"), servers.relays, tables, rated_games)
+        plan = Faults(Random(f"faults {seed}"), servers).plan(faults)
+        evidence, waits = uvloop.run(_run(crowd, plan, on_fault, servers.deployment.redis.client))
+        errors = [each for each in servers.log_records() if each["event"] in _BUGS]
+        return Report(evidence, waits, errors)
 
 
 async def _run(crowd, plan, on_fault, redis):
@@ -112,7 +92,7 @@ async def _gather(crowd):
     records, events = {}, {}
     for seen in crowd.testimonies:
         client, table_id = crowd.players[seen.player_id], seen.table_id
-        records[table_id] = await client.record(table_id)
+        records[table_id] = records.get(table_id) or await client.record(table_id)
         events[table_id, seen.player_id] = [event async for event in client.events(table_id)]
     histories = {
         player_id: [match.table.id async for match in client.history()]

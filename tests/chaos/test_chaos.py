@@ -10,12 +10,13 @@ from tests.chaos.harness import run_chaos
 def report(tmp_path_factory):
     """One of each fault."""
     folder = tmp_path_factory.mktemp("chaos")
-    return run_chaos(seed=1, tables=6, faults=13, rated_games=["big-two"], folder=folder)
+    return run_chaos(seed=1, tables=6, faults=16, rated_games=["big-two"], folder=folder)
 
 
 def test_a_short_run_loses_nothing(report):
-    assert len(report.waits) == 13
+    assert len(report.waits) == 16
     assert any(record.rated for record in report.evidence.records.values())
+    assert any(seen.in_browser and seen.receipts for seen in report.evidence.testimonies)
     actions = {kind for seen in report.evidence.testimonies for kind in seen.actions}
     assert actions >= {"paused", "took_over", "took_back"}
     assert problems_in(report.evidence) == report.server_errors == []
