@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cardhall.v1.internal_pb2 import CreateTableRequest
 from cardhall.v1.table_pb2 import Occupant, TableSettings
@@ -36,7 +37,7 @@ def resolve_settings(asked: TableSettings) -> tuple[AnyGame, int, Options]:
     """The game, the number of seats and the options as the table will list them."""
     game = find_game(asked.game)
     seats = asked.players or game.default_seats
-    options = game.recorded_options(seats, game.settle_options(seats, asked.options))
+    options = _listed_options(game, seats, tuple(sorted(asked.options.items())))
     for name, most in (
         ("turn_seconds", LONGEST_TURN_SECONDS),
         ("bot_pause_ms", LONGEST_BOT_PAUSE_MS),
@@ -44,6 +45,11 @@ def resolve_settings(asked: TableSettings) -> tuple[AnyGame, int, Options]:
         if not 0 <= getattr(asked, name) <= most:
             raise AnyCall.BAD_REQUEST("{name} must be from 0 to {most}", name=name, most=most)
     return game, seats, options
+
+
+@lru_cache(maxsize=256)  # it settles the options again for each that it might leave out
+def _listed_options(game: AnyGame, seats: int, asked: tuple[tuple[str, str], ...]) -> Options:
+    return game.recorded_options(seats, game.settle_options(seats, dict(asked)))
 
 
 def resolve_bot_level(asked: str, settings: EngineSettings) -> str:

@@ -4,6 +4,7 @@ A match leaves the backlog only after its SQL commit, and writing it again chang
 """
 
 import asyncio
+from itertools import starmap
 
 import sqlalchemy as sa
 
@@ -12,7 +13,7 @@ from cardhall_matchmaker.archive.erasure import schedule_erasure
 from cardhall_matchmaker.archive.rows import FinishedMatch, insert_matches
 from cardhall_matchmaker.archive.tables import matches
 from cardhall_matchmaker.database.database import Database
-from cardhall_matchmaker.matches.stored import MATCHES, history_of, player_ids
+from cardhall_matchmaker.matches.stored import MATCHES, StoredMatch, history_of, player_ids
 from cardhall_matchmaker.metrics import MATCHES_ARCHIVED
 from cardhall_matchmaker.players.accounts import ACCOUNTS
 from cardhall_matchmaker.storage.jobs import LEASE_MS, log_failure
@@ -50,7 +51,9 @@ class Archiver:
 
     async def archive(self, *table_ids: str) -> None:
         """Archive these now, if they have ended. It is safe to repeat."""
-        ready = [each for each in await asyncio.gather(*map(self._read, table_ids)) if each]
+        stored = await self._store.get_many(MATCHES, list(table_ids))
+        read = await asyncio.gather(*starmap(self._read, stored.items()))
+        ready = [each for each in read if each]
         if not ready:
             return
         # A match has nobody to be kept for once all its players are deleted.
@@ -72,10 +75,9 @@ class Archiver:
                 log_failure(refusal, job="expire")
                 break
 
-    async def _read(self, table_id: str) -> FinishedMatch | None:
+    async def _read(self, table_id: str, stored: StoredMatch | None) -> FinishedMatch | None:
         """None unless it is ready to be written. One bad match must not hold up the rest."""
         try:
-            stored = await self._store.get(MATCHES, table_id)
             if not stored or stored.archived:
                 await self._store.run(("ZREM", BACKLOG, table_id))
             elif stored.has_ended:

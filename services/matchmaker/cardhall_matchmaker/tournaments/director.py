@@ -43,6 +43,7 @@ from cardhall_runtime.logs import log
 
 _POLL_SECONDS = 0.2
 _SWEEP_SECONDS = 10
+_FORGET_SECONDS = 60 * 60
 _TABLES_AT_ONCE = 100
 _IS_RUNNING = (Tournament.status == TOURNAMENT_STATUS_PLAYING) | (
     (Tournament.status == TOURNAMENT_STATUS_BETWEEN_ROUNDS) & Tournament.next_round_ms.is_not(None)
@@ -84,6 +85,7 @@ class Director:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(repeat(self._sweep, every=_SWEEP_SECONDS))
+            tasks.create_task(repeat(self._forget_old_requests, every=_FORGET_SECONDS))
             await repeat(lambda: self._start_due(tasks), every=_POLL_SECONDS)
 
     async def _sweep(self) -> None:
@@ -94,6 +96,9 @@ class Director:
             for code in await self._store.read(lambda session: session.scalars(running).all()):
                 wake_director(tx, code)
             await tx.commit()
+
+    async def _forget_old_requests(self) -> None:
+        with suppress(Refusal):
             await self._store.forget_old_requests()
 
     async def _start_due(self, tasks: asyncio.TaskGroup) -> None:
