@@ -34,9 +34,9 @@ def percentiles(times: list[float]) -> tuple[float, float]:
     return ordered[len(times) // 2], ordered[int(len(times) * 0.99)]
 
 
-def platform(**settings: object) -> Deployment:
+def platform(folder: str | None = None, **settings: object) -> Deployment:
     """What `cardhall serve` runs: one server process, a worker, the broker, Redis and SQLite."""
-    return Deployment.on_one_address(database="sqlite", settings=settings, durable=True)
+    return Deployment.on_one_address(folder, database="sqlite", settings=settings, durable=True)
 
 
 async def real_tables(address: str, count: int, style: Style) -> list[PlayMatch]:

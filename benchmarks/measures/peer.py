@@ -21,13 +21,14 @@ from tests.support.ports import free_port
 from tests.support.processes import Service
 
 _RUN_PEER = Path(__file__).parent.parent / "peers/boardgameio/run.sh"
+_TMPFS = "/dev/shm"
 _TABLES = 50
 _PACED_MOVES_PER_S = 200
 _THINK_MS = 1000 * _TABLES // _PACED_MOVES_PER_S
 
 
-def ours(tables: int, seconds: int, think_ms: int = 0) -> Stretch:
-    with platform() as deployment:
+def ours(tables: int, seconds: int, think_ms: int = 0, under: str | None = None) -> Stretch:
+    with TemporaryDirectory(dir=under) as folder, platform(folder) as deployment:
         style = Style(think_ms=think_ms)
         return uvloop.run(stretch(deployment, tables=tables, seconds=seconds, style=style))
 
@@ -87,6 +88,7 @@ def latency(rounds: int) -> Figures:
     runs = in_turns(
         {
             "cardhall": lambda: ours(_TABLES, 20, _THINK_MS),
+            "cardhall_on_tmpfs": lambda: ours(_TABLES, 20, _THINK_MS, under=_TMPFS),
             "boardgameio_memory": lambda: theirs("memory", _TABLES, 20, _THINK_MS),
             "disk_alone": lambda: disk_alone(20),
         },
@@ -97,6 +99,9 @@ def latency(rounds: int) -> Figures:
     tails = {name: [run.p99_ms for run in each] for name, each in runs.items()}
     return {
         "p99_vs_boardgameio_memory": median_ratio(tails["cardhall"], tails["boardgameio_memory"]),
+        "p99_on_tmpfs_vs_boardgameio_memory": median_ratio(
+            tails["cardhall_on_tmpfs"], tails["boardgameio_memory"]
+        ),
         "paced_p99_ms_by_round": tails | {"disk_alone": [run.p99_ms for run in disk]},
         "disk_alone_p50_ms": median(run.p50_ms for run in disk),
         "paced_p99_ms": _medians(runs, "p99_ms"),
