@@ -11,6 +11,7 @@ from rich.table import Table
 from benchmarks.measures import (
     archive,
     big_two,
+    bot_matches,
     bots,
     browser,
     browser_moves,
@@ -36,6 +37,7 @@ MEASURES = {
     "streams": memory.streams,
     "archive": archive.measure,
     "bot-turn": bots.turn,
+    "bot-match": bot_matches.measure,
     "bot-pool": bots.pool,
     "big-two-cpu": big_two.cpu,
     "big-two-strength": big_two.strength,
@@ -60,6 +62,7 @@ AT_MOST = {
     "archive_kb_per_match": 4,
     "history_page_at_100x_matches": 2,
     "bot_turn_vs_empty_task": 2,
+    "bot_match_vs_first_release": 0.6,
     "big_two_hard_cpu_vs_first_release": 0.25,
     "round_beside_100_tables": 5,
     "seat_1000_entrants_s": 5,

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import grpc
 
 from cardhall._address import channel_options
-from cardhall.v1 import lobbies_pb2, play_pb2, players_pb2
+from cardhall.v1 import lobbies_pb2, matches_pb2, play_pb2, players_pb2
 from cardhall.v1.cards_pb2 import Extras, Move
 from cardhall.v1.table_pb2 import TableSettings, Update
 from cardhall_games.big_two.combinations import identify
@@ -147,3 +147,18 @@ async def play_match(
     async with connections(address, tokens, kind) as party:
         table_id = await gather_table(party, style.settings)
         await asyncio.gather(*(player.play(table_id, style, on_move) for player in party))
+
+
+async def play_bots(
+    address: str,
+    token: str,
+    level: str,
+    style: Style,
+    on_move: Callable[[float], None],
+    kind: type[Connection] = Connection,
+) -> None:
+    """A match in which bots have every other seat."""
+    async with connections(address, [token], kind) as (player,):
+        request = matches_pb2.PlayBotsRequest(settings=style.settings, bot_level=level)
+        answer = await player.call("MatchService/PlayBots", request, matches_pb2.PlayBotsResponse)
+        await player.play(answer.reservation.table_id, style, on_move)

@@ -11,7 +11,7 @@ from tests.compatibility.releases import RELEASES, TODAY, Version, install
 from tests.support.deployment import Deployment
 
 
-def _platform_of(version: Version) -> Deployment:
+def platform_of(version: Version) -> Deployment:
     deployment = platform(TURN_SECONDS=3600)
     for service in deployment.services:
         service.python = version.python
@@ -19,7 +19,7 @@ def _platform_of(version: Version) -> Deployment:
 
 
 def _cpu_ms_per_move(version: Version) -> float:
-    with _platform_of(version) as deployment:
+    with platform_of(version) as deployment:
         return uvloop.run(stretch(deployment)).cpu_ms_per_move
 
 
@@ -27,7 +27,7 @@ def measure(rounds: int) -> Figures:
     versions = {"today": TODAY, "release": install(RELEASES[0])}
     rivals = {name: partial(_cpu_ms_per_move, version) for name, version in versions.items()}
     cpu = in_turns(rivals, rounds)
-    memory = {name: redis_kb_per_table(_platform_of(each)) for name, each in versions.items()}
+    memory = {name: redis_kb_per_table(platform_of(each)) for name, each in versions.items()}
     return {
         "cpu_vs_first_release": median_ratio(cpu["today"], cpu["release"]),
         "cpu_ms_per_move_beside_release": cpu,
