@@ -99,3 +99,17 @@ def test_a_player_may_start_only_so_many_but_may_read_those_again(client):
         client.review(third)
     assert caught.value.reason == "TOO_MANY_REVIEWS" and caught.value.retry_after > 3000
     assert [client.start_review(first), client.start_review(second)] == made
+
+
+def test_with_no_database_a_players_reviews_go_with_the_account(client, servers):
+    other = client.with_token("")
+    other.log_in_as_guest()
+    theirs = other.review(finished(other, deals=1))
+    me, redis = client.me().player.id, servers.redis.client
+    client.review(finished(client, deals=1))
+    held_at_the_worker(client, servers)
+    assert len(redis.keys(f"{{hall}}:review:*.{me}")) == 2
+
+    client.delete_me()
+    assert not redis.keys(f"{{hall}}:review:*.{me}") + redis.keys(f"{{hall}}:list:reviews:{me}")
+    assert other.start_review(theirs.table_id) == theirs

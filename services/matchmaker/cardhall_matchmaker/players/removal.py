@@ -7,6 +7,7 @@ from cardhall_matchmaker.players.directory import list_account, unlist_account
 from cardhall_matchmaker.players.name_index import update_index
 from cardhall_matchmaker.players.revocations import schedule_revocation
 from cardhall_matchmaker.queue.tickets import withdraw_ticket
+from cardhall_matchmaker.reviews.stored import remove_reviews_from_redis
 from cardhall_matchmaker.storage.jobs import Job
 from cardhall_matchmaker.storage.store import Transaction
 from cardhall_runtime.tokens import Tokens
@@ -18,6 +19,7 @@ async def delete_account(tx: Transaction, account: Account) -> None:
     unlist_account(tx, account)
     await update_index(tx, account.id, old=account.name)
     tx.write("DEL", history_of(account.id).key)
+    await remove_reviews_from_redis(tx, account.id)
     Job.EXPIRE_GUEST.cancel(tx, account.id)
 
 

@@ -8,18 +8,24 @@ from cardhall_matchmaker.engine_client import EngineClient
 from cardhall_matchmaker.matches.stored import no_such_match
 from cardhall_matchmaker.players.accounts import ACCOUNTS
 from cardhall_matchmaker.reasons import Reason
-from cardhall_matchmaker.reviews.stored import REVIEWS, PackedReview, read_review, write_review
+from cardhall_matchmaker.reviews.stored import (
+    LONGEST_IN_REDIS_MS,
+    REVIEWS,
+    PackedReview,
+    keep_in_redis,
+    read_review,
+    write_review,
+)
 from cardhall_matchmaker.storage.jobs import Job
 from cardhall_matchmaker.storage.quotas import Quota
 from cardhall_matchmaker.storage.store import MatchmakerStore, Transaction
 from cardhall_runtime.errors import Refusal
-from cardhall_runtime.settings import DAY
 from cardhall_text.text import Text
 
 _TABLE_ID = re.compile(r"[a-z0-9]{8,32}")
 _WAIT_FOR_WORKERS_MS = 500
 _GIVE_UP_MS = 600_000  # since the last progress
-_KEEP_MS = DAY * 1000  # in Redis, if there is no database to take it
+_KEEP_MS = LONGEST_IN_REDIS_MS  # if there is no database to take it
 _KEEP_FAULTY_MS = 120_000
 _TOO_MANY = Text.of("you have asked for many reviews: ask again in {seconds:# second|# seconds}")
 
@@ -75,7 +81,7 @@ class Reviews:
 
         async def note(tx: Transaction) -> None:
             tx.needs_free_memory = True
-            if not await tx.get(REVIEWS, review_id):
+            if await tx.get(ACCOUNTS, player_id) and not await tx.get(REVIEWS, review_id):
                 _note_progress(tx, review_id, started)
 
         await self._store.transact(note)
@@ -85,7 +91,7 @@ class Reviews:
 def _note_progress(tx: Transaction, review_id: str, stored: StoredReview) -> None:
     review = stored.review
     keep_ms = _KEEP_FAULTY_MS if review.unjudged else _KEEP_MS if review.ready else _GIVE_UP_MS
-    tx.put(REVIEWS, review_id, PackedReview.of(stored), keep_ms=keep_ms)
+    keep_in_redis(tx, review_id, PackedReview.of(stored), keep_ms)
     Job.REVIEW.schedule(tx, review_id, after_ms=0)
 
 

@@ -10,7 +10,12 @@ from cardhall.v1.internal_pb2 import StoredReview
 from cardhall_matchmaker.archive.tables import match_id, seats
 from cardhall_matchmaker.database.columns import ID, metadata
 from cardhall_matchmaker.database.database import insert_into
-from cardhall_matchmaker.storage.store import Collection
+from cardhall_matchmaker.storage.indexes import SortedIndex
+from cardhall_matchmaker.storage.store import Collection, Transaction
+from cardhall_runtime.settings import DAY
+
+LONGEST_IN_REDIS_MS = DAY * 1000
+_HOUR_MS = 3_600_000
 
 
 class PackedReview(Struct, frozen=True):
@@ -33,6 +38,27 @@ reviews = sa.Table(
     sa.Column("player_id", ID, primary_key=True, index=True),
     sa.Column("packed", sa.LargeBinary, nullable=False),  # as in Redis
 )
+
+
+def keep_in_redis(tx: Transaction, review_id: str, review: PackedReview, keep_ms: int) -> None:
+    tx.put(REVIEWS, review_id, review, keep_ms=keep_ms)
+    # By the hour, so that a review's many steps add few entries.
+    index, hour = _reviewed_by(review_id.partition(".")[2]), tx.now // _HOUR_MS
+    index.add(tx, hour, review_id)
+    index.remove_below(tx, hour - LONGEST_IN_REDIS_MS // _HOUR_MS)
+    tx.write("PEXPIRE", index.key, LONGEST_IN_REDIS_MS)
+
+
+async def remove_reviews_from_redis(tx: Transaction, player_id: str) -> None:
+    index = _reviewed_by(player_id)
+    await tx.read(index.size)  # the commit fails if they start one meanwhile
+    for review_id in await index.ids(tx.store):
+        tx.remove(REVIEWS, review_id)
+    tx.write("DEL", index.key)
+
+
+def _reviewed_by(player_id: str) -> SortedIndex:
+    return SortedIndex("reviews", player_id)
 
 
 async def read_review(sql: AsyncConnection, table_id: str, player_id: str) -> PackedReview | None:
