@@ -1,5 +1,6 @@
 """What can be typed at a table, in a lobby and in the queue."""
 
+import re
 import signal
 
 import pytest
@@ -24,12 +25,26 @@ def test_a_script_is_helped_and_its_mistakes_cost_nothing(ada):
         assert any(each.seat == match.seat and each.kind in ("played", "passed") for each in events)
 
 
+def test_a_hint_lists_the_best_moves_each_with_a_chance_and_a_reason(ada):
+    # The first question is a bet, with several moves to weigh.
+    table = "end320", "--players", "2", "--bots", "easy"
+    out = ada.run("play", *table, typed=["hint", "quit"]).out
+    advice, *lines = out[out.index("A bot would ") :].splitlines()
+    hinted = dict(line.strip().split(": ", 1) for line in lines if line.startswith("  "))
+    assert len(hinted) == 3
+    best, *others = hinted
+    assert advice.startswith(f"A bot would {best}") and advice.endswith("Type ok to do so.")
+    assert re.match(r"[^;]*\d+%[^;]*; .", hinted[best])
+    assert all(re.search(r".; (keeps|takes|ends) ", hinted[each]) for each in others)
+
+
 def test_a_bot_finishes_for_a_leaver_and_one_key_starts_a_rematch(ada):
     command = ada.start("play", *TWO_DEALS, "--plain", terminal=True)
     first = command.expect("Big Two for 3")
     command.expect("Your turn")
     command.type("leave")
     command.expect("Press r for a rematch")
+    assert "cardhall review" in command.expect("To go over your moves")
     name = ada.login["name"]
     after_leaving = "".join(command.out).partition("a bot holds the seat.\n")[2].splitlines()
     moves = [line for line in after_leaving if line.startswith((f"{name} play", f"{name} pass"))]

@@ -33,6 +33,8 @@ async def test_each_round_opens_its_table_by_itself(run, account, code):
         await player.see("The tournament has finished")
         await player.see(rf"1 +\d\.\d\d +2 .* {account.player.name} \(you\)")
         await player.see("Shuffle verified")
+        await player.press("v")
+        await player.see(r"You had (\d+|no) choice")
 
 
 async def test_a_removed_player_is_taken_from_the_table_and_told(run, account, new_account, code):

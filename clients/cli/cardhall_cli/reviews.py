@@ -1,6 +1,5 @@
 """A review, in lines of text."""
 
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -47,18 +46,18 @@ def summary_lines(review: Review) -> list[str]:
         return [] if review.unjudged else ["You had no choice to make in this match."]
     agreed = sum(each.move == each.best for each in review.moves)
     mistakes = [each for each in review.moves if each.mistake]
-    cost = f", which cost {_points(sum(each.loss for each in mistakes))} of your chance to win"
+    cost = f", which cost {_points(sum(each.loss for each in mistakes))} in all"
     return [
         f"You had {counted(len(review.moves), 'choice')}. The hard bot agrees with {agreed}.",
         f"{counted(len(mistakes), 'mistake')}{cost}." if mistakes else "No clear mistake.",
     ]
 
 
-def chance_lines(review: Review) -> list[str]:
+def chance_lines(review: Review, columns: int) -> list[str]:
     chances = [each.chance for each in review.moves]
     if review.HasField("outcome"):
         chances.append(review.outcome)
-    width = min(shutil.get_terminal_size().columns - _AXIS_WIDTH - 1, _WIDEST_PLOT)
+    width = min(columns - _AXIS_WIDTH - 1, _WIDEST_PLOT)
     return ["Your chance of winning, move by move:", *plot_lines(chances, max(width, 1))]
 
 
@@ -92,15 +91,30 @@ def with_tables(
 
 
 def mistake_lines(move: ReviewedMove, before: Update) -> list[str]:
-    reason = f" ({move.reason})" if move.reason else ""
     return [
-        f"Deal {move.deal}, step {move.step}: cost {_points(move.loss)}, "
-        f"give or take {100 * 2 * move.noise:.1f}",
+        f"Deal {move.deal}, step {move.step}: {_cost(move)}",
         *table_lines(before),
         *hand_lines(before),
-        f"  You:    {move.chance:>5.1%} to win after {move.move.text}",
-        f"  Better: {move.best_chance:>5.1%} to win after {move.best.text}{reason}",
+        *(f"  {label}{outlook}" for label, outlook in outlooks(move)),
     ]
+
+
+def verdict(move: ReviewedMove) -> str:
+    if move.move == move.best:
+        return "The hard bot agrees."
+    if move.mistake:
+        return f"A mistake: it {_cost(move)}."
+    return "The hard bot prefers another move, but yours is not clearly worse."
+
+
+def outlooks(move: ReviewedMove) -> list[tuple[str, str]]:
+    """A label and a chance for the player's move, and for `hard`'s if that is another."""
+    reason = f" ({move.reason})" if move.reason else ""
+    own = f"{move.chance:>5.1%} to win after {move.move.text}"
+    if move.move == move.best:
+        return [("You:    ", own + reason)]
+    best = f"{move.best_chance:>5.1%} to win after {move.best.text}{reason}"
+    return [("You:    ", own), ("Better: " if move.mistake else "Bot:    ", best)]
 
 
 def list_lines(review: Review) -> list[str]:
@@ -112,6 +126,10 @@ def list_lines(review: Review) -> list[str]:
         figures = f"{each.deal:>4}  {each.step:>4}  {each.chance:>6.1%}  {cost:>4}{mark}"
         lines.append(f"{figures}  {each.move.text}{other}")
     return lines
+
+
+def _cost(move: ReviewedMove) -> str:
+    return f"cost {_points(move.loss)}, give or take {100 * 2 * move.noise:.1f}"
 
 
 def _points(loss: float) -> str:

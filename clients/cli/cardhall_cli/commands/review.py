@@ -1,5 +1,6 @@
 """The `review` command."""
 
+import shutil
 from typing import Annotated
 
 from typer import Option, Typer
@@ -37,7 +38,7 @@ def review(
         console.show_prose(*reviews.summary_lines(made))
         if not made.moves:
             return
-        console.show("", *reviews.chance_lines(made))
+        console.show("", *reviews.chance_lines(made, shutil.get_terminal_size().columns))
         steps = account.client.steps(table, seat=made.seat)
         for move, before in reviews.with_tables(reviews.worst_mistakes(made), steps):
             console.show_prose("", *reviews.mistake_lines(move, before))

@@ -45,6 +45,9 @@ async def play(session: PlainSession, place: Reservation, exit_note: str = "") -
         session.output.arrived(seat.update, game.game)
         await _PlayLoop(session, seat, game).run(checker)
     await _show_result(session, checker, seat.update)
+    if not (session.as_json or session.autoplay):
+        how = session.account.server.command("review", place.table_id)
+        session.output.reply([f"To go over your moves, run: {how}"])
     return seat.update
 
 

@@ -38,8 +38,8 @@ _TEXT_COLOURS = {"black": None, "red": "red", "blue": "bright_blue", "green": "g
 _TWO_COLOURS = {"S": "black", "H": "red", "D": "red", "C": "black"}
 _FOUR_COLOURS = _TWO_COLOURS | {"D": "blue", "C": "green"}
 _ASCII = str.maketrans(
-    "♠♥♦♣★╭╮╰╯─━│▌▒▲▶●•·…✓✗‹›←→↑↓▁▂▃▄▅▆▇",
-    "SHDC*++++-=||#^>O*-.+x<><>^v       ",
+    "♠♥♦♣★╭╮╰╯─━│▌▒▲▶●•·…✓✗‹›←→↑↓▁▂▃▄▅▆▇█",
+    "SHDC*++++-=||#^>O*-.+x<><>^v       #",
 )
 
 

@@ -24,6 +24,7 @@ from cardhall_cli.tui.pages.text_page import TextPage
 from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.table.page import TablePage
 from cardhall_cli.tui.table.playback import EXTRAS, Playback
+from cardhall_cli.tui.table.review import ReviewPage
 from cardhall_cli.tui.tasks import EXPECTED_ERRORS, cancel_and_wait
 from cardhall_cli.wording import tournament_invitation
 
@@ -43,6 +44,7 @@ class TournamentPage(TextPage[None]):
         self._view, self._received_at = view, time.monotonic()
         self._code = view.tournament.code
         self._table_id = ""  # the last that was opened
+        self._ended_table_id = ""  # the last whose end the player saw
         self._table: Worker[None] | None = None
         self._stepped_out = False  # of that table, while it is still in play
         self._shuffle = BLANK
@@ -105,6 +107,7 @@ class TournamentPage(TextPage[None]):
                 organises and not tournament.tables_in_play,
             ),
             Key("p", "resume" if tournament.paused else "pause", pause, organises),
+            Key("v", "review your last match", self._review, bool(self._ended_table_id)),
             Key("j", "join", self._join, can_join),
             Key("n", "change your name", partial(ask_for_name, self), self._is_expected()),
         ]
@@ -196,6 +199,7 @@ class TournamentPage(TextPage[None]):
                     await self.open(page)
                 finally:
                     if seat.result and self.is_attached:
+                        self._ended_table_id = place.table_id
                         self.run_worker(self._check_shuffle(checker, place.table_id))
                 self._stepped_out = not seat.result
         except EXPECTED_ERRORS as error:
@@ -210,6 +214,9 @@ class TournamentPage(TextPage[None]):
         if verified is False:
             self.session.failure = NotVerified(self.session.account.server, table_id)
         self.redraw()
+
+    async def _review(self) -> None:
+        await self.open(ReviewPage(self.session, self._game, self._ended_table_id))
 
     async def _join(self) -> None:
         await self._client.join_tournament(self._code)

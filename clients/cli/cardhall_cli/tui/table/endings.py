@@ -24,6 +24,7 @@ from cardhall_cli.tui.pages.text_page import TextPage
 from cardhall_cli.tui.preferences import PACES
 from cardhall_cli.tui.session import Session
 from cardhall_cli.tui.table.log import draw_event
+from cardhall_cli.tui.table.review import ReviewPage
 from cardhall_cli.wording import CUT_SHORT, label_for, name_of, ordinal, rating_moved
 
 _MAX_SECONDS_OPEN = 12
@@ -156,10 +157,14 @@ class MatchEndPage(TextPage[Rematch], RematchNotice[Rematch]):
         return [
             Key("r", "rematch", lambda: self.close(same), enabled=played),
             Key("c", "rematch with changes", lambda: self.close(changed), enabled=played),
+            Key("v", "review your moves", self._review, enabled=played),
         ]
 
     def draw_notice(self, width: int) -> Block:
         return self.draw_request("press r to join", width, self._last.table.id)
+
+    async def _review(self) -> None:
+        await self.open(ReviewPage(self.session, self._game, self._last.table.id))
 
     def _headline(self) -> str:
         last, places = self._last, self._last.result.places
