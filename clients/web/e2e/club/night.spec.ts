@@ -86,6 +86,7 @@ test("a night is made, entered by its code, played, corrected and exported", asy
 
   await button(organiser, "End the table").click();
   await confirm(organiser, "End the table");
+  await expect(link(player, "Review")).toHaveAttribute("href", `/table/${rival.tableId}/review`);
   await button(player, "Stay here").click();
   await link(player, "Standings").click();
   await expect(player.getByText("Finished")).toBeVisible();

@@ -32,17 +32,15 @@ export function TableEnding({ code, tableId, seated, justEnded }: Props) {
         <LinkButton kind="main" icon="trophy" href={standings}>
           {t.toStandings}
         </LinkButton>
+        {seated && (
+          <LinkButton icon="plot" href={`/table/${tableId}/review`}>
+            {live.review}
+          </LinkButton>
+        )}
         {seconds === undefined ? (
-          <>
-            {seated && (
-              <LinkButton icon="plot" href={`/table/${tableId}/review`}>
-                {live.review}
-              </LinkButton>
-            )}
-            <LinkButton icon="play" href={`/table/${tableId}/replay`}>
-              {t.replay}
-            </LinkButton>
-          </>
+          <LinkButton icon="play" href={`/table/${tableId}/replay`}>
+            {t.replay}
+          </LinkButton>
         ) : (
           <Button onClick={() => setLeaveAt(undefined)}>{t.stay}</Button>
         )}
