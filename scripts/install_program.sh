@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# install_program.sh node|chromium|postgres|haproxy: installs it, unless it is on PATH. The Makefile calls this.
+# install_program.sh node|chromium|postgres|haproxy|promtool: installs it, unless it is on PATH.
+# The Makefile calls this.
 set -euo pipefail
 
 has() { command -v "$1" >/dev/null; }
@@ -18,11 +19,25 @@ has_postgres() {
 # tests/support/gateway.py looks in the same places.
 has_haproxy() { has haproxy || has /usr/sbin/haproxy; }
 
+# tests/alerts looks in the same places.
+has_promtool() { has .venv/promtool/usr/bin/promtool || has promtool; }
+
+# conda-forge's Prometheus lacks it, and installing Debian's would start a server. So it is unpacked.
+unpack_promtool() (
+  mkdir -p .venv/promtool && cd .venv/promtool
+  apt_update
+  apt-get download -qq promtool 2>/dev/null || apt-get download -qq prometheus # older releases have one package
+  dpkg-deb --fsys-tarfile ./*.deb | tar -x ./usr/bin/promtool
+  rm ./*.deb
+)
+
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+apt_update() { as_root apt-get update -qq || true; } # it fails for any one stale source
+
 apt_install() {
-  local sudo=
-  [ "$(id -u)" = 0 ] || sudo=sudo
-  $sudo apt-get update -qq || true # it fails for any one stale source
-  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+  apt_update
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
 # install FOLDER CONDA_PACKAGE BREW_PACKAGE APT_PACKAGE...
@@ -54,5 +69,10 @@ case $1 in
     has_haproxy || ! has apt-get || { echo "Installing HAProxy." && apt_install haproxy; }
     has_haproxy || ! has brew || brew install haproxy
     has_haproxy || { echo "The gateway needs HAProxy 2.6 or later on PATH." && exit 1; }
+    ;;
+  promtool)
+    has_promtool || ! has apt-get || { echo "Installing promtool." && unpack_promtool; }
+    has_promtool || ! has brew || brew install prometheus
+    has_promtool || { echo "The tests of the alerts need promtool on PATH." && exit 1; }
     ;;
 esac >&2
