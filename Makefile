@@ -18,14 +18,14 @@ QUICK_TESTS := tests/games tests/text tests/wire tests/referee tests/runtime \
 	$(addprefix tests/engine/test_,clock.py extras.py log_format.py moves.py) \
 	--deselect tests/games/test_properties.py
 
-# These kill and restart real servers, or play whole matches at every size of table.
-SLOW_TESTS := tests/chaos tests/cluster tests/local/test_lease.py tests/local/test_serve.py \
+# These kill and restart real servers, need a gateway, or play whole matches at every size of table.
+SLOW_TESTS := tests/alerts tests/chaos tests/cluster tests/local/test_lease.py tests/local/test_serve.py \
 	tests/worker/test_pool.py tests/games/test_properties.py tests/bots/test_every_bot.py \
 	tests/tui/test_playing.py
 
 .DEFAULT_GOAL := help
 .PHONY: help play web web-client test-quick test test-slow test-web test-browser test-outside test-compatibility \
-	test-compose chaos bench lint format generate baseline redis postgres node haproxy
+	test-compose chaos capacity soak bench lint format generate baseline redis postgres node haproxy promtool
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-19s %s\n", $$1, $$2 }' Makefile
@@ -42,7 +42,7 @@ web-client: $(WEB_CLIENT) ## Build the browser client
 test: .venv/.developing redis postgres ## Run the tests
 	$(BIN)/pytest -q -n 3 --dist loadfile $(addprefix --ignore=,$(SLOW_TESTS)) $(ARGS)
 
-test-slow: .venv/.developing redis postgres haproxy ## Kill servers, and play whole matches at every size of table
+test-slow: .venv/.developing redis postgres haproxy promtool ## Kill servers, and play whole matches at every size of table
 	$(BIN)/pytest -q -n 3 --dist loadfile $(SLOW_TESTS) $(ARGS)
 
 test-quick: .venv/.developing redis ## Test the rules, the texts and the engine's core, in under a minute
@@ -66,6 +66,12 @@ test-compose: .venv/.developing ## Test the compose deployment; needs Docker
 
 chaos: .venv/.developing redis postgres haproxy ## Hurt a real platform 1,000 times, and check that nothing is lost
 	$(BIN)/python -m tests.chaos $(ARGS)
+
+capacity: .venv/.developing ## Find how many people the compose stack holds; needs Linux, Docker and an idle machine
+	$(BIN)/python -m benchmarks capacity
+
+soak: .venv/.developing redis postgres haproxy ## Play for 30 minutes, and check that memory levels off; needs Linux
+	$(BIN)/python -m benchmarks soak
 
 bench: .venv/.developing redis postgres haproxy web-client | node ## Run the benchmarks; needs Linux and an idle machine
 	@scripts/install_program.sh chromium
@@ -102,6 +108,9 @@ redis: .venv/.installed
 
 postgres: | $(BIN)/python
 	@scripts/install_program.sh postgres
+
+promtool: | $(BIN)/python
+	@scripts/install_program.sh promtool
 
 haproxy:
 	@scripts/install_program.sh haproxy

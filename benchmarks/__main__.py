@@ -15,12 +15,14 @@ from benchmarks.measures import (
     bots,
     browser,
     browser_moves,
+    capacity,
     fairness,
     memory,
     peer,
     playouts,
     release,
     scale,
+    soak,
     tournaments,
 )
 from benchmarks.rounds import Figures
@@ -47,12 +49,13 @@ MEASURES = {
     "browser": browser.measure,
     "browser-move": browser_moves.measure,
     "playouts": playouts.measure,
-    "soak": memory.soak,
 }
+# These are long, and one needs Docker, so they run only when they are named.
+ON_REQUEST = {"capacity": capacity.measure, "soak": soak.measure}
 AT_MOST = {
     "cpu_vs_boardgameio_memory": 1.0,
     "cpu_vs_boardgameio_file": 0.33,
-    "p99_vs_boardgameio_memory": 1.0,
+    "p99_on_tmpfs_vs_boardgameio_memory": 1.0,
     "cpu_vs_first_release": 1.1,
     "redis_vs_first_release": 1.1,
     "cpu_at_10x_tables": 1.15,
@@ -71,6 +74,9 @@ AT_MOST = {
     "browser_taps_from_invite": 2,
     "browser_first_page_s": 3,
     "browser_tap_p95_ms": 100,
+    "overload_faults": 0,
+    "soak_growth_percent": 2,
+    "soak_errors": 0,
 }
 
 
@@ -95,12 +101,13 @@ def _print(figures: Figures) -> None:
 
 
 def main() -> None:
+    known = MEASURES | ON_REQUEST
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("only", nargs="*", metavar="MEASURE", help=f"of {', '.join(MEASURES)}")
+    parser.add_argument("only", nargs="*", metavar="MEASURE", help=f"of {', '.join(known)}")
     parser.add_argument("--rounds", type=int, default=3, help="turns that each rival takes")
     args = parser.parse_args()
-    if unknown := set(args.only) - set(MEASURES):
-        parser.error(f"there is no measure {unknown.pop()!r}: choose from {', '.join(MEASURES)}")
+    if unknown := set(args.only) - set(known):
+        parser.error(f"there is no measure {unknown.pop()!r}: choose from {', '.join(known)}")
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
 
@@ -109,7 +116,7 @@ def main() -> None:
     figures: Figures = {}
     for name in args.only or MEASURES:
         print(f"Measuring {name}…", file=sys.stderr)
-        figures |= MEASURES[name](args.rounds)
+        figures |= known[name](args.rounds)
         RESULTS.write_text(json.dumps(kept | figures, indent=2) + "\n")
     _print(figures)
 

@@ -68,6 +68,16 @@ class Connection:
         answer = await rpc(request.SerializeToString(), metadata=self.headers)
         return response_type.FromString(answer)
 
+    async def stream(self, path: str, request, response_type) -> AsyncIterator:
+        table = [("cardhall-table", request.table_id)] if hasattr(request, "table_id") else []
+        rpc = self.channel.unary_stream(f"/cardhall.v1.{path}")
+        call = rpc(request.SerializeToString(), metadata=[*self.headers, *table])
+        try:
+            async for message in call:
+                yield response_type.FromString(message)
+        finally:
+            call.cancel()
+
     async def close(self) -> None:
         await self.channel.close()
 

@@ -30,6 +30,12 @@ def cpu_ms(pids: Iterable[int]) -> float:
     return ticks * _MS_PER_TICK
 
 
-def resident_kb(pid: int) -> int:
+def resident_kb(pid: int, field: str = "VmRSS") -> int:
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0])
+    return int(status.partition(f"{field}:")[2].split()[0])
+
+
+def machine_cpu_seconds() -> float:
+    """The time that all cores have been busy, or wanted by this machine and given to another."""
+    user, nice, system, _, _, *others = Path("/proc/stat").read_text().split()[1:9]
+    return sum(map(int, (user, nice, system, *others))) * _MS_PER_TICK / 1000

@@ -1,4 +1,4 @@
-"""Memory: for a table in Redis, for a stream in the engine, and over a long run."""
+"""Memory: for a table in Redis, and for a stream in the engine."""
 
 import asyncio
 import resource
@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 import uvloop
 
-from benchmarks.load import platform, playing, real_tables
+from benchmarks.load import platform
 from benchmarks.players import Style, connections, gather_table, new_guests, random_big_two_move
 from benchmarks.rounds import Figures
 from benchmarks.usage import resident_kb
@@ -17,10 +17,9 @@ from tests.support.deployment import Deployment
 _TABLES = 100
 _AT_ONCE = 20
 _STREAMS = 5_000
-_SOAK_MINUTES = 10
 
 
-def _redis_kb(deployment: Deployment) -> float:
+def redis_kb(deployment: Deployment) -> float:
     """Redis's memory, without the buffers for clients and the append-only file, which vary."""
     memory = deployment.redis.client.info("memory")
     buffers = memory["mem_clients_normal"] + memory["mem_aof_buffer"]
@@ -58,11 +57,11 @@ def redis_kb_per_table(servers: Deployment) -> float:
     async def measure(deployment: Deployment) -> float:
         parties = [await new_guests(deployment.address, 4) for _ in range(_TABLES + 1)]
         await nearly_finish(deployment.address, parties.pop())  # loads the scripts
-        before = _redis_kb(deployment)
+        before = redis_kb(deployment)
         for first in range(0, _TABLES, _AT_ONCE):
             batch = parties[first : first + _AT_ONCE]
             await asyncio.gather(*(nearly_finish(deployment.address, party) for party in batch))
-        return (_redis_kb(deployment) - before) / _TABLES
+        return (redis_kb(deployment) - before) / _TABLES
 
     with servers:
         return uvloop.run(measure(servers))
@@ -97,24 +96,3 @@ def streams(_rounds: int) -> Figures:
 
     with platform(TURN_SECONDS=3600) as deployment:
         return {"engine_kb_per_stream": uvloop.run(measure(deployment))}
-
-
-def soak(_rounds: int) -> Figures:
-    """Records are kept for only a minute here, so that they expire during the run."""
-
-    async def measure(deployment: Deployment) -> Figures:
-        server_mb, redis_mb = [], []
-        tables = await real_tables(deployment.address, 50, Style(think_ms=100))
-        async with playing(tables) as round_trips:
-            for _ in range(_SOAK_MINUTES):
-                await asyncio.sleep(60)
-                server_mb.append(resident_kb(deployment.halls[0].pid) / 1024)
-                redis_mb.append(_redis_kb(deployment) / 1024)
-        return {
-            "soak_moves": len(round_trips),
-            "soak_server_mb_by_minute": server_mb,
-            "soak_redis_mb_by_minute": redis_mb,
-        }
-
-    with platform(RECORD_DAYS=1 / (24 * 60)) as deployment:
-        return uvloop.run(measure(deployment))

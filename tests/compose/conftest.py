@@ -1,29 +1,13 @@
-import os
-
 import pytest
 
-from tests.compose.stack import ROOT, Stack
-from tests.support.ports import free_port
+from tests.compose.stack import running_stack
 
 
 @pytest.fixture(scope="session")
 def stack(_private_environment):
     """Every test leaves it running, with one replica of each service."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith("COMPOSE_")]:
-            patch.delenv(name)
-        # The scripts in deploy/ must find this project too, and never a developer's own.
-        patch.setenv("COMPOSE_PROJECT_NAME", "cardhall-test")
-        patch.setenv("COMPOSE_FILE", str(ROOT / "docker-compose.yml"))
-        patch.setenv("COMPOSE_DISABLE_ENV_FILE", "true")
-        patch.setenv("CARDHALL_PORT", f"127.0.0.1:{free_port()}")
-        stack = Stack(ROOT, build=True)
-        stack.stop()  # whatever a killed run left
-        try:
-            stack.start()
-            yield stack
-        finally:
-            stack.stop()
+    with running_stack("cardhall-test") as stack:
+        yield stack
 
 
 @pytest.fixture

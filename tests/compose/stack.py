@@ -1,15 +1,21 @@
 """docker-compose.yml, run as a project of its own."""
 
+import os
+import re
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 from testcontainers.compose import DockerCompose
 
 import cardhall
+from tests.support.ports import free_port
 from tests.support.processes import sum_samples
 
 ROOT = Path(__file__).parents[2]
 
+_IS_A_SETTING = re.compile("COMPOSE_|CARDHALL_(?!HOME$)")
 _FETCH = "import sys, urllib.request as r; print(r.urlopen(sys.argv[1]).read().decode())"
 _CONNECT = "import sys, socket; socket.create_connection((sys.argv[1], int(sys.argv[2])), 2)"
 
@@ -45,6 +51,28 @@ class Stack(DockerCompose):
 
     def secret(self, name):
         return self.compose("exec", "-T", "matchmaker", "cat", f"/secrets/servers/{name}")
+
+
+@contextmanager
+def running_stack(project, **settings):
+    """Builds and starts it, and then removes it with its data."""
+    environment = {k: v for k, v in os.environ.items() if not _IS_A_SETTING.match(k)}
+    environment |= {f"CARDHALL_{name}": str(value) for name, value in settings.items()}
+    # The scripts in deploy/ must find this project too, and never a developer's own.
+    environment |= {
+        "CARDHALL_PORT": f"127.0.0.1:{free_port()}",
+        "COMPOSE_PROJECT_NAME": project,
+        "COMPOSE_FILE": str(ROOT / "docker-compose.yml"),
+        "COMPOSE_DISABLE_ENV_FILE": "true",
+    }
+    with mock.patch.dict(os.environ, environment, clear=True):
+        stack = Stack(ROOT, build=True)
+        stack.stop()  # whatever a killed run left
+        try:
+            stack.start()
+            yield stack
+        finally:
+            stack.stop()
 
 
 def metric_in(container, name, host="127.0.0.1", **labels):
