@@ -40,6 +40,19 @@ def test_in_the_last_deal_a_call_of_everything_wins_as_often_as_its_reason_says(
     )
 
 
+def test_a_pot_too_small_to_win_the_match_is_hopeless_only_in_the_last_round():
+    check = Move("check")
+    last = table(STRONG, RIVAL, totals=[170, 230], deals=1, rounds=1)
+    assert estimates(last, check)["check"].chance == 0
+
+    earlier = table(STRONG, RIVAL, totals=[170, 230], deals=1)
+    assert 0.2 < estimates(earlier, check)["check"].chance < 0.9  # the rival may yet fold
+    check_round(earlier)
+    blunder = Move.of("discard", *cards("JK AS AH"))
+    found = estimates(earlier, blunder)
+    assert next(iter(found.values())).chance > found[str(blunder)].chance > 0
+
+
 def test_throwing_away_aces_costs_more_than_the_noise():
     match = table(STRONG, RIVAL, rounds=1, deals=1)
     check_round(match)

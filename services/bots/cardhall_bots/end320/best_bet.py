@@ -19,7 +19,7 @@ from cardhall_games.moves import Move, Seat
 from cardhall_games.situation import Situation
 
 _SAMPLES, _SAMPLES_FOR_A_BIG_POT = 90, 450
-_EARLY_SIZES, _LAST_SIZES = (0.5, 1.0), (0.5, 1.0, 2.5, inf)  # in pots
+_EARLY_SIZES, LAST_SIZES = (0.5, 1.0), (0.5, 1.0, 2.5, inf)  # in pots
 _UNLIKELY = 0.1
 _TIE_BREAK = 0.01  # for holding every chip, between bets that leave the winner the same
 
@@ -54,7 +54,7 @@ def best_bet(situation: Situation, rng: Random, effort: Effort) -> Move:
 def bets_to_try(betting: Betting, seat: Seat, history: DealHistory) -> list[Move]:
     is_last = history.draws_left == 1 or history.restocked
     moves = [check_or_call(betting, seat), check_or_fold(betting, seat)]
-    moves += [raise_by(size, betting, seat) for size in (_LAST_SIZES if is_last else _EARLY_SIZES)]
+    moves += [raise_by(size, betting, seat) for size in (LAST_SIZES if is_last else _EARLY_SIZES)]
     return list(dict.fromkeys(moves))
 
 

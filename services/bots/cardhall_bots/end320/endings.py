@@ -10,7 +10,7 @@ from cardhall_bots.end320.history import DealHistory
 from cardhall_bots.end320.inference import chance_of_calling
 from cardhall_bots.end320.odds import pot_odds, win_chance
 from cardhall_bots.end320.sampling import DealSampler
-from cardhall_games.end320.betting import Betting, act
+from cardhall_games.end320.betting import Betting, act, close_round
 from cardhall_games.end320.pots import pots_of
 from cardhall_games.moves import Move, Seat
 
@@ -42,6 +42,10 @@ class Replies:
     def to(move: Move, betting: Betting, seat: Seat, history: DealHistory) -> "Replies":
         after, _ = act(betting, seat, move)
         return Replies(after, seat, history, after.highest - betting.highest)
+
+    def next_round(self) -> Betting:
+        """As it would begin if everyone called."""
+        return close_round(self._answered(()), self._history.rules.ante)[0]
 
     def folding(self, sampler: DealSampler, rolls: Sequence[float]) -> tuple[Seat, ...]:
         """Those who fold in the sampler's present deal, given a random number for each seat."""

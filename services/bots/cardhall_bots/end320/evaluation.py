@@ -1,15 +1,16 @@
 """Values bets and discards by the chance of winning the match at a table of equals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 from statistics import fmean
 
 from cardhall_bots.end320 import hard
-from cardhall_bots.end320.best_bet import bets_to_try
+from cardhall_bots.end320.actions import raise_by
+from cardhall_bots.end320.best_bet import LAST_SIZES, bets_to_try
 from cardhall_bots.end320.best_discard import discards_to_try, yet_to_draw
 from cardhall_bots.end320.certain_win import deals_left, wins_by_folding
-from cardhall_bots.end320.endings import Ending, Replies, order_of
+from cardhall_bots.end320.endings import Ending, Order, Replies, order_of
 from cardhall_bots.end320.history import DealHistory
 from cardhall_bots.end320.match_chance import MatchChance
 from cardhall_bots.end320.sampling import DealSampler
@@ -40,7 +41,7 @@ def evaluate(
         trial.add_batch()
     for _ in effort.samples(_BATCHES - _FEWEST_BATCHES):
         trial.add_batch()
-    return estimates_from(trial.chances, trial.reason)
+    return estimates_from(trial.chances(), trial.reason)
 
 
 class _Trial:
@@ -65,17 +66,22 @@ class _Trial:
         self._match_chance = MatchChance(seat, deals_left(situation), history.rules)
         self._chance_after = cache(self._find_chance)
         self._endings: dict[Move, list[Ending]] = {move: [] for move in moves}
-        self.chances: dict[Move, list[float]] = {move: [] for move in moves}  # a batch's mean each
+        # For each way in which the betting may go on after a move, each batch's mean chance.
+        self._chances: dict[Move, dict[Replies, list[float]]] = {
+            move: {each: [] for each in self._continuations(replies, history)}
+            for move, replies in self._replies.items()
+        }
 
     def add_batch(self) -> None:
         self._sampler.start_afresh()
-        for _ in range(_DEALS_IN_A_BATCH):
-            for move, ending in self._next_endings():
-                self._endings[move].append(ending)
-        for move, replies in self._replies.items():
-            batch = self._endings[move][-_DEALS_IN_A_BATCH:]
-            chances = [self._chance_after(replies, ending) for ending in batch]
-            self.chances[move].append(1.0 if move in self._certain else fmean(chances))
+        deals = [self._next_deal() for _ in range(_DEALS_IN_A_BATCH)]
+        for move, continuations in self._chances.items():
+            for replies, means in continuations.items():
+                mean = fmean([chances[move, replies] for chances in deals])
+                means.append(1.0 if move in self._certain else mean)
+
+    def chances(self) -> dict[Move, list[float]]:
+        return {move: max(each.values(), key=fmean) for move, each in self._chances.items()}
 
     def reason(self, move: Move) -> str:
         if move in self._certain:
@@ -90,18 +96,36 @@ class _Trial:
         wording = _TAKES_POT if any(ending.folding for ending in endings) else _BEST_HAND
         return wording(percent=min(99, max(1, round(100 * wins))))
 
-    def _next_endings(self) -> Iterator[tuple[Move, Ending]]:
-        sampler = self._sampler
+    def _continuations(self, replies: Replies, history: DealHistory) -> list[Replies]:
+        """Nobody bets again, unless the pot is too small to win the match and a round is left."""
+        seat, betting = self._seat, replies.next_round()
+        best_hand = tuple(int(each == seat) for each in range(len(betting.stakes)))
+        may_bet = history.draws_left > 1 and betting.must_act(seat)
+        if not may_bet or self._find_chance(replies, Ending((), best_hand)):
+            return [replies]
+        bets = dict.fromkeys(raise_by(size, betting, seat) for size in LAST_SIZES)
+        return [Replies.to(bet, betting, seat, history) for bet in bets]
+
+    def _next_deal(self) -> dict[tuple[Move, Replies], float]:
+        sampler, chances = self._sampler, {}
         sampler.next_deal()
+        rolls = [self._rng.random() for _ in sampler.hands]
+        for move, order in self._showdowns().items():
+            at_once = self._replies[move].folding(sampler, rolls)
+            self._endings[move].append(Ending(at_once, order))
+            for replies in self._chances[move]:
+                folding = tuple({*at_once, *replies.folding(sampler, rolls)})
+                chances[move, replies] = self._chance_after(replies, Ending(folding, order))
+        return chances
+
+    def _showdowns(self) -> dict[Move, Order]:
+        showdown = self._sampler.showdown
         if self._is_betting:
-            order = order_of(sampler.showdown(self._turns))
-            rolls = [self._rng.random() for _ in order]
-            for move, replies in self._replies.items():
-                yield move, Ending(replies.folding(sampler, rolls), order)
-        else:
-            for move in self._replies:
-                strengths = sampler.showdown(self._turns, move.cards, five=move.verb == FIVE.name)
-                yield move, Ending((), order_of(strengths))
+            return dict.fromkeys(self._replies, order_of(showdown(self._turns)))
+        return {
+            move: order_of(showdown(self._turns, move.cards, five=move.verb == FIVE.name))
+            for move in self._replies
+        }
 
     def _find_chance(self, replies: Replies, ending: Ending) -> float:
         return self._match_chance(replies.chips_after(ending))
