@@ -125,7 +125,7 @@ async def test_deserted_tables_share_a_small_budget(own_redis):
     for _ in range(200):
         request.table_id = fresh_id()
         table = leave(new_table(request, SETTINGS, now_ms()).table, 0, now_ms()).table
-        await pool.send_turns(table, [1])
+        await pool.resend_turns(table, [1])
     searches = (await broker.depths())[Priority.DESERTED]
     await asyncio.gather(store.close(), broker.close())
     assert 20 <= searches <= 22 + 2 * (time.monotonic() - started)

@@ -20,6 +20,9 @@ BOT_QUEUE_DEPTH = Gauge(
     "cardhall_bot_queue_depth", "Tasks that wait for a worker, on the whole platform.", ["priority"]
 )
 BOT_TASKS = Counter("cardhall_bot_tasks_total", "Tasks sent to the bot pool.", ["kind"])
+FORCED_BOT_MOVES = Counter(
+    "cardhall_forced_bot_moves_total", "Bots' turns with one legal move that needed no task."
+)
 
 # Finding a series by its labels costs more than counting in it.
 bot_tasks_counter = cache(BOT_TASKS.labels)

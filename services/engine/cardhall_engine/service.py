@@ -13,6 +13,7 @@ from cardhall_engine.bots.hints import Hints
 from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.bots.reviews import Reviews
 from cardhall_engine.bots.tokens import BotTokenSigner
+from cardhall_engine.bots.turns import BotTurns
 from cardhall_engine.gateway import GatewayCheck
 from cardhall_engine.metrics import moves_counter
 from cardhall_engine.reasons import refusal_from
@@ -50,12 +51,12 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
         table = change.table
         for played in change.moves:
             moves_counter(table.setup.game, played.by).inc()
-        if table.bots_due_at:
-            bots.send_new_turns(before, table)
+        bot_turns.follow(before, change)
         if table.has_ended:
             log.info("table ended", table_id=table.setup.id, status=table.status.name.lower())
 
     sessions = SessionRegistry(storage, on_commit)
+    bot_turns = BotTurns(bots, sessions)
 
     def on_notice(notice: bytes) -> None:
         head, _, body = notice.partition(b"\n")
@@ -100,7 +101,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
             auth, settings, installed
         ),
         play_pb2.DESCRIPTOR.services_by_name["TableService"]: TableServicer(
-            auth, signer, storage, sessions, streams, hints, absent_ms
+            auth, signer, storage, sessions, streams, hints, bot_turns, absent_ms
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
             auth, store, sessions, storage, settings, installed, Reviews(broker, sessions, storage)

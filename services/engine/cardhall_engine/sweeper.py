@@ -103,5 +103,5 @@ class Sweeper:
         if now_ms() - unanswered_since > _BOT_TIMEOUT_MS and not table.is_deserted:
             log.error("a bot never answered", table_id=session.id, seats=table.bots_awaited)
             await session.change(lambda latest: give_up_on_bots(latest, table.prompt_id, now_ms()))
-        elif not await self._bots.send_turns(table, seats, resent=True):
+        elif not await self._bots.resend_turns(table, seats):
             await self._storage.postpone(session.id, now_ms() + _DESERTED_TABLE_PAUSE_MS)

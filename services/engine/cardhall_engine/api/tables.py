@@ -12,6 +12,7 @@ from cardhall_engine.api.records import record_of
 from cardhall_engine.api.steps import list_steps
 from cardhall_engine.bots.hints import Hints
 from cardhall_engine.bots.tokens import PREFIX, BotToken, BotTokenSigner
+from cardhall_engine.bots.turns import BotTurns
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.sessions.streams import ViewerStreams
 from cardhall_engine.storage.tables import TableStore
@@ -37,12 +38,14 @@ class TableServicer(HostingCalls):
         sessions: SessionRegistry,
         streams: ViewerStreams,
         hints: Hints,
+        bot_turns: BotTurns,
         absent_ms: int,
     ) -> None:
         super().__init__(auth, storage, sessions, absent_ms)
         self._signer = signer
         self._streams = streams
         self._hints = hints
+        self._bot_turns = bot_turns
         self._plays = PlayStreams(auth, streams)
 
     async def play(self, stream: Stream) -> None:
@@ -71,6 +74,7 @@ class TableServicer(HostingCalls):
             elif caller.hint_for:
                 raise AnyCall.BAD_TOKEN("this token may only give a hint")
             else:
+                self._bot_turns.note_answer(caller)
                 receipt = await actions.move_for_bot(session, caller, request)
         return pb.SubmitMoveResponse(receipt=receipt)
 

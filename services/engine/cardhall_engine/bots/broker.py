@@ -83,24 +83,22 @@ class Broker:
 
     async def send(
         self, task: BotTask, name: str, players: Sequence[str], priority: Priority
-    ) -> None:
+    ) -> int | None:
         turn = Task(TASK_NAME, [pack_task(task)], name, cost_of(task.level))
-        await self.enqueue(turn, players, priority)
+        return await self.enqueue(turn, players, priority)
 
-    async def enqueue(self, task: Task, players: Sequence[str], priority: Priority) -> None:
-        """Queue a task in the share of one of `players`, unless one of its name is queued."""
-        keys = (priority.queue, priority.order, priority.totals)
+    async def enqueue(self, task: Task, players: Sequence[str], priority: Priority) -> int | None:
+        """Queue a task in the share of one of `players`, unless one of its name is queued.
+
+        Gives its place: 0 if a worker is free to take it, 1 if it is the next to be taken, and so
+        on. None if it was not queued.
+        """
         message = _message_for(task, priority)
-        arguments: list[Argument] = [len(keys), *keys, task.name, message, task.cost]
-        arguments += players or [""]
-        try:
-            try:
-                await self.redis.execute_command("EVALSHA", _ENQUEUE.sha, *arguments)
-            except NoScriptError:
-                await self.redis.execute_command("EVAL", _ENQUEUE.source, *arguments)
-            self._is_failing = False
-        except REDIS_ERRORS as error:
-            self._note_failure(error)
+        return await self._run_enqueue(task.name, message, task.cost, players, priority)
+
+    async def place_for(self, cost: int, players: Sequence[str], priority: Priority) -> int | None:
+        """The place that a task would have, or None while the broker is away."""
+        return await self._run_enqueue("", b"", cost, players, priority)
 
     async def is_missing(self, name: str, priority: Priority) -> bool:
         """Whether the task is neither queued nor known to be at a worker. False with no broker."""
@@ -126,6 +124,23 @@ class Broker:
 
     async def close(self) -> None:
         await self.redis.close()
+
+    async def _run_enqueue(
+        self, name: str, message: bytes, cost: int, players: Sequence[str], priority: Priority
+    ) -> int | None:
+        keys = (priority.queue, priority.order, priority.totals)
+        arguments: list[Argument] = [len(keys), *keys, name, message, cost, *(players or [""])]
+        place: int | None
+        try:
+            try:
+                place = await self.redis.execute_command("EVALSHA", _ENQUEUE.sha, *arguments)
+            except NoScriptError:
+                place = await self.redis.execute_command("EVAL", _ENQUEUE.source, *arguments)
+        except REDIS_ERRORS as error:
+            self._note_failure(error)
+            return None
+        self._is_failing = False
+        return place
 
     async def _read(self, *commands: Sequence[Argument]) -> list[Any]:
         """The replies, or none while the broker is away."""

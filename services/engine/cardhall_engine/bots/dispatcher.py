@@ -1,22 +1,17 @@
 """Turns a bot's turn into a task that holds only what its seat may know."""
 
-import asyncio
-from itertools import chain
-
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_engine.bots.broker import Broker, Priority, cost_of
+from cardhall_engine.bots.history import DealHistories
 from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.bots.tokens import BotToken, BotTokenSigner
 from cardhall_engine.metrics import BOT_QUEUE_DEPTH, bot_tasks_counter
 from cardhall_engine.storage.tables import TableStore
-from cardhall_engine.table import events
 from cardhall_engine.table.model import DEFAULT_BOT, Table
 from cardhall_engine.updates.builder import UpdateBuilder
-from cardhall_engine.updates.visibility import ViewOptions, seen_by
+from cardhall_engine.updates.visibility import ViewOptions
 from cardhall_games.moves import Seat
-from cardhall_runtime.background import spawn
 from cardhall_runtime.leases import now_ms
-from cardhall_wire.events import event_to_wire
 from cardhall_wire.presentation import FOR_BOTS
 
 _HINT_LEVEL = "hard"
@@ -32,30 +27,37 @@ class BotDispatcher:
         self._installed = installed
         self._broker = broker
         self._signer = signer
-        self._storage = storage
+        self.histories = DealHistories(storage)
         self._deserted_paid_until = 0
         self.last_behind = now_ms()  # when tasks last waited for a worker, or the broker was away
 
-    def send_new_turns(self, before: Table, table: Table) -> None:
-        """Send the turns that a commit made due. If this engine dies first, a sweeper will."""
-        is_same_turn = before.step_tag == table.step_tag and before.bots_due_at == table.bots_due_at
-        already = before.bots_awaited if is_same_turn else []
-        if seats := [seat for seat in table.bots_awaited if seat not in already]:
-            spawn(self._send_when_due(table, seats), table_id=table.setup.id)
-
-    async def send_turns(self, table: Table, seats: list[Seat], *, resent: bool = False) -> bool:
+    def admits(self, table: Table, seats: list[Seat]) -> bool:
         """False if the table is deserted, and such tables have had their share for now."""
-        levels = [table.seats[seat].bot_level or DEFAULT_BOT for seat in seats]
-        if table.is_deserted and not self._spend_on_deserted(sum(map(cost_of, levels))):
+        if not table.is_deserted:
+            return True
+        return self._spend_on_deserted(sum(cost_of(level_of(table, seat)) for seat in seats))
+
+    async def send_turn(self, table: Table, seat: Seat, *, resent: bool = False) -> int | None:
+        """Gives the task's place in the queue, as `Broker.enqueue` does."""
+        token = BotToken(table.setup.id, seat, table.prompt_id)
+        task = await self._task(table, token, level_of(table, seat))
+        task.resent = resent
+        task.due_time.FromMilliseconds(table.bots_due_at)
+        bot_tasks_counter("resent" if resent else "turn").inc()
+        name = _name_of_turn(table, seat)
+        return await self._broker.send(task, name, _charged(table), priority_of(table))
+
+    async def resend_turns(self, table: Table, seats: list[Seat]) -> bool:
+        """False if the table is not admitted."""
+        if not self.admits(table, seats):
             return False
-        players = table.players_present or table.player_ids
-        for seat, level in zip(seats, levels, strict=True):
-            task = await self._task(table, BotToken(table.setup.id, seat, table.prompt_id), level)
-            task.resent = resent
-            task.due_time.FromMilliseconds(table.bots_due_at)
-            await self._broker.send(task, _name_of_turn(table, seat), players, _priority(table))
-            bot_tasks_counter("resent" if resent else "turn").inc()
+        for seat in seats:
+            await self.send_turn(table, seat, resent=True)
         return True
+
+    async def place_in_queue(self, table: Table, level: str) -> int | None:
+        """What `send_turn` would give for a bot of that level."""
+        return await self._broker.place_for(cost_of(level), _charged(table), priority_of(table))
 
     async def send_hint(self, table: Table, seat: Seat, hint_for: str, language: str) -> None:
         token = BotToken(table.setup.id, seat, table.prompt_id, hint_for)
@@ -70,7 +72,7 @@ class BotDispatcher:
         return [
             seat
             for seat in table.bots_awaited
-            if await self._broker.is_missing(_name_of_turn(table, seat), _priority(table))
+            if await self._broker.is_missing(_name_of_turn(table, seat), priority_of(table))
         ]
 
     async def measure_queues(self) -> None:
@@ -88,11 +90,6 @@ class BotDispatcher:
         self._deserted_paid_until = paid_until + 1000 * cost // _DESERTED_COST_PER_SECOND
         return True
 
-    async def _send_when_due(self, table: Table, seats: list[Seat]) -> None:
-        if (pause_ms := table.bots_due_at - now_ms()) > 0:
-            await asyncio.sleep(pause_ms / 1000)
-        await self.send_turns(table, seats)
-
     async def _task(self, table: Table, token: BotToken, level: str) -> BotTask:
         task = BotTask(level=level, token=self._signer.sign(token), hint=bool(token.hint_for))
         options = ViewOptions(token.seat, legal_moves=True, presentation=FOR_BOTS)
@@ -101,14 +98,7 @@ class BotDispatcher:
             task.hint or self._installed.needs_history(table.setup.game, level)
         )
         if not task.without_history:
-            deal = await self._storage.deal_so_far(table)
-            seen = seen_by(token.seat, chain.from_iterable(deal.values()))
-            names = table.names
-            task.history.extend(
-                event_to_wire(event, names, FOR_BOTS)
-                for event in seen
-                if event.kind not in events.MEANINGS
-            )
+            task.MergeFromString(await self.histories.seen_by(table, token.seat))
         return task
 
 
@@ -116,5 +106,13 @@ def _name_of_turn(table: Table, seat: Seat) -> str:
     return f"{table.setup.id}.{seat}.{table.prompt_id}"
 
 
-def _priority(table: Table) -> Priority:
+def _charged(table: Table) -> list[str]:
+    return table.players_present or table.player_ids
+
+
+def level_of(table: Table, seat: Seat) -> str:
+    return table.seats[seat].bot_level or DEFAULT_BOT
+
+
+def priority_of(table: Table) -> Priority:
     return Priority.DESERTED if table.is_deserted else Priority.WAITING

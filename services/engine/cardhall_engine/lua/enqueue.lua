@@ -1,6 +1,7 @@
 #!lua
 -- Puts a task in the broker's queue, at the place that gives each player an equal share of the
--- workers (self-clocked fair queueing). Gives 0, having done nothing, if the task is already there.
+-- workers (self-clocked fair queueing). Gives that place, counting from 1, or 0 if a worker is free.
+-- Gives nil if the task is already there. With an empty message, it only gives the place.
 --
 -- Workers pop the queue from the right, and know nothing of the other two keys. `order` scores each
 -- task by the work that its player will have had once it is done, and the queue is kept in that
@@ -14,7 +15,7 @@ if length == 0 then
 else
   local behind = redis.call('ZREVRANK', order, name)
   if behind and behind < length then
-    return 0
+    return nil
   end
   -- Forget the tasks that workers have taken, but for the last: a newcomer starts from its score.
   redis.call('ZREMRANGEBYRANK', order, 0, -length - 2)
@@ -31,6 +32,19 @@ for index = 4, #ARGV do
   end
 end
 local score = string.format('%d', least + cost)
+
+local place = 1 + math.max(length - redis.call('ZCOUNT', order, '(' .. score, '+inf'), 0)
+if length == 0 then
+  -- A worker blocks on the queue only while it has a free process. A broker may forbid INFO.
+  local clients = redis.pcall('INFO', 'clients')
+  if type(clients) == 'string' and clients:find('\nblocked_clients:[1-9]') then
+    place = 0
+  end
+end
+if message == '' then
+  return place
+end
+
 redis.call('ZADD', totals, score, player)
 redis.call('ZADD', order, score, name)
 
@@ -40,4 +54,4 @@ if behind == 0 then
 else
   redis.call('LINSERT', queue, 'AFTER', redis.call('LINDEX', queue, behind - 1), message)
 end
-return 1
+return place

@@ -1,5 +1,7 @@
 """Making moves."""
 
+from collections.abc import Mapping
+
 from cardhall.v1.play_pb2 import SubmitMoveRequest
 from cardhall_engine.reasons import Reason
 from cardhall_engine.table.model import MovedBy, RecordedMove, Status, Table
@@ -56,10 +58,7 @@ def bot_moves(table: Table, seat: Seat, request: SubmitMoveRequest, now: int) ->
     tx = TableTransaction(table, now)
     if not request.out_of_time:
         try:
-            move = read_sent_move(table.game, request.move)
-            if any(occupant.player_id and not occupant.program for occupant in table.seats):
-                move = table.game.among_people(move)
-            _play(tx, seat, move, MovedBy.STAND_IN if table.seats[seat].away else MovedBy.BOT)
+            _play_for_bot(tx, seat, read_sent_move(table.game, request.move))
             return tx.finish()
         except RulesError as error:
             log.error(
@@ -73,6 +72,19 @@ def bot_moves(table: Table, seat: Seat, request: SubmitMoveRequest, now: int) ->
     return tx.finish()
 
 
+def bots_make_forced_moves(
+    table: Table, prompt_id: str, moves: Mapping[Seat, Move], now: int
+) -> Change | None:
+    """Those of the moves that bots still owe to that prompt."""
+    tx = TableTransaction(table, now)
+    has_moved = False
+    for seat, move in moves.items():
+        if tx.table.prompt_id == prompt_id and seat in tx.table.bots_awaited:
+            _play_for_bot(tx, seat, move)
+            has_moved = True
+    return tx.finish() if has_moved else None
+
+
 def describe_move(table: Table, seat: Seat, move: Move) -> str:
     """Name a legal move, or raise the refusal that making it would get."""
     # Any seed will do, since no refusal depends on cards yet to be shuffled.
@@ -82,6 +94,13 @@ def describe_move(table: Table, seat: Seat, move: Move) -> str:
 
 def play_out_of_time(tx: TableTransaction, seat: Seat) -> None:
     _play(tx, seat, tx.table.game.timeout_move(tx.table.state, seat), MovedBy.TIMEOUT)
+
+
+def _play_for_bot(tx: TableTransaction, seat: Seat, move: Move) -> None:
+    table = tx.table
+    if any(occupant.player_id and not occupant.program for occupant in table.seats):
+        move = table.game.among_people(move)
+    _play(tx, seat, move, MovedBy.STAND_IN if table.seats[seat].away else MovedBy.BOT)
 
 
 def _play(tx: TableTransaction, seat: Seat, move: Move, by: MovedBy) -> None:

@@ -1,0 +1,244 @@
+"""A bot's only legal move needs no task, and is shown when a worker's answer would have been.
+
+The clock here is a made-up one, so each test sees exactly how long a move was held back.
+"""
+
+import asyncio
+import random
+from bisect import bisect
+
+import pytest
+from redis.asyncio import Redis
+
+from cardhall.v1.internal_pb2 import BotTask
+from cardhall_engine.bots import turns
+from cardhall_engine.bots.answer_times import AnswerTimes, TurnKind
+from cardhall_engine.bots.broker import Broker, Priority
+from cardhall_engine.bots.dispatcher import BotDispatcher
+from cardhall_engine.bots.installed import InstalledBots
+from cardhall_engine.bots.tokens import BotToken, BotTokenSigner
+from cardhall_engine.sessions.registry import SessionRegistry
+from cardhall_engine.storage.tables import TableStore
+from cardhall_engine.table.pauses import pause
+from cardhall_runtime.bot_tasks import QUEUE
+from cardhall_runtime.leases import now_ms
+from cardhall_runtime.store import Store
+from tests.engine.driver import fresh_id, task_in
+from tests.engine.stored_tables import change, dealt_table, suggested_move
+from tests.support.waiting import eventually
+
+FORCED, CHOICE = (True,), (False,)
+ANSWER_SECONDS = (0.25, 0.3125, 0.375, 0.5)
+
+
+class Engine:
+    """The parts of an engine that take bots' turns. The test is its workers, and its clock."""
+
+    def __init__(self, url):
+        self.now = 0.0
+        self.commits = []
+        self.store, self.broker, self.redis = Store(url), Broker(url), Redis.from_url(url)
+        self.storage = TableStore(self.store, record_days=1)
+        self.sessions = SessionRegistry(self.storage, lambda _, made: self.commits.append(made))
+        signer, installed = BotTokenSigner("secret"), InstalledBots(self.broker, [])
+        dispatcher = BotDispatcher(self.broker, signer, self.storage, installed)
+        self.turns = turns.BotTurns(dispatcher, self.sessions)
+        self._worker = None
+
+    async def sleep(self, seconds):
+        self.now += max(seconds, 0)
+
+    async def free_a_worker(self):
+        self._worker = asyncio.create_task(self.redis.brpop("an empty queue"))
+        await self._until_blocked(1)
+
+    async def lose_the_worker(self):
+        self._worker.cancel()
+        await self._until_blocked(0)
+
+    async def _until_blocked(self, count):
+        async def is_so():
+            return (await self.redis.info("clients"))["blocked_clients"] == count
+
+        await eventually(is_so)
+
+    async def queue_up(self, count, player):
+        for _ in range(count):
+            await self.broker.send(BotTask(level="easy"), fresh_id(), [player], Priority.WAITING)
+
+    async def table_where(self, forced, game="big-two", **how):
+        """Only bots are asked, and `forced` says which of them have one legal move."""
+        while True:
+            table = await dealt_table(self.storage, self.sessions, game, **how)
+            while not table.has_ended:
+                counts = [len(list(table.game.moves(table.state, s))) for s in table.awaited]
+                if not table.players_awaited and tuple(n == 1 for n in counts) == forced:
+                    return table
+                table = await change(self.sessions, table, suggested_move)
+
+    async def take(self, table):
+        """Gives the seconds that passed, and the seats that got tasks. The queue is put back."""
+        self.commits.clear()
+        keys = (QUEUE, Priority.WAITING.order, Priority.WAITING.totals)
+        started, saved = self.now, {key: await self.redis.dump(key) for key in keys}
+        await self.turns.take(table, table.bots_awaited)
+        updates = [task_in(message).update for message in await self.redis.lrange(QUEUE, 0, -1)]
+        await self.redis.delete(*keys)
+        for key, value in saved.items():
+            if value:
+                await self.redis.restore(key, 0, value)
+        return self.now - started, sorted(u.seat for u in updates if u.table.id == table.setup.id)
+
+    async def time_answers(self, all_seconds=ANSWER_SECONDS, game="big-two", **how):
+        """Turns with a choice are sent together, and answered after those times."""
+        tables = [await self.table_where(CHOICE, game, **how) for _ in all_seconds]
+        for table in tables:
+            await self.take(table)
+        started = self.now
+        for table, seconds in zip(tables, all_seconds, strict=True):
+            self.now = started + seconds
+            self.turns.note_answer(BotToken(table.setup.id, table.awaited[0], table.prompt_id))
+
+    async def close(self):
+        if self._worker:
+            self._worker.cancel()
+        await asyncio.gather(self.store.close(), self.broker.close(), self.redis.aclose())
+
+
+@pytest.fixture
+async def engine(own_redis, monkeypatch):
+    engine = Engine(own_redis.url)
+    monkeypatch.setattr(turns, "perf_counter", lambda: engine.now)
+    monkeypatch.setattr(turns, "sleep", engine.sleep)
+    await engine.free_a_worker()
+    yield engine
+    await engine.close()
+
+
+async def assert_goes_to_a_worker(engine, table):
+    assert await engine.take(table) == (0, table.bots_awaited)
+    assert not engine.commits
+
+
+async def test_a_forced_move_takes_as_long_as_a_workers_answer_and_is_logged_the_same(engine):
+    await engine.time_answers()
+    table = await engine.table_where(FORCED)
+
+    seconds, tasks = await engine.take(table)
+
+    assert (0.25 <= seconds <= 0.5, tasks) == (True, [])
+    (made,), answered = engine.commits, suggested_move(table)
+    assert (made.entry.events, made.entry.moves) == (answered.entry.events, answered.entry.moves)
+
+
+async def test_the_wait_comes_after_the_pause_as_a_workers_time_does(engine, monkeypatch):
+    await engine.time_answers()
+    table = await engine.table_where(FORCED, pause_ms=10_000)
+    monkeypatch.setattr(turns, "now_ms", lambda: table.bots_due_at - 7000)
+    seconds, _ = await engine.take(table)
+    assert 7.25 <= seconds <= 7.5
+
+
+async def test_a_turn_with_a_choice_always_goes_to_a_worker(engine):
+    await engine.time_answers()
+    await assert_goes_to_a_worker(engine, await engine.table_where(CHOICE))
+
+
+async def test_so_does_a_forced_one_until_that_bot_has_been_timed(engine):
+    await engine.time_answers(level="hard")
+    await engine.time_answers(game="khanhoo")
+    await engine.time_answers(ANSWER_SECONDS[:3])
+    await assert_goes_to_a_worker(engine, await engine.table_where(FORCED))
+
+
+async def test_a_forced_move_waits_like_any_other_once_the_last_worker_has_died(engine):
+    await engine.time_answers()
+    await engine.lose_the_worker()
+    await assert_goes_to_a_worker(engine, await engine.table_where(FORCED))
+
+
+async def test_nor_is_it_made_while_the_broker_is_away(engine, monkeypatch):
+    await engine.time_answers()
+    table = await engine.table_where(FORCED)
+    away = Broker("unix:///nonexistent/broker.sock")
+    monkeypatch.setattr(engine.broker, "redis", away.redis)
+    assert await engine.take(table) == (0, [])
+    assert not engine.commits
+
+
+async def test_in_a_busy_pool_each_player_waits_as_their_share_would_make_them(engine):
+    await engine.lose_the_worker()
+    await engine.queue_up(40, "greedy")
+    await engine.time_answers([0.5, 0.625, 0.75, 0.875], player="greedy")
+    await engine.time_answers([0.01, 0.02, 0.03, 0.04], player="modest")
+    modest, greedy = [await engine.table_where(FORCED, player=p) for p in ("modest", "greedy")]
+
+    assert 0.01 <= (await engine.take(modest))[0] <= 0.04
+    assert 0.5 <= (await engine.take(greedy))[0] <= 0.875
+
+    engine.now += 1  # with no answer from any worker
+    await assert_goes_to_a_worker(engine, await engine.table_where(FORCED, player="modest"))
+
+
+async def test_a_wait_that_a_sweeper_would_cut_short_is_left_to_the_queue(engine):
+    await engine.time_answers([2, 3, 4, 5])
+    await assert_goes_to_a_worker(engine, await engine.table_where(FORCED))
+
+
+async def test_in_a_sealed_step_only_a_seat_with_a_choice_gets_a_task(engine):
+    await engine.time_answers(game="khanhoo")
+    table = await engine.table_where((True, False), "khanhoo")
+    forced, choosing = table.awaited
+
+    seconds, tasks = await engine.take(table)
+
+    assert (0.25 <= seconds <= 0.5, tasks) == (True, [choosing])
+    (made,) = engine.commits
+    assert (made.entry, [played.seat for played in made.moves]) == (None, [forced])
+
+
+async def test_a_sealed_step_with_no_choice_lasts_as_long_as_its_slowest_seat(engine, monkeypatch):
+    table = await engine.table_where((True, True), "khanhoo")
+    drawn = iter([0.25, 0.5])
+    monkeypatch.setattr(AnswerTimes, "draw", lambda *_: next(drawn))
+    assert await engine.take(table) == (0.5, [])
+    (made,) = engine.commits
+    assert [played.seat for played in made.moves] == list(table.awaited)
+
+
+@pytest.mark.parametrize("meanwhile", [lambda table: pause(table, 0, now_ms()), suggested_move])
+async def test_a_move_that_is_no_longer_owed_is_not_made(engine, meanwhile):
+    await engine.time_answers()
+    table = await engine.table_where(FORCED)
+    await change(engine.sessions, table, meanwhile)
+    assert (await engine.take(table))[1] == []
+    assert not engine.commits
+
+
+def test_waits_are_spread_as_their_phases_answers_are_and_repeat_none(monkeypatch):
+    rng, times = random.Random(1), AnswerTimes()
+    monkeypatch.setattr("cardhall_engine.bots.answer_times.random", rng)
+    kind, token = TurnKind("khanhoo", "hard", Priority.WAITING, 0), BotToken("table", 0, "1")
+    answers, waits = [], []
+    for _ in range(3000):
+        answers.append(rng.lognormvariate(-3, 1))
+        for phase, seconds in [("bump", answers[-1]), ("discard", 1 + rng.random())]:
+            times.start(token, kind, phase, 0)
+            times.stop(token, seconds)
+        waits.append(times.draw(kind, "bump", 0))
+    answers, waits = sorted(answers), sorted(waits[4:])
+
+    gap = max(abs(bisect(answers, s) / len(answers) - bisect(waits, s) / len(waits)) for s in waits)
+    assert gap < 0.05  # Kolmogorov and Smirnov's distance
+    assert set(answers).isdisjoint(waits)
+
+
+async def test_real_workers_are_spared_forced_moves(hall):
+    (player,) = await hall.table(players=1, bots=["easy"] * 3, options={"deals": 50})
+    forced = "cardhall_forced_bot_moves_total"
+    engines = hall.deployment.engines
+    before = sum(engine.metric(forced) for engine in engines)
+    while sum(engine.metric(forced) for engine in engines) == before:
+        view = await player.view_once(lambda view: view.HasField("prompt"))
+        await player.move(view.prompt.suggestion)
+    await hall.internal("StopTable", table_id=player.table.id)
