@@ -36,6 +36,8 @@ def _start_bot_tables(deployment: Deployment, level: str, count: int) -> None:
 
 
 def _turns(deployment: Deployment) -> float:
+    if deployment.engines:  # which make some of the moves themselves
+        return deployment.engines[0].metric("cardhall_moves_total", by="bot")
     return deployment.workers[0].metric("cardhall_worker_turns_total", outcome="moved")
 
 
@@ -82,6 +84,7 @@ def turn(rounds: int) -> Figures:
 
 
 def _hard_turns_per_second(processes: int) -> float:
+    """Forced moves count too, though most take no worker."""
     with Deployment(matchmakers=0, settings={"WORKER_PROCESSES": processes}) as deployment:
         _start_bot_tables(deployment, "hard", 4)  # too few to be late, so it thinks in full
         turns, started = _turns(deployment), time.perf_counter()

@@ -116,8 +116,10 @@ async def engine(own_redis, monkeypatch):
 
 
 async def assert_goes_to_a_worker(engine, table):
-    assert await engine.take(table) == (0, table.bots_awaited)
-    assert not engine.commits
+    """Gives the seconds before its task was sent."""
+    seconds, tasks = await engine.take(table)
+    assert (tasks, engine.commits) == (table.bots_awaited, [])
+    return seconds
 
 
 async def test_a_forced_move_takes_as_long_as_a_workers_answer_and_is_logged_the_same(engine):
@@ -141,7 +143,7 @@ async def test_the_wait_comes_after_the_pause_as_a_workers_time_does(engine, mon
 
 async def test_a_turn_with_a_choice_always_goes_to_a_worker(engine):
     await engine.time_answers()
-    await assert_goes_to_a_worker(engine, await engine.table_where(CHOICE))
+    assert await assert_goes_to_a_worker(engine, await engine.table_where(CHOICE)) == 0
 
 
 async def test_so_does_a_forced_one_until_that_bot_has_been_timed(engine):
@@ -151,10 +153,10 @@ async def test_so_does_a_forced_one_until_that_bot_has_been_timed(engine):
     await assert_goes_to_a_worker(engine, await engine.table_where(FORCED))
 
 
-async def test_a_forced_move_waits_like_any_other_once_the_last_worker_has_died(engine):
+async def test_with_no_worker_free_it_is_queued_after_the_time_that_thinking_takes(engine):
     await engine.time_answers()
     await engine.lose_the_worker()
-    await assert_goes_to_a_worker(engine, await engine.table_where(FORCED))
+    assert 0 < await assert_goes_to_a_worker(engine, await engine.table_where(FORCED)) <= 0.25
 
 
 async def test_nor_is_it_made_while_the_broker_is_away(engine, monkeypatch):
@@ -162,7 +164,7 @@ async def test_nor_is_it_made_while_the_broker_is_away(engine, monkeypatch):
     table = await engine.table_where(FORCED)
     away = Broker("unix:///nonexistent/broker.sock")
     monkeypatch.setattr(engine.broker, "redis", away.redis)
-    assert await engine.take(table) == (0, [])
+    assert (await engine.take(table))[1] == []
     assert not engine.commits
 
 

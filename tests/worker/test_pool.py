@@ -48,13 +48,17 @@ def events_in(worker, event):
     return [record for record in worker.log_records() if record["event"] == event]
 
 
-def test_metrics_count_the_turns_of_all_the_processes(client, worker):
-    before = worker.metric(TURNS, outcome="moved")
+def test_metrics_count_the_turns_of_all_the_processes(client, servers, worker):
+    def counted():
+        forced = servers.halls[0].metric("cardhall_forced_bot_moves_total")
+        return worker.metric(TURNS, outcome="moved") + forced
+
+    before = counted()
     record = finish_match(client)
     seat = client.view(record.table).seat
     by_bots = sum(not move.startswith(f"{seat} ") for move in record.moves)
     assert not record.marks
-    wait_until(lambda: worker.metric(TURNS, outcome="moved") == before + by_bots, "the count")
+    wait_until(lambda: counted() == before + by_bots, "the count")
 
 
 def test_a_hint_is_a_legal_move(client):

@@ -48,16 +48,27 @@ class AnswerTimes:
 
     def draw(self, kind: TurnKind, phase: str, now: float) -> float | None:
         """Seconds that a worker might take for such a turn, or None if too few have been timed."""
+        seconds = self._recent(kind, phase, now)
+        return _draw_among(seconds) if seconds else None
+
+    def draw_thinking(self, kind: TurnKind, phase: str, now: float) -> float:
+        """Likewise, without what even the quickest answer takes, and 0 if that isn't known."""
+        seconds = self._recent(kind, phase, now)
+        return _draw_among(seconds) - seconds[0] if seconds else 0
+
+    def _recent(self, kind: TurnKind, phase: str, now: float) -> list[float]:
         by_phase = self._by_phase[kind]
         since = now - (_SECONDS_KEPT_IF_BUSY if kind.backlog else _SECONDS_KEPT_IF_FREE)
         seconds = _answered_since(since, [by_phase.get(phase, ())])
         if len(seconds) < _FEWEST_TIMES:  # some phases hardly ever offer a choice
             seconds = _answered_since(since, by_phase.values())
-        if len(seconds) < _FEWEST_TIMES:
-            return None
-        # Between two neighbours, since a viewer could recognise a copy of an earlier time.
-        place = random.randrange(len(seconds) - 1)
-        return random.uniform(seconds[place], seconds[place + 1])
+        return seconds if len(seconds) >= _FEWEST_TIMES else []
+
+
+def _draw_among(ordered: list[float]) -> float:
+    """Between two neighbours, since a viewer could recognise a copy of an earlier time."""
+    place = random.randrange(len(ordered) - 1)
+    return random.uniform(ordered[place], ordered[place + 1])
 
 
 def _answered_since(since: float, phases: Iterable[Iterable[_Time]]) -> list[float]:

@@ -1,7 +1,7 @@
 """Starts bots' turns as they fall due. One with a single legal move is played here, with no task.
 
 That a seat had no choice is a secret, so its move waits for as long as a worker would have taken.
-Where that isn't known, as when no worker is running, it goes to the workers like any other turn.
+Where that isn't known, as when no worker is running, it goes through their queue after all.
 """
 
 from asyncio import sleep
@@ -52,11 +52,15 @@ class BotTurns:
         forced = {seat: move for seat in seats if (move := _only_move(table, seat))}
         # Before any task is sent, or one seat's choice would lengthen the others' waits.
         waits = await self._draw_waits(table, list(forced), phase)
-        for seat in [seat for seat in seats if seat not in waits]:
-            token = BotToken(table.setup.id, seat, table.prompt_id)
-            place = await self._dispatcher.send_turn(table, seat)
-            if place is not None and seat not in forced:
+        for seat in [seat for seat in seats if seat not in forced]:
+            if (place := await self._dispatcher.send_turn(table, seat)) is not None:
+                token = BotToken(table.setup.id, seat, table.prompt_id)
                 self._times.start(token, _kind(table, seat, place), phase, started)
+        for seat in [seat for seat in forced if seat not in waits]:
+            # A worker spends no thought on it, so that time is spent here.
+            thinking = self._times.draw_thinking(_kind(table, seat, 0), phase, perf_counter())
+            await sleep(started + thinking - perf_counter())
+            await self._dispatcher.send_turn(table, seat)
         if waits:
             # Several are asked only in a sealed step, which shows nothing until its last answer.
             await sleep(started + max(waits.values()) - perf_counter())
@@ -79,8 +83,8 @@ class BotTurns:
             return bots_make_forced_moves(table, asked.prompt_id, moves, now_ms())
 
         with self._sessions.open(asked.setup.id) as session:
-            await session.change(decide)
-        FORCED_BOT_MOVES.inc(len(moves))
+            if (await session.change(decide)).move:
+                FORCED_BOT_MOVES.inc(len(moves))
 
 
 def _only_move(table: Table, seat: Seat) -> Move | None:
