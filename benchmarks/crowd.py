@@ -23,6 +23,7 @@ _BUSY_SECONDS = 60  # as the refusal asks
 _ROUNDS = 3
 _KINDS = (BrowserConnection, BrowserConnection, BrowserConnection, Connection)
 _GAMES = ("big-two",) * 3 + tuple(SHORT_MATCHES)  # so half are Big Two
+_GAMES_FOR_FOUR = tuple(game for game in _GAMES if game != "ramchi")
 
 Party = list[Connection]
 Pastime = Callable[[Party], Awaitable[None]]  # one match, or one tournament
@@ -101,12 +102,12 @@ class Crowd:
         self.turned_away -= people
 
     async def _play_bots(self, party: Party) -> None:
-        request = matches_pb2.PlayBotsRequest(settings=self._any_game(), bot_level="medium")
+        request = matches_pb2.PlayBotsRequest(settings=self._any_of(_GAMES), bot_level="medium")
         answer = await party[0].call("MatchService/PlayBots", request, matches_pb2.PlayBotsResponse)
         await self._play(party[0], answer.reservation.table_id)
 
     async def _play_friends(self, party: Party) -> None:
-        table_id = await gather_table(party, self._any_game(players=len(party)))
+        table_id = await gather_table(party, self._any_of(_GAMES_FOR_FOUR, players=4))
         async with asyncio.TaskGroup() as group:
             for player in party:
                 group.create_task(self._play(player, table_id))
@@ -168,8 +169,8 @@ class Crowd:
             if not self._tables[table_id]:
                 del self._tables[table_id]
 
-    def _any_game(self, **changes: object) -> TableSettings:
-        game = self._random.choice(_GAMES)
+    def _any_of(self, games: tuple[str, ...], **changes: object) -> TableSettings:
+        game = self._random.choice(games)
         return table_settings(game, SHORT_MATCHES[game] | changes)
 
 

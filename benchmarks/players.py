@@ -5,7 +5,7 @@ import itertools
 import random
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 import grpc
@@ -106,6 +106,10 @@ class Connection:
                 raise RuntimeError(f"a request was refused: {message.reply.refusal}")
             if message.reply.HasField("receipt"):
                 on_move(1000 * (time.perf_counter() - sent_at))
+            if message.update.HasField("result"):
+                with suppress(grpc.aio.AioRpcError):  # a gateway resets a stream that is half open
+                    await stream.read()
+                return
             prompt = message.update.prompt
             if prompt.id and prompt.id != answered:
                 answered = prompt.id

@@ -5,7 +5,6 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import aclosing, contextmanager, suppress
-from statistics import median
 
 import uvloop
 
@@ -25,9 +24,9 @@ _SETTINGS = {"BEHIND_GATEWAY": "true", "BOT_PAUSE_MS": 600, "WORKER_PROCESSES": 
 
 
 def growth_percent(mb: list[float]) -> float:
-    """Over the last third. Each end is the median of three readings, so a spike doesn't count."""
+    """Over the last third. Each end is the least of three readings, so a spike doesn't count."""
     start = 2 * len(mb) // 3
-    before, after = median(mb[start - 3 : start]), median(mb[-3:])
+    before, after = min(mb[start - 3 : start]), min(mb[-3:])
     return 100 * (after - before) / max(before, _SMALLEST_MB)
 
 

@@ -10,7 +10,7 @@ MINUTES = range(1, 31)
     [
         ([100 + min(minute, 15) for minute in MINUTES], 0),
         ([100 + 50 * (minute == 30) for minute in MINUTES], 0),
-        ([81 + minute for minute in MINUTES], 10),
+        ([82 + minute for minute in MINUTES], 10),
         ([2 + minute / 4 for minute in MINUTES], 5),
     ],
     ids=["a cache that fills", "a spike", "a leak", "a leak in a small process"],
