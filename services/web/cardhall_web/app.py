@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import cast
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import JSONResponse, PlainTextResponse
@@ -25,6 +25,7 @@ _SAFETY_HEADERS = {
     "x-content-type-options": "nosniff",
     "x-frame-options": "DENY",
 }
+_RAW_SAFETY_HEADERS = Headers(_SAFETY_HEADERS).raw
 _RESULT_HEADERS = (
     *("cardhall-reason", "cardhall-retry-after-ms"),
     *("trailer-cardhall-reason", "trailer-cardhall-retry-after-ms"),
@@ -32,6 +33,8 @@ _RESULT_HEADERS = (
 )
 _NO_SUCH_CALL = {"code": "unimplemented", "message": "no such call: admin calls need gRPC"}
 _FORWARDED_FOR = b"x-forwarded-for"
+_SUBMIT_MOVE = "/cardhall.v1.TableService/SubmitMove"
+_DROPPED_FROM_A_MOVE = (_FORWARDED_FOR, b"accept-encoding")  # gzip would lengthen its receipt
 _PLAIN_VALUE = re.compile(rb"[ -~]*")  # gRPC can carry nothing else
 
 
@@ -43,19 +46,21 @@ class WebApp:
         self._bridge = cast(ASGIApp, bridge)
         self._routes: dict[str, ASGIApp] = {"/healthz": PlainTextResponse("ok\n"), **routes}
         self._pages: ASGIApp = GZipMiddleware(Pages(bundle))
-        self._calls: ASGIApp = CORSMiddleware(
-            self._call,
-            allow_origins=settings.allowed_origins.split(",") if settings.allowed_origins else (),
-            allow_methods=["POST"],
-            allow_headers=["*"],
-            expose_headers=_RESULT_HEADERS,
-            max_age=7200,
-        )
+        self._calls: ASGIApp = self._call
+        if settings.allowed_origins:
+            self._calls = CORSMiddleware(
+                self._call,
+                allow_origins=settings.allowed_origins.split(","),
+                allow_methods=["POST"],
+                allow_headers=["*"],
+                expose_headers=_RESULT_HEADERS,
+                max_age=7200,
+            )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_SAFETY_HEADERS)
+                message["headers"] = [*message["headers"], *_RAW_SAFETY_HEADERS]
             await send(message)
 
         is_call = scope["path"].startswith(("/cardhall.", "/grpc."))
@@ -63,10 +68,11 @@ class WebApp:
         await app(scope, receive, send_safely)
 
     async def _call(self, scope: Scope, receive: Receive, send: Send) -> None:
+        dropped = _DROPPED_FROM_A_MOVE if scope["path"] == _SUBMIT_MOVE else (_FORWARDED_FOR,)
         headers = [
             (name, value)
             for name, value in scope["headers"]
-            if name != _FORWARDED_FOR and _PLAIN_VALUE.fullmatch(value)
+            if name not in dropped and _PLAIN_VALUE.fullmatch(value)
         ]
         headers.append((_FORWARDED_FOR, self._address(scope)))
         app = self._bridge if scope["path"] in METHODS else JSONResponse(_NO_SUCH_CALL, 404)

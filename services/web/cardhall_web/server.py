@@ -46,7 +46,8 @@ async def serving_web(
     bridge = Bridge(channels, settings.overload_ms)
     config = uvicorn.Config(
         WebApp(settings, bridge, bundle, routes or {}),
-        http="h11",  # it limits the size of a request's headers
+        # httptools halves a call's cost, but needs the gateway to limit and clean the headers.
+        http="httptools" if settings.behind_gateway else "h11",
         ws="none",
         lifespan="off",
         log_config=None,
