@@ -3,7 +3,10 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && { echo $$name; break; }; done)
 GAME ?= big-two
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python $(PIP_INSTALL)
+# `make bench BENCH_PYTHON=3.14` measures with that version, in an environment of its own.
+BENCH := $(if $(BENCH_PYTHON),.venv/python$(BENCH_PYTHON)/bin,$(BIN))/python
 NPM := cd clients/web && npm run --silent
 WEB_PACKAGES := clients/web/node_modules/.installed
 WEB_CLIENT := services/web/cardhall_web/static/index.html
@@ -21,7 +24,7 @@ QUICK_TESTS := tests/games tests/text tests/wire tests/referee tests/runtime \
 # These kill and restart real servers, need a gateway, or play whole matches at every size of table.
 SLOW_TESTS := tests/alerts tests/chaos tests/cluster tests/local/test_lease.py tests/local/test_serve.py \
 	tests/worker/test_pool.py tests/games/test_properties.py tests/bots/test_every_bot.py \
-	tests/tui/test_playing.py
+	tests/tui/test_playing.py tests/web/test_gateway.py
 
 .DEFAULT_GOAL := help
 .PHONY: help play web web-client test-quick test test-slow test-web test-browser test-outside test-compatibility \
@@ -73,10 +76,10 @@ capacity: .venv/.developing ## Find how many people the compose stack holds; nee
 soak: .venv/.developing redis postgres haproxy ## Play for 30 minutes, and check that memory levels off; needs Linux
 	$(BIN)/python -m benchmarks soak
 
-bench: .venv/.developing redis postgres haproxy web-client | node ## Run the benchmarks; needs Linux and an idle machine
+bench: .venv/.developing redis postgres haproxy web-client | node $(BENCH) ## Run the benchmarks; needs Linux and an idle machine
 	@scripts/install_program.sh chromium
-	$(INSTALL) --editable '.[bench]'
-	$(BIN)/python -m benchmarks $(ARGS)
+	$(BENCH) $(PIP_INSTALL) --editable '.[dev,bench]'
+	$(BENCH) -m benchmarks $(ARGS)
 
 lint: .venv/.developing $(WEB_PACKAGES) | node ## Check style, types, imports and the protos
 	$(BIN)/ruff check .
@@ -128,6 +131,9 @@ $(WEB_CLIENT): $(WEB_PACKAGES) $(WEB_SOURCES) | node
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "Cardhall needs Python 3.11 or later on PATH." >&2; exit 1; }
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/python%/bin/python: | $(BIN)/python
+	@scripts/install_program.sh python $* .venv/python$*
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable .

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import platform
 import sys
 from pathlib import Path
 
@@ -111,9 +112,11 @@ def main() -> None:
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
 
-    # A run of only some measures adds to the last results; a whole one replaces them.
+    # A run of only some measures adds to the last results from the same Python.
     kept = json.loads(RESULTS.read_text()) if args.only and RESULTS.exists() else {}
-    figures: Figures = {}
+    figures: Figures = {"python": platform.python_version()}
+    if kept.get("python") != figures["python"]:
+        kept = {}
     for name in args.only or MEASURES:
         print(f"Measuring {name}…", file=sys.stderr)
         figures |= known[name](args.rounds)

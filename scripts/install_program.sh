@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # install_program.sh node|chromium|postgres|haproxy|promtool: installs it, unless it is on PATH.
 # The Makefile calls this.
+# install_program.sh python VERSION FOLDER: makes an environment there with that version of Python.
 set -euo pipefail
 
 has() { command -v "$1" >/dev/null; }
@@ -40,16 +41,22 @@ apt_install() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
+# In a shell that they have set up, these are functions, and a variable names the program.
+conda=$(for each in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+  ! has "$each" || { echo "$each" && break; }
+done)
+
+conda_create() { "$conda" create -q -y -p "$PWD/$1" --override-channels -c conda-forge "${@:2}"; }
+
 # install FOLDER CONDA_PACKAGE BREW_PACKAGE APT_PACKAGE...
 install() {
-  # In a shell that they have set up, these are functions, and a variable names the program.
-  for conda in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
-    if has "$conda"; then
-      "$conda" create -q -y -p "$PWD/.venv/$1" --override-channels -c conda-forge "$2"
-      return
-    fi
-  done
-  if has brew; then brew install "$3" && brew link --force "$3"; elif has apt-get; then apt_install "${@:4}"; fi
+  if [ "$conda" ]; then
+    conda_create ".venv/$1" "$2"
+  elif has brew; then
+    brew install "$3" && brew link --force "$3"
+  elif has apt-get; then
+    apt_install "${@:4}"
+  fi
 }
 
 case $1 in
@@ -74,5 +81,14 @@ case $1 in
     has_promtool || ! has apt-get || { echo "Installing promtool." && unpack_promtool; }
     has_promtool || ! has brew || brew install prometheus
     has_promtool || { echo "The tests of the alerts need promtool on PATH." && exit 1; }
+    ;;
+  python)
+    if "python$2" -c '' 2>/dev/null; then
+      "python$2" -m venv "$3"
+    elif [ "$conda" ]; then
+      echo "Installing Python $2." && conda_create "$3" "python=$2" pip
+    else
+      echo "This needs python$2, or micromamba to install it, on PATH." && exit 1
+    fi
     ;;
 esac >&2

@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -53,13 +54,14 @@ TODAY = Version(ROOT, sys.executable)
 
 
 def install(commit):
-    """Installs the release with its own pinned dependencies, unless an earlier run has."""
+    """Installs the release with its own pinned dependencies, unless a run on this Python has."""
     folder = (ROOT / ".releases").resolve() / commit
     release = Version(folder / "source", folder / "venv" / "bin" / "python")
     folder.parent.mkdir(exist_ok=True)
     with (folder.parent / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # pytest may run in several processes
-        if not ((folder / "installed").exists() and release.python.exists()):
+        same_python = release.python.with_name(f"python{sysconfig.get_python_version()}")
+        if not ((folder / "installed").exists() and same_python.exists()):
             shutil.rmtree(folder, ignore_errors=True)
             _export(commit, release.source)
             output_of(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
