@@ -20,7 +20,7 @@ from tests.support.playing import SHORT_MATCHES
 THINK_SECONDS = 5  # on average, for a move and between matches
 
 _BUSY_SECONDS = 60  # as the refusal asks
-_ROUNDS = 3
+_ROUNDS = 10
 _KINDS = (BrowserConnection, BrowserConnection, BrowserConnection, Connection)
 _GAMES = ("big-two",) * 3 + tuple(SHORT_MATCHES)  # so half are Big Two
 _GAMES_FOR_FOUR = tuple(game for game in _GAMES if game != "ramchi")
@@ -133,7 +133,7 @@ class Crowd:
             response_type = getattr(tournaments_pb2, f"{method}Response")
             return await player.call(f"TournamentService/{method}", request, response_type)
 
-        table = table_settings("big-two", {"players": 4, "options": {"deals": 1}})
+        table = table_settings("end320", SHORT_MATCHES["end320"])  # a round takes a minute or two
         made = await call(
             party[0], "CreateTournament", settings={"table": table, "rounds": _ROUNDS}
         )

@@ -6,7 +6,7 @@ from tests.compose.stack import running_stack
 @pytest.fixture(scope="session")
 def stack(_private_environment):
     """Every test leaves it running, with one replica of each service."""
-    with running_stack("cardhall-test") as stack:
+    with running_stack("cardhall-test", OVERLOAD_MS=0) as stack:
         yield stack
 
 

@@ -20,6 +20,7 @@ class Web(Service):
     def __init__(self, name, folder):
         super().__init__(name, folder, "cardhall_web")
         self.settings |= {"WEB_LISTEN": self.settings.pop("LISTEN"), "BEHIND_GATEWAY": "true"}
+        self.settings["OVERLOAD_MS"] = 0
 
     def healthy(self):
         try:

@@ -28,7 +28,7 @@ def web(bundle):
         def start(api_address="unix:/nonexistent/api.sock", **settings):
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-            chosen = WebSettings(api_address=api_address, **settings)
+            chosen = WebSettings(api_address=api_address, **{"overload_ms": 0} | settings)
             portal = stack.enter_context(start_blocking_portal())
             serving = serving_web(chosen, listener, bundle=bundle)
             stack.enter_context(portal.wrap_async_context_manager(serving))

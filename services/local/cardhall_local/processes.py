@@ -133,7 +133,7 @@ def process_specs(
         ProcessSpec("broker", _redis(redis, paths.broker_socket, paths.sockets)),
         ProcessSpec("hall", python_module("cardhall_local.hall"), server, 5),
         ProcessSpec("worker", python_module("cardhall_bots.worker"), worker),
-        *([_web(paths, web, inherited)] if web else []),
+        *([_web(paths, web, _unset_defaults(limits) | inherited)] if web else []),
     ]
 
 
