@@ -30,8 +30,8 @@ def test_the_manual_has_every_variable_of_the_compose_file():
 
 
 def test_the_manual_has_every_metric_and_no_other():
-    sources = "".join(path.read_text() for path in ROOT.glob("*/*/cardhall_*/**/metrics.py"))
-    defined = set(re.findall(r'\(\s*"(cardhall_\w+)"', sources))
+    sources = "".join(path.read_text() for path in ROOT.glob("*/*/cardhall_*/**/*.py"))
+    defined = set(re.findall(r'(?:Counter|Gauge|Histogram)\(\s*"(cardhall_\w+)"', sources))
     rows = re.findall(r"^\| `cardhall_.*?\|", MANUAL.read_text(), re.MULTILINE)
     assert set(re.findall(r"\w+", "".join(rows))) == defined
 
@@ -54,5 +54,5 @@ def test_no_name_in_the_manual_or_a_compose_file_is_taken_for_a_mistake():
 def test_a_clone_made_for_windows_has_scripts_that_run(tmp_path):
     checkout = ["git", "-c", "core.autocrlf=true", "checkout-index", "-a", f"--prefix={tmp_path}/"]
     subprocess.run(checkout, cwd=ROOT, check=True)
-    scripts = [*tmp_path.glob("deploy/*"), tmp_path / ".ci/run", tmp_path / "Makefile"]
+    scripts = [*tmp_path.glob("deploy/**/*.*"), tmp_path / ".ci/run", tmp_path / "Makefile"]
     assert [path.name for path in scripts if b"\r" in path.read_bytes()] == []
