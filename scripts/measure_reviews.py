@@ -87,7 +87,7 @@ def figure(
     for _ in range(RESAMPLES):
         try:
             values.append(measure(rng.choices(matches, k=len(matches))))
-        except ValueError:  # these matches have too few judged moves
+        except (ValueError, ZeroDivisionError):  # these matches have too few judged moves
             continue
     if not values:
         return "no data"
@@ -98,6 +98,11 @@ def figure(
 
 def loss_a_move(matches: Matches) -> float:
     return fmean([each.loss for match in matches for each in match.verdicts])
+
+
+def share_lost(matches: Matches) -> float:
+    """Of the chance that was there to lose, since a weak player soon has little of it."""
+    return loss_a_move(matches) / fmean([v.best.chance for m in matches for v in m.verdicts])
 
 
 def loss_a_match(matches: Matches) -> float:
@@ -132,6 +137,7 @@ def rank(game_id: str, plan: Plan, seed: int, scale: float) -> None:
             f"  {level}: {count} matches, {sum(len(each.verdicts) for each in matches)} moves;",
             f"points lost a match {figure(loss_a_match, matches, scale=100 / plan.share)},",
             f"a move {figure(loss_a_move, matches)};",
+            f"percent of the chance lost a move {figure(share_lost, matches)};",
             f"mistakes in 100 moves {figure(mistakes_a_move, matches)}",
         )
 
@@ -185,7 +191,7 @@ PARTS = {"rank": rank, "compare": compare, "calibrate": calibrate}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("games", nargs="*", metavar="GAME", help="all five if none is named")
-    parser.add_argument("--seed", type=int, default=8_000_000)
+    parser.add_argument("--seed", type=int, default=9_000_000)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of matches")
     parser.add_argument("--part", action="append", choices=PARTS, help="all if none is named")
     given = parser.parse_args()

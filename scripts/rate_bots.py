@@ -45,7 +45,7 @@ def rating_from(shares: Sequence[float]) -> dict[str, float]:
 
 def main(
     matches: Annotated[int, typer.Option(min=1, help="For each level of each game.")] = 400,
-    seed: int = 7_000_000,
+    seed: int = 9_000_000,
     game: Annotated[list[str] | None, typer.Option(show_default="all")] = None,
     level: Annotated[list[str] | None, typer.Option(show_default="all")] = None,
     jobs: Annotated[int, typer.Option(min=1)] = 1,
