@@ -91,7 +91,7 @@ def test_many_streams_are_held_at_once(stack, browser):
             for _ in range(30):
                 assert "error" not in next(streams.enter_context(browser.watch(table_id)))
         assert browser.call("PlayerService/GetMe")
-        assert metric_in(engine, "cardhall_streams", method="Watch") >= 120
+        assert metric_in(engine, "cardhall_streams", method="Play") >= 120
 
 
 @pytest.mark.parametrize("ending", ["kill", "stop"])

@@ -17,13 +17,16 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from cardhall.v1 import admin_pb2
+from cardhall.v1.play_pb2 import SubmitMoveRequest, SubmitMoveResponse, WatchRequest
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
 from cardhall_runtime.overload import OVERLOADED_HEADER, OverloadMonitor
 from cardhall_runtime.server import PUBLIC_SERVICES
 from cardhall_web.channels import ChannelPool
 from cardhall_web.errors import Context, from_refusal, from_status, own_metadata
-from cardhall_web.metrics import CALLS, STREAMS
+from cardhall_web.metrics import STREAMS, calls_counter
+from cardhall_web.play_streams import PlayStreams
+from cardhall_web.settings import WebSettings
 
 METHODS = {
     f"/{service.full_name}/{rpc.name}": rpc
@@ -40,8 +43,13 @@ _SHUTTING_DOWN = "this server is restarting: open the stream again"
 
 
 class Bridge(ConnectASGIApplication[None]):
-    def __init__(self, channels: ChannelPool, overload_ms: int) -> None:
-        self.overload = OverloadMonitor(self._probe, overload_ms)
+    def __init__(self, channels: ChannelPool, settings: WebSettings) -> None:
+        self.overload = OverloadMonitor(self._probe, settings.overload_ms)
+        self._plays = PlayStreams()
+        # Only behind a gateway does an engine wait for a Play stream's client before it refuses.
+        self._own_handlers: dict[str, Any] = (
+            {"Watch": self._watch, "SubmitMove": self._move} if settings.behind_gateway else {}
+        )
         self._channels = channels
         self._streams: set[grpc.aio.Call] = set()
         self._draining = False
@@ -79,10 +87,12 @@ class Bridge(ConnectASGIApplication[None]):
         )
         if rpc.client_streaming:
             return Endpoint.bidi_stream(method(stream_type=StreamType.BIDI_STREAM), _refuse_two_way)
+        own = self._own_handlers.get(rpc.name)
         if rpc.server_streaming:
             stream = method(stream_type=StreamType.SERVER_STREAM)
-            return Endpoint.server_stream(stream, partial(self._stream, path))
-        return Endpoint.unary(method(stream_type=StreamType.UNARY), partial(self._unary, path))
+            return Endpoint.server_stream(stream, own or partial(self._stream, path))
+        unary = method(stream_type=StreamType.UNARY)
+        return Endpoint.unary(unary, partial(own or self._unary, path))
 
     # When a client goes or its deadline passes, its task is cancelled, and so is the gRPC call.
 
@@ -97,26 +107,46 @@ class Bridge(ConnectASGIApplication[None]):
             return response
 
     async def _stream(self, path: str, request: Message, context: Context) -> AsyncIterator[Any]:
-        open_streams = STREAMS.labels(context.method.name)
-        with self._passing_on(context) as channel, open_streams.track_inprogress():
+        with self._passing_on(context) as channel:
             start = channel.unary_stream(path, _serialize, context.method.output.FromString)
             call = start(request, metadata=_metadata(context))
-            self._streams.add(call)
-            try:
-                if self._draining:
-                    call.cancel()
+            with self._streaming(call, context):
                 context.response_headers.update(own_metadata(await call.initial_metadata()))
                 async for response in call:
                     yield response
                 context.response_trailers.update(own_metadata(await call.trailing_metadata()))
-            except asyncio.CancelledError:
-                task = asyncio.current_task()
-                if task and task.cancelling():
-                    raise
-                raise from_refusal(AnyCall.SHUTTING_DOWN(_SHUTTING_DOWN), context) from None
-            finally:
-                self._streams.remove(call)
+
+    async def _watch(self, request: WatchRequest, context: Context) -> AsyncIterator[Any]:
+        with (
+            self._passing_on(context) as channel,
+            self._plays.open(channel, request, _metadata(context)) as play,
+            self._streaming(play.call, context),
+        ):
+            async for response in play.watch():
+                yield response
+
+    async def _move(self, path: str, request: SubmitMoveRequest, context: Context) -> Any:
+        if receipt := await self._plays.move(request, _metadata(context)):
+            calls_counter(context.method.name, grpc.StatusCode.OK.name).inc()
+            return SubmitMoveResponse(receipt=receipt)
+        return await self._unary(path, request, context)
+
+    @contextmanager
+    def _streaming(self, call: grpc.aio.Call, context: Context) -> Iterator[None]:
+        self._streams.add(call)
+        try:
+            if self._draining:
                 call.cancel()
+            with STREAMS.labels(context.method.name).track_inprogress():
+                yield
+        except asyncio.CancelledError:
+            task = asyncio.current_task()
+            if task and task.cancelling():
+                raise
+            raise from_refusal(AnyCall.SHUTTING_DOWN(_SHUTTING_DOWN), context) from None
+        finally:
+            self._streams.remove(call)
+            call.cancel()
 
     @contextmanager
     def _passing_on(self, context: Context) -> Iterator[grpc.aio.Channel]:
@@ -129,7 +159,7 @@ class Bridge(ConnectASGIApplication[None]):
             code = error.code()
             raise from_status(error, context) from None
         finally:
-            CALLS.labels(context.method.name, code.name).inc()
+            calls_counter(context.method.name, code.name).inc()
 
 
 def _refuse_two_way(_requests: AsyncIterator[Any], _context: Context) -> AsyncIterator[Any]:

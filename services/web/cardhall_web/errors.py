@@ -16,12 +16,15 @@ Context = RequestContext[Any, Any]
 Metadata = Iterable[tuple[str, str | bytes]]
 
 _DETAILS = "grpc-status-details-bin"
+# A two-way stream that the gateway resets ends with one of the last two.
+_BROKEN = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED, grpc.StatusCode.INTERNAL)
+_CODES = {code.value[0]: code for code in grpc.StatusCode}
 _UNREACHABLE = "the server can't be reached: retry with the same request id"
 
 
 def from_status(error: grpc.aio.AioRpcError, context: Context) -> ConnectError:
     trailers = dict(tuple(error.trailing_metadata() or ()))
-    if error.code() == grpc.StatusCode.UNAVAILABLE and _DETAILS not in trailers:
+    if error.code() in _BROKEN and _DETAILS not in trailers:
         # gRPC's own sentence names private addresses.
         return ConnectError(Code.UNAVAILABLE, _UNREACHABLE)
     return _error(error.code(), error.details() or "", trailers.items(), context)
@@ -42,5 +45,7 @@ def _error(
     context.response_trailers.update(own_metadata(trailers))
     status = status_pb2.Status.FromString(dict(trailers).get(_DETAILS, b""))
     details = [wkt.Any(type_url=each.type_url, value=each.value) for each in status.details]
+    if status.code:  # the call's own is CANCELLED if the gateway reset it after its end
+        code = _CODES[status.code]
     same_code = Code.CANCELED if code == grpc.StatusCode.CANCELLED else Code[code.name]
     return ConnectError(same_code, message, details)

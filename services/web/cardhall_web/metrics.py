@@ -1,5 +1,7 @@
 """The web service's Prometheus metrics."""
 
+from functools import cache
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollector
 
 from cardhall_runtime.overload import LAG_SECONDS, OVERLOADED
@@ -20,3 +22,6 @@ CALLS = Counter(
 STREAMS = Gauge(
     "cardhall_web_streams", "Streams open at this replica.", ["method"], registry=REGISTRY
 )
+
+# Finding a series by its labels costs more than counting in it.
+calls_counter = cache(CALLS.labels)

@@ -43,7 +43,7 @@ async def serving_web(
 ) -> AsyncIterator[None]:
     """Serve for the length of the block. `routes` adds handlers for single addresses."""
     channels = ChannelPool(settings.api_address)
-    bridge = Bridge(channels, settings.overload_ms)
+    bridge = Bridge(channels, settings)
     config = uvicorn.Config(
         WebApp(settings, bridge, bundle, routes or {}),
         # httptools halves a call's cost, but needs the gateway to limit and clean the headers.
