@@ -6,7 +6,7 @@ COPY protos /source/protos
 COPY clients/web ./
 RUN npm run build
 
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim-bookworm AS build
 ENV PATH=/opt/cardhall/bin:$PATH PIP_CONSTRAINT=/source/constraints.txt \
     PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1
 WORKDIR /source
@@ -23,7 +23,7 @@ RUN pip install -q --no-deps . \
  && install -m 755 deploy/healthcheck.sh /opt/cardhall/bin/healthcheck \
  && install -m 755 deploy/make_secrets.py /opt/cardhall/bin/make-secrets
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-bookworm
 # A new volume takes its owner from the folder that it is mounted on.
 RUN useradd --uid 10001 --user-group --no-create-home cardhall \
  && install -d -o cardhall -g cardhall /secrets/servers /secrets/redis /secrets/database /secrets/broker
