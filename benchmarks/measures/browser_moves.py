@@ -1,7 +1,9 @@
 """The CPU for a move from a browser, with the gateway and the bridge, and for one by gRPC."""
 
 from functools import partial
+from itertools import pairwise
 from statistics import median
+from time import perf_counter
 
 import uvloop
 
@@ -41,6 +43,21 @@ def _by_grpc(style: Style) -> float:
         return uvloop.run(_cpu_ms_per_move(deployment.address, Connection, style, pids))
 
 
+async def _ms_from_move_to_move(address: str) -> float:
+    """At one table whose players answer at once. A round trip wouldn't show a late update."""
+    times: list[float] = []
+    tokens = await new_guests(address, 4)
+    await play_match(
+        address, tokens, _AS_A_BROWSER, lambda _: times.append(perf_counter()), BrowserConnection
+    )
+    return 1000 * median(later - earlier for earlier, later in pairwise(times))
+
+
+def _at_one_table() -> float:
+    with platform(BEHIND_GATEWAY="true") as deployment, gateway_for(deployment) as (gateway, _):
+        return uvloop.run(_ms_from_move_to_move(gateway.address))
+
+
 def measure(rounds: int) -> Figures:
     rivals = {
         "browser": _from_a_browser,
@@ -51,5 +68,6 @@ def measure(rounds: int) -> Figures:
     return {
         "browser_move_vs_grpc": median_ratio(runs["browser"], runs["grpc"]),
         "browser_move_vs_plain_grpc": median_ratio(runs["browser"], runs["grpc_without_extras"]),
+        "browser_move_to_move_ms": _at_one_table(),
         "browser_move_cpu_ms": {name: median(each) for name, each in runs.items()},
     }

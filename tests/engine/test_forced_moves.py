@@ -141,6 +141,13 @@ async def test_the_wait_comes_after_the_pause_as_a_workers_time_does(engine, mon
     assert 7.25 <= seconds <= 7.5
 
 
+async def test_timers_that_run_late_are_allowed_for(engine, monkeypatch):
+    monkeypatch.setattr(turns, "sleep", lambda seconds: engine.sleep(seconds + 0.125))
+    monkeypatch.setattr(AnswerTimes, "draw", lambda *_: 0.5)
+    waits = [(await engine.take(await engine.table_where(FORCED)))[0] for _ in range(3)]
+    assert (waits[0], waits[-1]) == (0.625, 0.5)
+
+
 async def test_a_turn_with_a_choice_always_goes_to_a_worker(engine):
     await engine.time_answers()
     assert await assert_goes_to_a_worker(engine, await engine.table_where(CHOICE)) == 0

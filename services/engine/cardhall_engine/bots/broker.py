@@ -130,7 +130,6 @@ class Broker:
     ) -> int | None:
         keys = (priority.queue, priority.order, priority.totals)
         arguments: list[Argument] = [len(keys), *keys, name, message, cost, *(players or [""])]
-        place: int | None
         try:
             try:
                 place = await self.redis.execute_command("EVALSHA", _ENQUEUE.sha, *arguments)
@@ -140,7 +139,7 @@ class Broker:
             self._note_failure(error)
             return None
         self._is_failing = False
-        return place
+        return None if place is None else int(place)
 
     async def _read(self, *commands: Sequence[Argument]) -> list[Any]:
         """The replies, or none while the broker is away."""

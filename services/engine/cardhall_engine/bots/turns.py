@@ -5,8 +5,10 @@ Where that isn't known, as when no worker is running, it goes through their queu
 """
 
 from asyncio import sleep
+from collections import deque
 from collections.abc import Mapping
 from itertools import islice
+from statistics import median
 from time import perf_counter
 
 from cardhall_engine.bots.answer_times import AnswerTimes, TurnKind
@@ -28,6 +30,7 @@ class BotTurns:
         self._dispatcher = dispatcher
         self._sessions = sessions
         self._times = AnswerTimes()
+        self._overslept = deque([0.0], maxlen=15)
 
     def follow(self, before: Table, change: Change) -> None:
         """Start the turns that a commit made due. If this engine dies first, a sweeper will."""
@@ -59,11 +62,11 @@ class BotTurns:
         for seat in [seat for seat in forced if seat not in waits]:
             # A worker spends no thought on it, so that time is spent here.
             thinking = self._times.draw_thinking(_kind(table, seat, 0), phase, perf_counter())
-            await sleep(started + thinking - perf_counter())
+            await self._sleep_until(started + thinking)
             await self._dispatcher.send_turn(table, seat)
         if waits:
             # Several are asked only in a sealed step, which shows nothing until its last answer.
-            await sleep(started + max(waits.values()) - perf_counter())
+            await self._sleep_until(started + max(waits.values()))
             await self._play(table, {seat: forced[seat] for seat in waits})
 
     async def _draw_waits(self, table: Table, seats: list[Seat], phase: str) -> dict[Seat, float]:
@@ -77,6 +80,13 @@ class BotTurns:
                 if seconds is not None and 1000 * seconds < LEASE_MS:  # or a sweeper would send it
                     waits[seat] = seconds
         return waits
+
+    async def _sleep_until(self, when: float) -> None:
+        """Timers run late, the more so in a busy engine, and workers' times include that once."""
+        now = perf_counter()
+        seconds = max(when - now - median(self._overslept), 0)
+        await sleep(seconds)
+        self._overslept.append(perf_counter() - now - seconds)
 
     async def _play(self, asked: Table, moves: Mapping[Seat, Move]) -> None:
         def decide(table: Table) -> Change | None:
