@@ -17,8 +17,8 @@ from tests.support.deployment import Deployment
 from tests.support.playing import SHORT_MATCHES
 from tests.support.waiting import wait_until
 
-_TABLES = 5
-_MATCHES_AT_A_TABLE = {"big-two": 12, "khanhoo": 1}
+_TABLES = 4
+_MATCHES_AT_A_TABLE = {"big-two": 15, "khanhoo": 1}
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ LADDER = ("random", "easy", "medium", "hard")
 NAME_HEADER = "cardhall_name"
 # In the broker: each bot that a worker has, as LEVEL or GAME.LEVEL, scored by when it last said so.
 INSTALLED_KEY = f"{QUEUE}:installed"
-# Likewise, those that need no history. Reading the log is the costliest part of making a task.
+# Likewise, those that need no history. It is the longest part of a task.
 WITHOUT_HISTORY_KEY = f"{QUEUE}:without_history"
 THINKING_MS = 1200  # how long a `thinking_key` lasts: past one missed renewal
 
