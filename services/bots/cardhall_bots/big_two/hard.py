@@ -11,14 +11,12 @@ from cardhall_bots.strategy import Effort
 from cardhall_games.big_two.dealing import penalty
 from cardhall_games.big_two.sampling import cards_held
 from cardhall_games.big_two.state import HouseRules
-from cardhall_games.big_two.vocabulary import TABLE
 from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 
 # The points that it would give to go out first. That wins a match of one deal, in which points
 # only settle the lower places. Points decide a longer match.
 _BONUS_IN_ONE_DEAL, _BONUS_IN_SEVERAL = 10.0, 5.0
-_LONG_HAND = 10
 
 
 def choose(situation: Situation, rng: Random, effort: Effort) -> Move:
@@ -33,15 +31,7 @@ def best_first(situation: Situation) -> list[Prediction]:
     rest = [each for each in predict(situation, bonus) if each.move.cards not in winning]
     wins.sort(key=lambda each: -len(each.move.cards))
     rest.sort(key=lambda each: each.points - bonus * each.goes_out)
-    if _bombs_can_wait(situation):
-        rest.sort(key=lambda each: len(each.move.cards) == 5)
     return wins + rest
-
-
-def _bombs_can_wait(situation: Situation) -> bool:
-    """Training meets few bombs, and the network spends them on the first low card that it sees."""
-    table, weakest = situation.view.middle.cards(TABLE), situation.moves[0].cards
-    return len(table) == len(weakest) == 1 and min(cards_held(situation.view)) >= _LONG_HAND
 
 
 def _certain_win(situation: Situation, move: Move) -> Prediction:

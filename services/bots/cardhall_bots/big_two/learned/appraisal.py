@@ -125,11 +125,10 @@ def split(plays: Sequence[int], splits: Splits, whole: int) -> None:
             depth -= 1
             continue
         before, chosen, chosen_rest, most = depth, -1, 0, 0
-        number = starting_at[_lowest_place(hand)]
+        number, gone = starting_at[_lowest_place(hand)], places_of(~hand)
         while number >= 0:
-            places = places_of(plays[number])
-            if places & hand == places:
-                rest = hand ^ places
+            if not plays[number] & gone:
+                rest = hand & ~plays[number]
                 if rest and best[rest] < 0:
                     waiting[depth], depth = rest, depth + 1
                 elif depth == before:

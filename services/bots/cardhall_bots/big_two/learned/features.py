@@ -16,6 +16,7 @@ from cardhall_bots.big_two.learned.knowledge import (
     FOUR_OF_A_KIND,
     HAS_PASSED,
     HELD,
+    HOLDS_BACK,
     LAST_LEAD,
     LAST_SINGLE,
     NO_PLAY,
@@ -25,6 +26,7 @@ from cardhall_bots.big_two.learned.knowledge import (
     PASSED_SINGLE,
     POWERS,
     RANKS,
+    SKIPPED,
     Knowledge,
     Rules,
     height_of,
@@ -40,16 +42,17 @@ from cardhall_games.big_two.state import HAND_SIZE
 # A count or a number of expected answers is given as the band that it falls in.
 _HELD_BANDS = (1.5, 2.5, 3.5, 4.5, 5.5, 7.5, 9.5)
 _ANSWER_BANDS = (0.001, 0.3, 0.7, 1.2, 2.2, 4.2, 8.2, 16.2)
-_PER_RIVAL, _BANDS = 16, len(_ANSWER_BANDS) + 1
+_PER_RIVAL, _BANDS = 19, len(_ANSWER_BANDS) + 1
 
 # Where each group of columns starts. Those before _RANKS are the same for every move.
 _RULES = 0
 _UNSEEN = _RULES + 10 + len(Rules._fields)
 _RIVALS = _UNSEEN + RANKS + 1
-_RANKS = _RIVALS + 3 * _PER_RIVAL
+_GREED = _RIVALS + 3 * _PER_RIVAL
+_RANKS = _GREED + 5
 _CARDS = _RANKS + 3 * RANKS
 _CHOICES = _CARDS + 16 + _BANDS
-_PARTS = _CHOICES + 8
+_PARTS = _CHOICES + 9
 _SPLIT = _PARTS + 2 * _BANDS + 10
 _TABLE = _SPLIT + 20
 _RACE = _TABLE + 15 + _BANDS
@@ -57,7 +60,7 @@ INPUTS = _RACE + 14
 
 
 def describe_moves(known: Knowledge, moves: Sequence[int], rows: Floats) -> None:
-    """Fills in a row for each move, which is one of `known.plays` or NO_PLAY."""
+    """Fills in a row for each move, which is a play from the hand or NO_PLAY."""
     threats, rivals = threats_to(known), _rivals_to_watch(known)
     splits = appraise(known, threats)
     rows[:] = 0
@@ -65,6 +68,7 @@ def describe_moves(known: Knowledge, moves: Sequence[int], rows: Floats) -> None
     for slot in range(3):
         if rivals[slot] >= 0:
             _describe_rival(known, threats, rivals[slot], rows[0, _RIVALS + slot * _PER_RIVAL :])
+    _describe_greed(known, threats, rows[0, _GREED:])
     for number in range(len(moves)):
         move, row = moves[number], rows[number]
         for column in range(_RANKS if number else 0):
@@ -114,6 +118,26 @@ def _describe_rival(known: Knowledge, threats: Threats, seat: int, row: Floats) 
         if notes[own + note]:
             row[4 + number] = 0.25 + share_above(threats, notes[own + note] - 1)
     row[8 + _band(notes[own + HELD], _HELD_BANDS)] = 1
+    row[16] = notes[own + HOLDS_BACK]
+    row[17] = _unseen_among(known, notes[own + SKIPPED]) / threats.unseen
+    row[18] = _unseen_among(known, ~notes[own + SKIPPED]) < notes[own + HELD]
+
+
+def _describe_greed(known: Knowledge, threats: Threats, row: Floats) -> None:
+    """Whether the rivals may all be playing their lowest cards whenever they can."""
+    skipped_by_all, holding_back, skips = -1, 0, 0
+    undealt = threats.unseen
+    for step in range(1, known.seats):
+        own = (known.seat + step) % known.seats * NOTES_A_SEAT
+        skipped_by_all &= known.notes[own + SKIPPED]
+        holding_back += known.notes[own + HOLDS_BACK]
+        skips += _count(known.notes[own + SKIPPED])
+        undealt -= known.notes[own + HELD]
+    held_back = _unseen_among(known, skipped_by_all)
+    row[0], row[1] = holding_back / (known.seats - 1), held_back / threats.unseen
+    if not holding_back and held_back <= undealt:
+        row[2], row[3] = 1, 4 * skips / (POWERS * (known.seats - 1))
+        row[4] = 3 * (1 - threats.unseen / (POWERS * known.rules.packs - len(known.hand)))
 
 
 def _describe_cards(known: Knowledge, threats: Threats, left: int, row: Floats) -> None:
@@ -140,12 +164,15 @@ def _describe_cards(known: Knowledge, threats: Threats, left: int, row: Floats) 
 def _describe_choices(known: Knowledge, splits: Splits, left: int, row: Floats) -> None:
     """By size, the strongest play that is kept and how many cards are in one, however it splits."""
     in_pairs = in_triples = in_fives = 0
-    for number in range(len(known.plays)):
-        places, shape = places_of(known.plays[number]), shape_of(known.plays[number])
-        if places & left == places:
+    gone = places_of(~left)
+    for number, play in enumerate(known.plays):
+        if not play & gone:
+            places, shape = places_of(play), shape_of(play)
             in_pairs |= places if shape == 1 else 0
             in_triples |= places if shape == 2 else 0
             in_fives |= places if shape == 3 else 0
+            if known.rules.bombs and kind_of(play) >= FOUR_OF_A_KIND:
+                row[8] = 1
             if splits.control[number] > row[shape]:
                 row[shape] = splits.control[number]
     for shape, places in enumerate((left & ~(in_pairs | in_fives), in_pairs, in_triples, in_fives)):
@@ -235,6 +262,13 @@ def _describe_race(
     if move == NO_PLAY:
         row[11], row[12] = 1 / _held(known, owner), _held(known, owner) / HAND_SIZE
         row[13] = not in_turn
+
+
+def _unseen_among(known: Knowledge, powers: int) -> int:
+    count = 0
+    for power in range(POWERS):
+        count += known.unseen[power] * (powers >> power & 1)
+    return count
 
 
 def _count(places: int) -> int:

@@ -15,9 +15,13 @@ MOST_CARDS = LONG_HAND_SIZE + 1
 SINGLE, PAIR, TRIPLE, RUN, FLUSH, FULL_HOUSE, FOUR_OF_A_KIND, RUNNING_FLUSH = map(int, Kind)
 NO_PLAY = 0  # a pass, or an empty table
 
-# What is noted of each seat. All but the first two are a height, or 0 for none.
-HELD, HAS_PASSED, PASSED_SINGLE, PASSED_PAIR, PASSED_TRIPLE, PASSED_FIVE = range(6)
-LAST_SINGLE, LAST_LEAD, NOTES_A_SEAT = 6, 7, 8
+# What is noted of each seat.
+NOTES_A_SEAT = 10
+HELD, HAS_PASSED = 0, 1
+# These are heights, or 0 for none.
+PASSED_SINGLE, PASSED_PAIR, PASSED_TRIPLE, PASSED_FIVE, LAST_SINGLE, LAST_LEAD = range(2, 8)
+SKIPPED = 8  # a bit for each power that it would have played by now, if it were greedy
+HOLDS_BACK = 9  # whether it has since played such a card
 
 
 class Rules(NamedTuple):
@@ -96,13 +100,27 @@ def note_pass(notes: MutableSequence[int], seat: int, table: int) -> None:
     at = seat * NOTES_A_SEAT + PASSED_SINGLE + shape_of(table)
     if not notes[at] or height_of(table) < notes[at]:
         notes[at] = height_of(table)
+    if kind_of(table) == SINGLE:
+        notes[seat * NOTES_A_SEAT + SKIPPED] |= _between(power_of(table), POWERS)
 
 
-def note_play(notes: MutableSequence[int], seat: int, play: int, table: int) -> None:
+def note_play(notes: MutableSequence[int], seat: int, play: int, powers: int, table: int) -> None:
+    """`powers` has a bit for each card of the play."""
     own = seat * NOTES_A_SEAT
+    if powers & notes[own + SKIPPED]:
+        notes[own + HOLDS_BACK] = 1
+    if table == NO_PLAY:
+        notes[own + SKIPPED] |= (powers & -powers) - 1
+    elif kind_of(play) == SINGLE:
+        notes[own + SKIPPED] |= _between(power_of(table), power_of(play))
     if height_of(play) > notes[own + PASSED_SINGLE + shape_of(play)]:
         notes[own + PASSED_SINGLE + shape_of(play)] = 0  # they had passed by choice
     if kind_of(play) == SINGLE:
         notes[own + LAST_SINGLE] = height_of(play)
     if table == NO_PLAY and kind_of(play) < RUN:
         notes[own + LAST_LEAD] = height_of(play)
+
+
+def _between(low: int, high: int) -> int:
+    """A bit for each power above `low` and below `high`."""
+    return (1 << high) - (2 << low)

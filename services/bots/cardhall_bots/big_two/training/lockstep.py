@@ -10,6 +10,7 @@ from cardhall_bots.big_two.learned import appraisal, features, knowledge
 from cardhall_bots.big_two.learned.features import describe_moves
 from cardhall_bots.big_two.learned.knowledge import NO_PLAY, size_of
 from cardhall_bots.big_two.training import plays, tricks
+from cardhall_bots.big_two.training.plays import greedy_move
 from cardhall_bots.big_two.training.tricks import (
     OVER,
     Houses,
@@ -48,6 +49,8 @@ def offer_moves(deals: Any, houses: Houses, plays: Ints, moves: Ints, counts: In
         rules, own, count = rules_at(deal, houses), moves[used:], 0
         while deal["turn"] != OVER and not count:
             count, held = list_moves(deal, rules, plays, own), len(hand_of(deal, deal["turn"]))
+            if deal["is_greedy"][deal["turn"]]:
+                own[0], count = greedy_move(own[:count], deal["table"] == NO_PLAY), 1
             for move in own[:count]:
                 if count == 1 or (move != NO_PLAY and size_of(move) == held):
                     make_move(deal, rules, plays, move)

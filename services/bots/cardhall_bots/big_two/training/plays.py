@@ -75,6 +75,17 @@ def beats(play: int, table: int, rules: Rules) -> bool:
     return kind > kind_of(table) and (is_higher_five or is_bomb)
 
 
+def greedy_move(moves: Ints, is_lead: bool) -> int:
+    """The move that `easy` makes, of these legal ones."""
+    chosen, least = NO_PLAY, (0, 0, 0, 0)
+    for move in moves:
+        lacks_lowest, shape = (1 - move % 2, shape_of(move)) if is_lead else (0, 0)
+        order = lacks_lowest, -shape, kind_of(move), move >> _STRENGTH
+        if move != NO_PLAY and (chosen == NO_PLAY or order < least):
+            chosen, least = move, order
+    return chosen
+
+
 def close_up(play: int, removed: int) -> int:
     """The same play, in a hand that no longer has the places `removed`."""
     places = places_of(play)

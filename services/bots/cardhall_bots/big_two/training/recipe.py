@@ -13,7 +13,7 @@ from cardhall_bots.learning.network import Floats, Ints
 from cardhall_bots.learning.recipe import Decisions, Recipe
 from cardhall_games.big_two.dealing import penalty
 
-_DEALS_A_ROUND = 256
+_DEALS_A_ROUND = 320
 _POINTS = np.array([[penalty(n, house) for n in range(MOST_CARDS + 1)] for house in HOUSE_RULES])
 
 
@@ -61,9 +61,9 @@ RECIPE = Recipe(
     deal=BigTwoDeals,
     sizes=(INPUTS, 192, 96, 48, 3),
     weights=WEIGHTS,
-    rounds=1600,
+    rounds=3600,
     learning_rate=0.0012,
     random_moves=0.015,
     temperature=0.006,
-    cooldown=0.22,
+    cooldown=0.5,
 )

@@ -41,6 +41,7 @@ DEAL = np.dtype(
         ("first_play", np.int64, (MOST_SEATS,)),  # where each seat's plays are in the shared list
         ("play_count", np.int64, (MOST_SEATS,)),
         ("bonus", np.float64, (MOST_SEATS,)),
+        ("is_greedy", np.int64, (MOST_SEATS,)),  # it plays as `easy` does, and learns nothing
     ]
 )
 Deal = Any  # a record of DEAL
@@ -129,8 +130,7 @@ def make_move(deal: Deal, rules: Rules, plays: Ints, move: int) -> None:
         note_pass(notes, seat, deal["table"])
         notes[seat * NOTES_A_SEAT + HAS_PASSED] = 1
     else:
-        note_play(notes, seat, move, deal["table"])
-        _give_up(deal, seat, plays, places_of(move))
+        note_play(notes, seat, move, _give_up(deal, seat, plays, places_of(move)), deal["table"])
         deal["table"], deal["played_by"], deal["owes_lowest"] = move, seat, 0
         if not notes[seat * NOTES_A_SEAT + HELD]:
             deal["turn"] = OVER
@@ -146,11 +146,13 @@ def make_move(deal: Deal, rules: Rules, plays: Ints, move: int) -> None:
     deal["turn"] = seat
 
 
-def _give_up(deal: Deal, seat: int, plays: Ints, places: int) -> None:
-    hand, held = hand_of(deal, seat), 0
+def _give_up(deal: Deal, seat: int, plays: Ints, places: int) -> int:
+    """Returns a bit for the power of each card."""
+    hand, held, powers = hand_of(deal, seat), 0, 0
     for place in range(len(hand)):
         if places >> place & 1:
             deal["unplayed"][hand[place]] -= 1
+            powers |= 1 << hand[place]
         else:
             hand[held] = hand[place]
             held += 1
@@ -160,3 +162,4 @@ def _give_up(deal: Deal, seat: int, plays: Ints, places: int) -> None:
             own[kept] = close_up(play, places)
             kept += 1
     deal["notes"][seat * NOTES_A_SEAT + HELD], deal["play_count"][seat] = held, kept
+    return powers
