@@ -1,7 +1,8 @@
-"""Plays single deals of Big Two, `hard` against `medium`s, and prints a line of JSON for each.
+"""Plays matches of Big Two, `hard` against `medium`s, and prints a line of JSON for each.
 
-python benchmarks/big_two_deals.py PLAYERS STYLE DEALS SEED
+python benchmarks/big_two_deals.py PLAYERS OPTIONS SEED FIRST END
 
+OPTIONS is a JSON object. The matches are numbered, and it plays from FIRST to just before END.
 It uses only what the first release offers, so any version can run it on the same shuffles.
 """
 
@@ -16,14 +17,14 @@ from cardhall_bots.catalog import choose_move, strategy_for
 from cardhall_bots.strategy import Effort
 from cardhall_games.chance import Chance
 from cardhall_games.match import Match
+from cardhall_games.options import Options
 from cardhall_games.registry import find_game
 
 
-def play_deal(players: int, style: str, seed: int, number: int) -> dict[str, float]:
-    """As in the arena, `hard` plays each shuffle from every seat."""
+def play_match(players: int, options: Options, seed: int, number: int) -> dict[str, float]:
+    """As in the arena, `hard` plays each shuffle from every seat, and a tie shares the win."""
     shuffle, own_seat = divmod(number, players)
     chance = Chance(hashlib.sha256(f"arena:{seed}:{shuffle}".encode()).digest())
-    options = {} if style == "standard" else {"style": style}
     match = Match.start(find_game("big-two"), players, chance, options)
     rng, moves, seconds = Random(f"bot:{seed}:{number}:0"), 0, 0.0
     while match.asked:
@@ -34,12 +35,14 @@ def play_deal(players: int, style: str, seed: int, number: int) -> dict[str, flo
         if seat == own_seat and len(situation.moves) > 1:
             moves, seconds = moves + 1, seconds + time.process_time() - began
         match.play(seat, move)
-    points = match.standings.totals[own_seat]
-    return {"out": points == 0, "points": points, "moves": moves, "seconds": seconds}
+    totals = match.standings.totals
+    points = totals[own_seat]
+    wins = (points == min(totals)) / totals.count(min(totals))
+    return {"wins": wins, "points": points, "moves": moves, "seconds": seconds}
 
 
 if __name__ == "__main__":
-    players, style, deals, seed = sys.argv[1:]
+    players, options, seed, first, end = map(json.loads, sys.argv[1:])
     strategy_for("big-two", "hard")  # importing a bot is no part of its thinking
-    for number in range(int(deals)):
-        print(json.dumps(play_deal(int(players), style, int(seed), number)), flush=True)
+    for number in range(first, end):
+        print(json.dumps(play_match(players, options, seed, number)), flush=True)
