@@ -1,4 +1,4 @@
-"""Measures `_NOISE` for the evaluator of Khanhoo or Woodward.
+"""Measures `_NOISE` for the evaluator of `big_two`, `khanhoo` or `woodward`.
 
 Two networks that were trained apart make different errors. In self-play, this compares how much
 each thinks a random option loses against the best. It can't see an error that both of them make.

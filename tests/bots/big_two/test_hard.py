@@ -6,7 +6,7 @@ import pytest
 
 from cardhall_bots.big_two import hard, reasons
 from cardhall_bots.big_two.certainty import Certainty
-from cardhall_bots.big_two.learned.prediction import WEIGHTS
+from cardhall_bots.big_two.learned import prediction
 from cardhall_bots.evaluation import evaluate
 from cardhall_bots.strategy import Effort
 from cardhall_games.big_two import GAME
@@ -14,8 +14,8 @@ from cardhall_games.cards import cards
 from cardhall_games.chance import Chance
 from cardhall_games.match import Match
 from cardhall_games.moves import Move
-from cardhall_games.testing import play
-from tests.games.big_two.tables import holding, shed
+from cardhall_games.testing import deal, play
+from tests.games.big_two.tables import by_suit, holding, shed
 
 TWO_FLUSHES = "3D 4D 5D 6D 8D", "7D 9D 10D JD QD"
 
@@ -104,12 +104,28 @@ def test_a_win_that_is_called_certain_comes_whatever_the_rivals_do(players, opti
     assert called
 
 
-def test_passing_on_that_run_lowers_the_chance_of_winning():
-    situation = situation_of(facing_a_run_from_two_cards())
-    best, *others = evaluate(situation, [Move("pass")], Random(1), Effort())
+def test_a_pass_that_lets_a_rival_go_out_loses_far_more_than_the_noise():
+    hands = "3D 4D 5D 6D 7D 8D 10D JD QD AD 2S 3H KH", "9D 9C 9H 9S 3S 4C 4H 6S 6C JH JS KS KC"
+    match = deal(GAME, *hands, options={"bombs": True})
+    shed(match, 0, "3D 4D 5D 6D 7D", "8D 10D JD QD AD", "KH")
+    play(match, "0 2S")
+    best, *others = evaluate(situation_of(match), [Move("pass")], Random(1), Effort())
     (passing,) = (each for each in others if each.move.verb == "pass")
-    assert best.chance > passing.chance
+    assert best.chance - passing.chance > 3 * passing.noise
     assert passing.noise > best.noise == 0
+
+
+def test_every_lead_from_a_whole_suit_is_scored_against_a_bounded_list_of_plays(monkeypatch):
+    sizes, describe = [], prediction.describe_moves
+
+    def counting(known, moves, rows):
+        sizes.append(len(known.plays))
+        describe(known, moves, rows)
+
+    monkeypatch.setattr(prediction, "describe_moves", counting)
+    situation = situation_of(by_suit())
+    assert {each.move for each in hard.best_first(situation)} == set(situation.moves)
+    assert sizes[0] < 160 < 1200 < len(situation.moves)
 
 
 def test_reasons_tell_of_a_last_card_or_else_of_points():
@@ -138,4 +154,4 @@ def test_the_chance_of_the_match_follows_the_totals_and_the_deals_left():
 
 
 def test_the_weights_are_under_two_megabytes():
-    assert WEIGHTS.stat().st_size < 2_000_000
+    assert prediction.WEIGHTS.stat().st_size < 2_000_000

@@ -13,9 +13,9 @@ from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 
 _BEST_FEW = 3
-# Nothing is sampled, so the noise is the network's own error. This is how far it disagrees about
-# a move's cost with itself at round 1,152 of training, as a share of the spread of the result.
-_ERROR = 0.085
+# Nothing is sampled, so the noise is the network's own error. It is a share of the standard
+# deviation of the result, which `scripts/measure_network_noise.py` measures.
+_NOISE = 0.089
 
 
 def evaluate(
@@ -37,4 +37,4 @@ def _noise(situation: Situation, first: float, other: float) -> float:
     """The deals that are left share the match's variance."""
     deals = int(situation.options["deals"]) - situation.view.deal + 1
     middle = (first + other) / 2
-    return _ERROR * sqrt(middle * (1 - middle) / deals)
+    return _NOISE * sqrt(middle * (1 - middle) / deals)
