@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-from collections.abc import Iterator
 from functools import partial
 from math import ceil, sqrt
 from pathlib import Path
@@ -33,14 +32,22 @@ _OTHERS = [
 ]
 # The search is slow, so it plays more deals only where few left the result in doubt.
 _FEW_DEALS = 60
-_MORE_DEALS = {Table(2, "taiwan"): 120, Table(3, "pusoy_dos"): 120, Table(4, "pusoy_dos"): 120}
+_MORE_DEALS = {
+    Table(3): 180,
+    Table(6): 240,
+    Table(8): 200,
+    Table(4, "hong_kong"): 240,
+    Table(2, "taiwan"): 120,
+    Table(3, "pusoy_dos"): 120,
+    Table(4, "pusoy_dos"): 120,
+}
 
 
-def play(version: Version, table: Table, count: int, first: int = 0) -> Iterator[Result]:
+def play(version: Version, table: Table, count: int, first: int = 0) -> list[Result]:
     options = {"deals": table.deals} | ({} if table.style == "standard" else {"style": table.style})
     arguments = map(json.dumps, (table.players, options, table.seed, first, count))
     command = [version.python, "-P", _PROGRAM, *arguments]
-    return map(json.loads, subprocess.check_output(command).splitlines())
+    return [json.loads(line) for line in subprocess.check_output(command).splitlines()]
 
 
 def play_once(commit: str, table: Table, count: int) -> list[Result]:
@@ -72,7 +79,7 @@ def _students_t(freedom: int) -> float:
 
 def compare(commit: str, table: Table, count: int, searched: int) -> dict[str, str]:
     """The search plays the first of today's matches, and the difference is taken on those."""
-    today, search = list(play(TODAY, table, count)), play_once(commit, table, searched)
+    today, search = play(TODAY, table, count), play_once(commit, table, searched)
     gains = [
         {key: ours[key] - theirs[key] for key in ours}
         for ours, theirs in zip(today, search, strict=False)
@@ -82,7 +89,7 @@ def compare(commit: str, table: Table, count: int, searched: int) -> dict[str, s
 
 
 def _ms_a_move(version: Version) -> float:
-    results = list(play(version, _USUAL, 20))
+    results = play(version, _USUAL, 20)
     return 1000 * sum(each["seconds"] for each in results) / sum(each["moves"] for each in results)
 
 
@@ -99,7 +106,7 @@ def strength(_rounds: int) -> Figures:
     longer = _USUAL._replace(deals=4)
     return {
         "big_two_hard": compare(RELEASES[0], _USUAL, 2000, searched=300),
-        "big_two_hard_in_4_deals": summary(list(play(TODAY, longer, 200)), longer.players),
+        "big_two_hard_in_4_deals": summary(play(TODAY, longer, 200), longer.players),
     }
 
 
