@@ -1,5 +1,6 @@
 from cardhall_cli.requests import Watch
 from cardhall_cli.tui.drawing.cards import with_symbol
+from cardhall_cli.tui.table.move_builder import cards_of
 from tests.support.playing import finish_match
 
 
@@ -25,9 +26,8 @@ async def test_a_player_goes_over_each_choice_on_the_table_as_it_stood(run, acco
             table, verdict = player.screen.split("You:    ")
             assert verdict.lstrip().startswith(f"{move.chance:.1%} to win after {move.move.verb}")
             assert ("A mistake" in table) == move.mistake
-            if cards := [card for group in move.move.groups for card in group.cards]:
-                assert all(with_symbol(card) in verdict for card in cards)
-                assert table.count("▐") >= len(cards)
+            assert "▶ You" in table  # still to move
+            assert all(with_symbol(card) in verdict for card in cards_of(move.move))
             await player.press("right")
         await player.press("escape")
         await player.see("Every choice")
