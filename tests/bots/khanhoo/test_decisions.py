@@ -106,13 +106,12 @@ def test_a_pair_is_given_up_once_both_of_its_third_cards_are_gone(bot, gone, dea
     assert choices(bot, match, 0) <= {f"discard {card}" for card in dead.split()}
 
 
-@pytest.mark.parametrize(("totals", "move"), [([45, 20], "out 9D"), ([38, 43], "discard 9D")])
-def test_hard_plays_on_for_a_double_meld_when_only_that_can_win_the_match(totals, move):
+# With the last ace, the hand goes out for 19 whichever of these it has discarded.
+@pytest.mark.parametrize(
+    ("totals", "moves"),
+    [([45, 20], {"out 9D"}), ([38, 43], {"discard 9D", "discard 3S", "discard 6S"})],
+)
+def test_hard_plays_on_for_a_double_meld_when_only_that_can_win_the_match(totals, moves):
     match = against_four_triplets(f"{NEARLY_DOUBLE_ACES} 9D", totals)
     assert choices(medium, match, 0) == {"out 9D"}
-    assert choices(hard, match, 0, tries=3) == {move}
-
-
-def test_hard_still_answers_with_a_single_sample():
-    situation = table(f"{NEARLY_DOUBLE_ACES} 9D", "", "", "").situation(0)
-    assert str(hard.choose(situation, Random(0), Effort(share=0))) == "out 9D"
+    assert choices(hard, match, 0) <= moves

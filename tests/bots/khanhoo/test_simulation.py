@@ -9,7 +9,7 @@ import pytest
 from cardhall_bots.khanhoo.learned import options, simulation
 from cardhall_bots.khanhoo.learned.features import FEATURES
 from cardhall_bots.khanhoo.learned.prospects import NO_CARD, copies, prospects
-from cardhall_bots.khanhoo.reading import sight_in
+from cardhall_bots.khanhoo.reading import question_in, sight_in
 from cardhall_bots.rummy.rows import MOST_OPTIONS
 from cardhall_games.cards import spell, without
 from cardhall_games.khanhoo import GAME
@@ -17,6 +17,7 @@ from cardhall_games.khanhoo.hands import best_arrangement, ways_out
 from cardhall_games.khanhoo.pack import FACES, PACK, in_order, tally
 from cardhall_games.khanhoo.state import Phase
 from cardhall_games.testing import deal
+from tests.games.khanhoo import tables
 
 prospects = cache(prospects)
 
@@ -99,12 +100,23 @@ def test_a_simulated_deal_shows_each_seat_the_same_and_scores_the_same(seed, sea
     assert table.seats == seats
     rows = np.empty((MOST_OPTIONS, FEATURES), np.float32)
     while not table.is_over:
-        assert simulation.sight_of(table) == sight_in(match.situation(int(table.mover)))
+        sight = simulation.sight_of(table)._replace(is_hasty=False)
+        assert sight == sight_in(match.situation(int(table.mover)))
         choice = sensible_choice(table, simulation.offer(table, rows), rng)
         make(match, table, table.offered[choice].tolist(), discards)
         settle(match, discards)
         simulation.play(table, choice)
     assert match.standings.totals == tuple((table.totals + table.scores)[:seats])
+
+
+@pytest.mark.parametrize("is_hasty", [False, True])
+def test_only_a_hasty_player_must_take_a_way_out(is_hasty):
+    match = tables.table("7H", "AH 2S 3D JC QC KC 4H 5H 6H 5S 6S 7S 8S 9S 9D")
+    match.play(0, "discard 7H")
+    situation, rows = match.situation(1), np.empty((MOST_OPTIONS, FEATURES), np.float32)
+    sight = sight_in(situation)._replace(is_hasty=is_hasty)
+    listed = options.options(sight, question_in(situation), False, rows)
+    assert {option.goes_out for option in listed} == {True, is_hasty}
 
 
 def test_prospects_agree_with_the_solver_on_points_and_ways_out():

@@ -14,6 +14,7 @@ LiveCopies = Mapping[Card, float]  # roughly, how many copies of each card may y
 # A melded card counts for 3/5 of a point. The low five bits of a score hold the number of them.
 _BALANCED = Solver(per_point=5 << 5, per_card=(3 << 5) + 1)
 
+# Estimates of what a copy counts for, where an unseen one counts for 1.
 _IN_THE_PILE = 0.25  # a discard comes again only with a new stock
 _IN_ANOTHER_HAND = 2.0  # with four players, the cards that nobody wants are passed round and round
 
@@ -28,7 +29,7 @@ def loose_cards(hand: Cards) -> Cards:
     return without(hand, [card for meld in _BALANCED.melds(tally(hand)) for card in meld.cards])
 
 
-def seen_in_other_hands(memory: Memory, seat: Seat) -> Cards:
+def _seen_in_other_hands(memory: Memory, seat: Seat) -> Cards:
     return tuple(card for other, held in enumerate(memory.held) if other != seat for card in held)
 
 
@@ -39,6 +40,6 @@ def live_copies(seat: Seat, memory: Memory) -> LiveCopies:
     for card in memory.pile[:-1]:
         live[card] += _IN_THE_PILE
     if len(memory.held) == SEATS_WITHOUT_STOCK:
-        for card in seen_in_other_hands(memory, seat):
+        for card in _seen_in_other_hands(memory, seat):
             live[card] += _IN_ANOTHER_HAND
     return live

@@ -23,7 +23,7 @@ from cardhall_games.moves import Move
 from cardhall_games.situation import Situation
 from cardhall_games.texts import spelled
 
-_NOISE = 0.031
+_NOISE = 0.025  # from scripts/measure_network_noise.py
 
 _GOES_OUT = text("reason.goes_out", "lets you go out for {points} points")
 _LEAVES = text(
@@ -36,7 +36,7 @@ _THEN = text("reason.then", "{result} after discarding {card}")
 def evaluate(
     situation: Situation, given: Sequence[Move], rng: Random, effort: Effort
 ) -> list[Estimate]:
-    choice, every = hard.choose(situation, rng, effort), forecasts(situation)
+    choice, every = hard.choose(situation, rng, effort), forecasts(situation, lists_all=True)
     found = {move: every[_as_listed(move)] for move in (choice, *every, *given)}
     chances = {move: forecast.chance for move, forecast in found.items()}
     return estimates(

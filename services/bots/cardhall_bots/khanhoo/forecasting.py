@@ -1,6 +1,5 @@
 """What a network, trained by self-play, expects from each move."""
 
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from cardhall_bots.khanhoo.learned.options import PREFERENCES, Option, options
 from cardhall_bots.khanhoo.learned.prospects import NO_CARD
 from cardhall_bots.khanhoo.learned.sight import Sight
 from cardhall_bots.khanhoo.reading import question_in, sight_in
-from cardhall_bots.learning.network import Network
+from cardhall_bots.learning.network import trained
 from cardhall_bots.rummy.rows import MOST_OPTIONS
 from cardhall_games.khanhoo.hands import ways_out
 from cardhall_games.khanhoo.pack import FACES, tally
@@ -28,17 +27,12 @@ class Forecast(NamedTuple):
     chance: float  # of winning the match
 
 
-@cache
-def _network() -> Network:
-    return Network.load(WEIGHTS)
-
-
-def forecasts(situation: Situation) -> dict[Move, Forecast]:
-    """For every legal move, the best first."""
+def forecasts(situation: Situation, *, lists_all: bool) -> dict[Move, Forecast]:
+    """The best move first. Unless it `lists_all`, it leaves out discards that waste good melds."""
     rows = np.empty((MOST_OPTIONS, FEATURES), np.float32)
     sight = sight_in(situation)
-    listed = options(sight, question_in(situation), lists_all=True, rows=rows)
-    outputs = _network()(rows[: len(listed)])
+    listed = options(sight, question_in(situation), lists_all, rows)
+    outputs = trained(WEIGHTS)(rows[: len(listed)])
     found: dict[Move, Forecast] = {}
     for place in np.argsort(-(outputs @ PREFERENCES), kind="stable"):
         option = listed[place]

@@ -12,19 +12,18 @@ from cardhall_games.khanhoo.state import OUT_BONUS, Phase
 from cardhall_games.khanhoo.vocabulary import BUMP, DISCARD, DRAW, OUT, PASS, SHOW, TAKE
 from cardhall_games.moves import Move
 
+# Every weight and margin here is an estimate.
 _LOOSE_CARD_COST = 0.6
 _SECOND_MISSING_CARD = 0.1  # the weight of a meld that lacks two cards instead of one
 _SPARE_TWIN = 0.3  # the weight of a meld that the card's twin could make instead
 
+# What getting the discard must add to the hand, to be worth the draw that it replaces.
+_TAKE_MARGIN, _BUMP_MARGIN = 1.1, 0.9
+_MARGIN_WITH_NO_DRAW = -0.1  # passing in a contest gets none, and nor does showing a twin
+
 
 class HeuristicPolicy:
     """Values a hand by the melds that it holds now. All values are in points."""
-
-    # What getting the discard must add to the hand, to be worth the draw that it replaces.
-    take_margin = 1.1
-    bump_margin = 0.9
-    contest_margin = -0.1  # passing in a contest gets no draw either
-    show_margin = -0.1  # nor does showing a twin
 
     def __init__(self, hand: Cards, live: LiveCopies) -> None:
         self.hand = hand
@@ -37,35 +36,23 @@ class HeuristicPolicy:
         if phase == Phase.DISCARD:
             if ways := ways_out(self.hand):
                 return Move.of(OUT, ways[0][0])
-            return Move.of(DISCARD, self.discard([move.cards[0] for move in moves]))
+            return Move.of(DISCARD, self._discard([move.cards[0] for move in moves]))
         if phase == Phase.DRAW:
-            return Move(TAKE if self._gain_by_taking(*top) > self.take_margin else DRAW)
+            return Move(TAKE if self._gain_by_taking(*top) > _TAKE_MARGIN else DRAW)
         if phase == Phase.TAKE:
-            return Move(TAKE if self._gain_by_taking(*top) > self.show_margin else SHOW)
+            return Move(TAKE if self._gain_by_taking(*top) > _MARGIN_WITH_NO_DRAW else SHOW)
         gains = {
             bump: self._gain_by_bumping(bump.cards, *top) for bump in moves if bump.verb == BUMP
         }
         best = max(gains, key=gains.__getitem__)
-        margin = self.bump_margin if phase == Phase.BUMP else self.contest_margin
+        margin = _BUMP_MARGIN if phase == Phase.BUMP else _MARGIN_WITH_NO_DRAW
         return best if gains[best] > margin else Move(PASS)
 
-    def value(self, hand: Tally) -> float:
-        return _melds_value(hand)
-
-    def discard(self, allowed: Sequence[Card]) -> Card:
-        values = self.values_left(self.hand, self.least_promising_first(allowed))
-        return max(values, key=values.__getitem__)
-
-    def values_left(self, hand: Cards, allowed: Sequence[Card]) -> dict[Card, float]:
-        """The value that each discard leaves, without those that needlessly break a meld."""
-        whole = tally(hand)
-        melds = {card: _melds_value(whole - ONE[card]) for card in allowed}
-        enough = max(melds.values()) - _LOOSE_CARD_COST - 0.01
-        return {card: self.value(whole - ONE[card]) for card in allowed if melds[card] > enough}
-
-    def least_promising_first(self, some: Sequence[Card]) -> list[Card]:
+    def _discard(self, allowed: Sequence[Card]) -> Card:
+        """Of those that leave the most, the least promising."""
         loose = loose_cards(self.hand)
-        return sorted(some, key=lambda card: (card is JOKER, self._potential(card, loose)))
+        in_turn = sorted(allowed, key=lambda card: (card is JOKER, self._potential(card, loose)))
+        return max(in_turn, key=lambda card: _value_left(self.hand, card))
 
     def _potential(self, card: Card, loose: Cards) -> float:
         """The melds that this card may yet make with other loose cards and cards to come."""
@@ -92,10 +79,14 @@ class HeuristicPolicy:
 
     def _gain(self, hand: Cards, allowed: Sequence[Card]) -> float:
         """The gain from holding these cards and discarding one, with the bonus if that goes out."""
-        gain = max(self.values_left(hand, allowed).values()) - self.value(tally(self.hand))
+        gain = max(_value_left(hand, card) for card in allowed) - _melds_value(tally(self.hand))
         if ways_out(hand) and not full_arrangement(self.hand):
             return gain + OUT_BONUS
         return gain
+
+
+def _value_left(hand: Cards, discard: Card) -> float:
+    return _melds_value(tally(hand) - ONE[discard])
 
 
 @lru_cache(256)

@@ -58,6 +58,7 @@ def sight_in(situation: Situation) -> Sight:
         discards=DISCARD_LIMIT - view.middle.counter(vocabulary.DISCARDS_LEFT),
         to_go=int(situation.options["target"]) - own.counter(TOTAL),
         rivals=rivals,
+        is_hasty=False,
     )
 
 

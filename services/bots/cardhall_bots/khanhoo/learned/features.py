@@ -20,8 +20,8 @@ from cardhall_bots.rummy.standing import standing_features
 from cardhall_games.khanhoo.pack import Tally
 from cardhall_games.khanhoo.state import DISCARD_LIMIT, HAND_SIZE, SEATS_WITHOUT_STOCK
 
-FEATURES = 213
-TABLE_FEATURES = 48
+FEATURES = 214
+TABLE_FEATURES = 49
 
 _STEP_BY_GAIN = np.searchsorted([6, 12, 17, 24, 32], np.arange(34))  # a gain is in worth
 _DOUBLE_CARDS = (3 << 2 * DOUBLES).sum(axis=1)
@@ -31,7 +31,8 @@ def put_table(row: Floats, sight: Sight) -> int:
     leads = [rival.lead for rival in sight.rivals]
     seats, nearest = len(leads) + 1, sight.to_go + min(leads)
     turns = sight.discards / seats
-    at = put_one_hot(row, 0, seats - 2, 3)
+    row[0] = sight.is_hasty
+    at = put_one_hot(row, 1, seats - 2, 3)
     at = put(row, at, standing_features(leads, spread(sight.to_go, leads)))
     for to_go in (sight.to_go, nearest):
         at = put(row, at, (_step(to_go, 8), _step(to_go, 14), _step(to_go, 20), _step(to_go, 32)))
@@ -111,7 +112,8 @@ def put_doubles(row: Floats, at: int, hand: Tally, sight: Sight, sources: Floats
         if not 0 < lacking <= 3:
             continue
         chance, weight = 1.0, 1.0 if double else 1.5
-        for card in DOUBLES[double]:
+        for third in range(3):
+            card = DOUBLES[double, third]
             needed = 2 - copies(hand, int(card))
             if needed:
                 live = copies(sight.stockable, int(card)) + sources[card, 1]

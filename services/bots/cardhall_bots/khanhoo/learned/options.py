@@ -30,7 +30,7 @@ DISCARD, DRAW_OR_TAKE, SHOW_OR_TAKE, BUMP, CONTEST, MUST_TAKE = range(6)
 # mean as a share of ±MARGIN, and the chance of going out. Points count a little for their own
 # sake, which keeps play sensible once the match is as good as won or lost.
 MARGIN = 20
-PREFERENCES = (1.0, 0.4, 0.0)
+PREFERENCES = (1.0, 0.6, 0.0)
 
 # Each row is a discard, a pair that bumps it, and the meld's points.
 _BUMPS = np.array(
@@ -86,11 +86,12 @@ def options(sight: Sight, asked: Asked, lists_all: bool, rows: Floats) -> list[O
     listed: list[Option] = []
     for hand, pair, claim in hands:
         found = prospects(hand)
-        for card, goes_out in _discards(hand, barred, found, lists_all):
+        for card, goes_out in _discards(hand, barred, found, lists_all, sight.is_hasty):
             option = Option(pair, claim, card, goes_out)
             _describe(rows[len(listed)], option, question, hand, found, card, sight, around)
             listed.append(option)
-    if question != DISCARD and question != MUST_TAKE:
+    must_go_out = sight.is_hasty and True in [option.goes_out for option in listed]
+    if question != DISCARD and question != MUST_TAKE and not must_go_out:
         option, hand, kept = Option(0, 0, NO_CARD, False), sight.hand, NO_CARD
         if question in (BUMP, CONTEST):
             found = prospects(hand)
@@ -102,13 +103,13 @@ def options(sight: Sight, asked: Asked, lists_all: bool, rows: Floats) -> list[O
 
 
 def _discards(
-    hand: Tally, barred: int, found: Prospects, lists_all: bool
+    hand: Tally, barred: int, found: Prospects, lists_all: bool, is_hasty: bool
 ) -> list[tuple[int, bool]]:
     """Each with whether it goes out."""
     worth, held = found.worth, [card for card in range(CARDS) if copies(hand, card)]
     ways = [(card, True) for card in held if found.out_points[card] >= 0]
     allowed = [card for card in held if card != barred and hand != one(card)]
-    if allowed:
+    if allowed and not (is_hasty and len(ways)):
         slack = SLACK if found.loose[NO_CARD] <= _FEW_LOOSE else SLACK - 1
         least = 0 if lists_all else max([worth[card] for card in allowed]) - slack
         ways += [(card, False) for card in allowed if worth[card] >= least]

@@ -94,10 +94,16 @@ def prospects(hand: Tally) -> Prospects:
     for split in splits:
         _note_split(found, split)
     least, held = int(found.worth[NO_CARD]) - SLACK, size(hand)
-    for split in splits:
-        _note_next_cards(found, split, near, least, held)
-        if copies(split.left, WILD):
-            _note_next_cards(found, split, near_with_wild, least, held)
+    for parts, needs in ((near, 0), (near_with_wild, one(WILD))):
+        for split in splits:
+            gone = ~unary(split.left)
+            if needs & gone:
+                continue
+            for part in parts:
+                if split.worth + part.worth <= least:
+                    break
+                if not part.bits & gone:
+                    _note_next_card(found, split, part, held)
     return found
 
 
@@ -154,28 +160,20 @@ def _note_split(found: Prospects, split: Split) -> None:
         discards &= discards - 1
 
 
-def _note_next_cards(
-    found: Prospects, split: Split, near: list[Part], least: int, held: int
-) -> None:
+def _note_next_card(found: Prospects, split: Split, part: Part, held: int) -> None:
     next_worth, next_melded, next_out_points = found[5:]
-    gone = ~unary(split.left)
-    for part in near:
-        worth = split.worth + part.worth
-        if worth <= least:
+    left, card = split.left - part.cards, part.lacks
+    worth, points = split.worth + part.worth, split.points + part.points
+    loose, discards = size(left), faces(left)
+    melded = held + 1 - loose
+    while True:
+        discard = lowest(discards) if discards else NO_CARD
+        if worth > next_worth[discard, card]:
+            next_worth[discard, card] = worth
+        if melded > next_melded[discard, card]:
+            next_melded[discard, card] = melded
+        if loose <= (2 if discards else 1) and points > next_out_points[discard, card]:
+            next_out_points[discard, card] = points
+        if not discards:
             return
-        if part.bits & gone:
-            continue
-        left, card, points = split.left - part.cards, part.lacks, split.points + part.points
-        loose, discards = size(left), faces(left)
-        melded = held + 1 - loose
-        while True:
-            discard = lowest(discards) if discards else NO_CARD
-            if worth > next_worth[discard, card]:
-                next_worth[discard, card] = worth
-            if melded > next_melded[discard, card]:
-                next_melded[discard, card] = melded
-            if loose <= (2 if discards else 1) and points > next_out_points[discard, card]:
-                next_out_points[discard, card] = points
-            if not discards:
-                break
-            discards &= discards - 1
+        discards &= discards - 1

@@ -14,8 +14,9 @@ from cardhall_games.khanhoo.pack import FACES, JOKER, PICTURES, Tally
 SOURCES = 5
 DANGERS = 7
 
-_POINTS_A_DEAL = 12
-_SPREAD = 4.3  # with one deal to go
+# These three are estimates.
+_POINTS_A_DEAL = 12  # that the leader adds
+_SPREADS = (5.0, 4.4, 4.0)  # with one deal to go, against one, two and three rivals
 _STILL_HELD = 0.4  # how much less likely a player is to hold a card that they have let go
 
 
@@ -52,11 +53,13 @@ class Sight(NamedTuple):
     discards: int
     to_go: int  # the points that the seat lacks of the target
     rivals: list[Rival]  # in the order of their turns
+    is_hasty: bool  # whether it must go out as soon as it can, as some players do in training
 
 
 def spread(to_go: int, leads: list[int]) -> float:
     """The lead that makes a win e times as likely. It grows as the root of the deals left."""
-    return _SPREAD * math.sqrt(max((to_go + min(min(leads), 0)) / _POINTS_A_DEAL, 1.0))
+    leader_to_go = max(to_go + min(min(leads), 0), 0)
+    return _SPREADS[len(leads) - 1] * math.sqrt(1 + leader_to_go / _POINTS_A_DEAL)
 
 
 def sources(sight: Sight) -> Floats:

@@ -31,9 +31,10 @@ _EVERY_CARD = tally(PACK)
 MOST_SEATS = 4
 _SEATS = np.array([2, 2, 3, 3, 4])
 _NOBODY = -1
+_HASTY = 0.6  # the share of players who go out as soon as they can, as most people do
 
 _NUMBERS = "seats mover question target discards top buried in_stock discarder claimant went_out"
-_BY_SEAT = "hands known let_go restocked face_up face_up_points totals scores"
+_BY_SEAT = "hands known let_go restocked face_up face_up_points totals scores is_hasty"
 TABLE = np.dtype(
     [
         *((name, np.int64) for name in _NUMBERS.split()),
@@ -53,8 +54,8 @@ def deal(table: Table, rng: np.random.Generator) -> None:
     table.seats = _SEATS[int(rng.random() * len(_SEATS))]
     table.lists_all = rng.random() < 0.1  # a review needs the value of bad moves too
     table.target = 50 if rng.random() < 0.9 else 1 + int(500 * rng.random() ** 3)
-    for _ in range(int(rng.random() * (1 + table.target / 11))):
-        scores = [max(round(rng.normal(11, 5)), 0) for _ in range(MOST_SEATS)]
+    for _ in range(int(rng.random() * (1 + table.target / 9))):
+        scores = [max(round(rng.normal(9.5, 4.5)), 0) for _ in range(MOST_SEATS)]
         if max([table.totals[seat] + scores[seat] for seat in range(table.seats)]) < table.target:
             for seat in range(table.seats):
                 table.totals[seat] += scores[seat]
@@ -65,6 +66,8 @@ def deal(table: Table, rng: np.random.Generator) -> None:
             cards[other] = _PACK[place]
     table.in_stock, table.top, table.went_out = len(_PACK), NO_CARD, _NOBODY
     table.restocked[:] = _EVERY_CARD
+    for seat in range(table.seats):
+        table.is_hasty[seat] = rng.random() < _HASTY
     for dealt in range(table.seats * HAND_SIZE + 1):
         _draw(table, dealt % table.seats)
 
@@ -95,7 +98,8 @@ def sight_of(table: Table) -> Sight:
     to_go = table.target - table.totals[seat]
     shared = unary(unseen) & unary(table.restocked[seat])
     cards = buried, unseen, faces(shared) + (shared >> 1 & faces(shared))
-    return Sight(hand, face_up_points, top, *cards, table.in_stock, table.discards, to_go, rivals)
+    counts = table.in_stock, table.discards, to_go
+    return Sight(hand, face_up_points, top, *cards, *counts, rivals, bool(table.is_hasty[seat]))
 
 
 def play(table: Table, choice: int) -> None:
