@@ -3,7 +3,7 @@
 Two networks that were trained apart make different errors. In self-play, this compares how much
 each thinks a random option loses against the best. It can't see an error that both of them make.
 
-    python -m cardhall_bots.learning khanhoo --seed 2 --rounds 50 --out other.npz
+    python -m cardhall_bots.learning khanhoo --seed 2 --rounds 200 --out other.npz
     python scripts/measure_network_noise.py khanhoo other.npz
 """
 

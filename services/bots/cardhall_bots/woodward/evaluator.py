@@ -24,7 +24,7 @@ from cardhall_games.woodward.sampling import remember, unseen_cards
 from cardhall_games.woodward.texts import text
 from cardhall_games.woodward.vocabulary import BUY, DISCARD, DRAW, PASS, TAKE, Phase
 
-_NOISE = 0.035
+_NOISE = 0.025  # from scripts/measure_network_noise.py
 
 _GOES_OUT = text("reason.goes_out", "lets you go out")
 _SHORT = text(

@@ -1,12 +1,11 @@
 """What a network, trained by self-play, expects from each move."""
 
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from cardhall_bots.learning.network import Network
+from cardhall_bots.learning.network import trained
 from cardhall_bots.rummy.rows import MOST_OPTIONS
 from cardhall_bots.woodward.learned.features import FEATURES
 from cardhall_bots.woodward.learned.hands import NO_CARD
@@ -30,11 +29,6 @@ class Forecast(NamedTuple):
     option: Option  # the best end to the turn
     chance: float  # of winning the match
     score: float  # what the moves are ranked by
-
-
-@cache
-def _network() -> Network:
-    return Network.load(WEIGHTS)
 
 
 def forecasts(position: Position, sight: Sight) -> dict[Move, Forecast]:
@@ -63,7 +57,7 @@ def forecast_melding(position: Position, sight: Sight, move: Move) -> Forecast:
 def each_option(sight: Sight, top: int) -> list[Forecast]:
     rows = np.empty((MOST_OPTIONS, FEATURES), np.float32)
     listed = options(sight, int(top), rows)
-    outputs = _network()(rows[: len(listed)])
+    outputs = trained(WEIGHTS)(rows[: len(listed)])
     scores = outputs @ PREFERENCES + [_ALWAYS * goes_out(option) for option in listed]
     return list(map(Forecast, listed, outputs[:, 0].tolist(), scores.tolist()))
 

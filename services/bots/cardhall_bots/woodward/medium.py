@@ -15,8 +15,7 @@ from cardhall_games.woodward.vocabulary import BUY, DISCARD, DRAW, PASS, TAKE, P
 
 _LARGEST_HAND_TO_BUY_INTO = 12
 
-# What a card is worth keeping for, in points. The weights come from a few paired trials of
-# some 2,000 rounds against easy bots, which showed that a costly card is best shed early.
+# What a card is worth keeping for, in points. These are estimates, and shed a costly card early.
 _FOR_THE_CONTRACT = (9.0, 4.0, 2.0, 1.0)  # with no card missing, one, two, and more
 _FOR_A_PARTNER = 0.5
 _FOR_FITTING_A_MELD = 1.5

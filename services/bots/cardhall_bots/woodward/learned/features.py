@@ -28,11 +28,12 @@ from cardhall_bots.woodward.learned.plans import Outlook
 from cardhall_bots.woodward.learned.sight import RUNS, SETS, Rival, Sight, spread
 from cardhall_games.woodward.state import LAST_ROUND
 
-FEATURES = 162
+FEATURES = 163
 TABLE_FEATURES = 68
 
 _PICTURES = JACKS | QUEENS | KINGS
-_USUAL_POINTS = 1.1  # of a card that a rival keeps
+_USUAL_POINTS = 1.1  # an estimate, for a card that a rival keeps
+_DOUBT = 2.0  # what guessing the rivals' points adds to the spread, also an estimate
 
 
 class Wants(NamedTuple):
@@ -59,18 +60,22 @@ def put_table(row: Floats, sight: Sight) -> int:
     turns = sight.turns / (len(rivals) + 1)
     at = put_one_hot(row, 0, sight.round - 1, LAST_ROUND)
     at = put_one_hot(row, at, len(rivals) - 1, 4)
-    at = put(row, at, standing_features(leads, spread(sight.round - 1)))
+    at = put(row, at, standing_features(leads, spread(sight.round - 1, len(rivals))))
     if_out = [rival.lead + round(_USUAL_POINTS * rival.held) for rival in rivals]
     down = [rival.held for rival in rivals if rival.is_down]
     shown = [0 if rival.is_down else naturals(rival.shown) + rival.shown.wilds for rival in rivals]
     at = put(row, at, (math.exp(-turns / 2), math.exp(-turns / 6), math.exp(-turns / 20)))
     at = put(row, at, (len(rivals) / 4, len(down) / 2, max(shown) / 3, sum(shown) / 6))
     at = put(row, at, (sight.unseen.wilds / 4, naturals(sight.unseen) / 60, 1.0 * sight.is_hasty))
-    at = put(row, at, (winning_chance(if_out, spread(sight.round) + 2), down.count(1) / 2))
+    at = put(row, at, (_chance_after_round(if_out, sight), down.count(1) / 2))
     at = put_one_hot(row, at, min(down) if down else 0, 6)
     for rival in (rivals[0], rivals[-1], rivals[leads.index(min(leads))]):
         at = _put_rival(row, at, rival)
     return at
+
+
+def _chance_after_round(leads: list[int], sight: Sight) -> float:
+    return winning_chance(leads, spread(sight.round, len(leads)) + _DOUBT)
 
 
 def _put_rival(row: Floats, at: int, rival: Rival) -> int:
@@ -107,7 +112,19 @@ def put_hand(row: Floats, at: int, hand: Hand, sight: Sight) -> int:
     at = put(row, at, (count(hand, KINGS) / 2, count(hand, QUEENS) / 2, count(hand, JACKS) / 2))
     margin = least - held
     at = put(row, at, (_soft(margin + 0.5, 1.5), _soft(margin, 6), _soft(margin + 10, 4)))
-    return put(row, at, (_pairs(hand) / 3, count(hand, neighbours(hand.once, 1)) / 4))
+    at = put(row, at, (_pairs(hand) / 3, count(hand, neighbours(hand.once, 1)) / 4))
+    return put(row, at, (_chance_if_caught(held, sight),))
+
+
+def _chance_if_caught(held: int, sight: Sight) -> float:
+    """Of winning the match, if the rival with the fewest cards goes out now."""
+    leads, first = [], 0
+    for place, rival in enumerate(sight.rivals):
+        leads.append(rival.lead + round(_USUAL_POINTS * rival.held) - held)
+        if rival.held < sight.rivals[first].held:
+            first = place
+    leads[first] = sight.rivals[first].lead - held
+    return _chance_after_round(leads, sight)
 
 
 def _soft(value: float, scale: float) -> float:

@@ -25,7 +25,7 @@ from cardhall_bots.woodward.learned.sight import RUNS, SETS, Sight
 # less its own as a share of ±MARGIN, and the chance of going out. Points count a little for their
 # own sake, which keeps play sensible once the match is as good as won or lost.
 MARGIN = 20
-PREFERENCES = (1.0, 0.3, 0.0)
+PREFERENCES = (1.0, 0.4, 0.0)
 
 _NO_CARDS = Hand(0, 0, 0)
 

@@ -9,8 +9,9 @@ from cardhall_games.woodward.state import LAST_ROUND
 
 SETS, RUNS = ((0, *each) for each in zip(*CONTRACTS.values(), strict=True))  # by round
 
-# The lead that makes a win e times as likely, with only one such round to play.
-_SPREAD, _LAST_SPREAD = 4.2, 6.5
+# Estimates of the spread with only one round to play. The last round's is wider with few rivals.
+_SPREAD = 3.6
+_LAST_SPREAD, _MORE_WITH_ONE_RIVAL = 4.2, 2.8
 
 
 class Rival(NamedTuple):
@@ -34,7 +35,9 @@ class Sight(NamedTuple):
     is_hasty: bool  # whether it must meld as soon as it can, as some players do in training
 
 
-def spread(rounds_played: int) -> float:
+def spread(rounds_played: int, rivals: int) -> float:
+    """The lead that makes a win e times as likely."""
     if rounds_played == LAST_ROUND:
         return 0.0
-    return math.sqrt(_LAST_SPREAD**2 + _SPREAD**2 * (LAST_ROUND - rounds_played - 1))
+    last = _LAST_SPREAD + _MORE_WITH_ONE_RIVAL / rivals
+    return math.sqrt(last**2 + _SPREAD**2 * (LAST_ROUND - rounds_played - 1))

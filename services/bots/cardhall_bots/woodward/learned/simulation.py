@@ -35,7 +35,8 @@ MOST_SEATS = 8
 _SEATS = np.array([2] * 12 + [3] * 9 + [4] * 9 + [5, 6, 8])
 _ROUNDS = np.array([1, 2, 3, 4, 5, 5])  # the last counts most
 _MOST_TURNS = 150  # a round that is still going has stalled
-_HASTY = 0.6  # the share of players who meld as soon as they can, as most people do
+# One player may always hold melds back. This share of the rest meld at once, as most people do.
+_HASTY = 0.85
 
 _NUMBERS = "seats mover round_number turns in_stock in_pile"
 _BY_SEAT = "is_down is_hasty totals let_go last_discard could_add"
@@ -69,7 +70,7 @@ def deal(table: Table, rng: np.random.Generator) -> None:
     for _ in range(table.round_number - 1):
         winner = int(rng.random() * table.seats)
         for seat in range(table.seats):
-            table.totals[seat] += 0 if seat == winner else 1 + int(17 * rng.random() ** 1.7)
+            table.totals[seat] += 0 if seat == winner else 1 + int(15 * rng.random() ** 2.3)
     for cards in (table.stock, table.restock_order):
         for place in range(len(_PACK)):
             other = int(rng.random() * (place + 1))
@@ -78,8 +79,9 @@ def deal(table: Table, rng: np.random.Generator) -> None:
     table.in_stock, has_bought = len(_PACK) - 1, table.seats <= 4 and rng.random() < 0.05
     table.pile[0], table.in_pile = table.stock[-1], 1
     _store(table.unplayed, minus(Hand(_NATURALS, _NATURALS, _WILDS), table.pile[0]))
+    patient = int(rng.random() * table.seats)
     for seat in range(table.seats):
-        table.is_hasty[seat] = rng.random() < _HASTY
+        table.is_hasty[seat] = seat != patient and rng.random() < _HASTY
         for _ in range(HAND_SIZE + has_bought * int(4 * rng.random())):
             _draw(table, seat)
 
@@ -183,7 +185,8 @@ def outcome(table: Table, seat: int) -> tuple[float, ...]:
     leads = [totals[each] - totals[seat] for each in range(table.seats) if each != seat]
     margin = (sum(scores) - scores[seat]) / len(leads) - scores[seat]
     share = min(max((1 + margin / MARGIN) / 2, 0.0), 1.0)
-    return winning_chance(leads, sight.spread(table.round_number)), share, 1.0 * (not scores[seat])
+    spread = sight.spread(table.round_number, len(leads))
+    return winning_chance(leads, spread), share, 1.0 * (not scores[seat])
 
 
 RULES = Rules(TABLE, MOST_SEATS, features.FEATURES, options.PREFERENCES, deal, offer, play, outcome)
