@@ -1,6 +1,7 @@
 """A tournament whose servers are killed, or whose stores fail, in the middle of a round."""
 
 import asyncio
+from inspect import getclosurevars
 
 import pytest
 
@@ -73,23 +74,24 @@ async def test_a_round_outlives_its_matchmaker_and_its_database(deploy):
 @pytest.mark.parametrize("commits", [True, False])
 async def test_each_step_may_fail_once_at_either_side_of_its_commit(club, monkeypatch, commits):
     night = await Night.open(club, 8, rounds=2, season="Sums")
-    write, failures = director.TournamentStore.write, []
+    write, failed = director.TournamentStore.write, set()
 
-    async def fail_every_other(store, work):
-        is_directors = work.__module__ == director.__name__
-        failures.append(is_directors and not (failures and failures[-1]))
-        if not failures[-1]:
+    async def fail_each_step_once(store, work):
+        recorded = getclosurevars(work).nonlocals.get("matches", {})
+        steps = {(id_, it.HasField("end_time")) for id_, it in recorded.items()} or {"next round"}
+        if work.__module__ != director.__name__ or steps <= failed:
             return await write(store, work)
+        failed.update(steps)
         if commits:
             await write(store, work)
         raise AnyCall.DATABASE_AWAY("lost")
 
-    monkeypatch.setattr(director.TournamentStore, "write", fail_every_other)
+    monkeypatch.setattr(director.TournamentStore, "write", fail_each_step_once)
     night.report(await night.start())
     night.report(await night.tables(2))
     view = await night.until_status(FINISHED)
     season = await night.organiser.GetSeason(name="Sums")
-    assert sum(failures) >= 4
+    assert len(failed) == 4 * 2 + 1  # each table's making and its result, and the second round
     assert tables_at_engine(club.redis) == 4
     assert {each.played for each in view.standings} == {2}
     assert round(sum(each.points for each in season.standings), 9) == 8
