@@ -1,4 +1,5 @@
 import base64
+import gc
 import gzip
 import http.client
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ from cardhall.v1.games_pb2 import ListGamesResponse
 from cardhall_web.bridge import LONGEST_BODY_BYTES
 from cardhall_web.metrics import REGISTRY
 from tests.support.browser import framed, frames
+from tests.support.memory import no_collections
 from tests.support.waiting import wait_until
 
 GRPC_WEB = {"content-type": "application/grpc-web+proto"}
@@ -109,6 +111,22 @@ def test_a_stream_ends_at_the_server_when_its_browser_goes(web, deploy):
         assert hall.metric("cardhall_streams") == 1
     wait_until(lambda: hall.metric("cardhall_streams") == 0, "the stream to end", seconds=45)
     assert REGISTRY.get_sample_value("cardhall_web_streams", {"method": "Watch"}) == 0
+
+
+@pytest.mark.parametrize("behind_gateway", [False, True])
+def test_an_ended_stream_is_freed_without_a_collection(web, platform, behind_gateway):
+    def calls_in_memory():
+        kinds = grpc.aio.UnaryStreamCall, grpc.aio.StreamStreamCall
+        return sum(issubclass(type(each), kinds) for each in gc.get_objects())
+
+    browser = web(platform.address, behind_gateway=behind_gateway)
+    with no_collections():
+        before, table_id = calls_in_memory(), browser.sit_down()
+        with browser.watch(table_id) as messages:
+            next(messages)
+            assert calls_in_memory() == before + 1
+        browser.finish_match(table_id)
+        wait_until(lambda: calls_in_memory() == before, "both calls to be freed")
 
 
 def test_an_unreachable_server_is_unavailable_and_not_named(web):

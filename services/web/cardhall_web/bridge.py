@@ -22,8 +22,8 @@ from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
 from cardhall_runtime.overload import OVERLOADED_HEADER, OverloadMonitor
 from cardhall_runtime.server import PUBLIC_SERVICES
-from cardhall_web.channels import ChannelPool
-from cardhall_web.errors import Context, from_refusal, from_status, own_metadata
+from cardhall_web.channels import ChannelPool, responses
+from cardhall_web.errors import Context, ForgetTracebacks, from_refusal, from_status, own_metadata
 from cardhall_web.metrics import STREAMS, calls_counter
 from cardhall_web.play_streams import PlayStreams
 from cardhall_web.settings import WebSettings
@@ -57,6 +57,7 @@ class Bridge(ConnectASGIApplication[None]):
             service=None,
             endpoints=lambda _: {path: self._endpoint(path, rpc) for path, rpc in METHODS.items()},
             codecs=[google_protobuf_binary_codec(), google_protobuf_json_codec()],
+            interceptors=[ForgetTracebacks()],
             read_max_bytes=LONGEST_BODY_BYTES,
         )
 
@@ -112,7 +113,7 @@ class Bridge(ConnectASGIApplication[None]):
             call = start(request, metadata=_metadata(context))
             with self._streaming(call, context):
                 context.response_headers.update(own_metadata(await call.initial_metadata()))
-                async for response in call:
+                async for response in responses(call):
                     yield response
                 context.response_trailers.update(own_metadata(await call.trailing_metadata()))
 

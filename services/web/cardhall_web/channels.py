@@ -1,8 +1,9 @@
 """The connections that calls are passed over."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import grpc
 
@@ -40,3 +41,9 @@ class ChannelPool:
     async def close(self) -> None:
         for channel in list(self._calls):
             await channel.close()
+
+
+async def responses(call: Any) -> AsyncIterator[Any]:
+    """gRPC's own iterator, if left unfinished, keeps its call in memory until a full collection."""
+    while (message := await call.read()) is not grpc.aio.EOF:
+        yield message

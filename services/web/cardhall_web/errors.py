@@ -49,3 +49,17 @@ def _error(
         code = _CODES[status.code]
     same_code = Code.CANCELED if code == grpc.StatusCode.CANCELLED else Code[code.name]
     return ConnectError(same_code, message, details)
+
+
+class ForgetTracebacks:
+    """An interceptor. connectrpc keeps a call's error in a frame of the error's own traceback.
+
+    That cycle would hold all of a closed stream in memory until the next full collection.
+    """
+
+    async def on_start(self, _context: Context, /) -> None:
+        pass
+
+    async def on_end(self, _token: None, _context: Context, error: Exception | None, /) -> None:
+        if isinstance(error, ConnectError):  # any other is a bug, whose traceback is logged
+            error.__traceback__ = error.__cause__ = error.__context__ = None

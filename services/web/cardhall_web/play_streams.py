@@ -6,11 +6,12 @@ which its request id makes safe, and which gives the caller the whole status.
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import grpc
 
 from cardhall.v1 import play_pb2 as pb
+from cardhall_web.channels import responses
 
 Headers = tuple[tuple[str, str], ...]
 
@@ -31,7 +32,7 @@ class PlayStream:
 
     async def watch(self) -> AsyncIterator[pb.PlayResponse]:
         """Each message has only the fields that a `WatchResponse` has."""
-        async for message in self.call:
+        async for message in responses(self.call):
             if message.HasField("reply"):
                 self._answer(message.reply.receipt if message.reply.HasField("receipt") else None)
                 message.ClearField("reply")
@@ -62,8 +63,9 @@ class PlayStream:
             self._receipt = None
 
     async def _until_closed(self) -> AsyncIterator[pb.PlayRequest]:
-        while request := await self._requests.get():
-            yield request
+        with suppress(asyncio.CancelledError):  # or gRPC formats a traceback for every stream
+            while request := await self._requests.get():
+                yield request
 
 
 class PlayStreams:

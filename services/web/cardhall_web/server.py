@@ -1,6 +1,7 @@
 """Runs the web service on a port, with a clean stop."""
 
 import asyncio
+import gc
 import socket
 import sys
 from collections.abc import AsyncIterator, Mapping
@@ -25,6 +26,7 @@ from cardhall_web.settings import WebSettings
 
 _GRACE_SECONDS = 3
 _IDLE_SECONDS = 75  # longer than a turn, so that a move needs no new connection
+_COLLECTION_SECONDS = 5 * 60
 
 
 class _Server(uvicorn.Server):
@@ -59,16 +61,24 @@ async def serving_web(
     )
     server = _Server(config)
     running = asyncio.create_task(server.serve([listener]))
-    monitoring = asyncio.create_task(bridge.overload.run())
+    jobs = [asyncio.create_task(job) for job in (bridge.overload.run(), _collect_garbage())]
     try:
         with UP.track_inprogress():
             yield
     finally:
-        monitoring.cancel()
+        for job in jobs:
+            job.cancel()
         server.should_exit = True
         bridge.drain()
         await running
         await channels.close()
+
+
+async def _collect_garbage() -> None:
+    """uvicorn leaves each closed connection as a cycle, which only a full collection frees."""
+    while True:
+        await asyncio.sleep(_COLLECTION_SECONDS)
+        gc.collect()
 
 
 def run_web(listener: socket.socket | None = None) -> None:
