@@ -7,10 +7,11 @@ releases the item, the item falls due again.
 import time
 
 from cardhall_runtime.logs import log
-from cardhall_runtime.scripts import Script
+from cardhall_runtime.scripts import Script, ShardScript
 from cardhall_runtime.store import Store, refusal_for
 
 _CLAIM = Script("cardhall_runtime", "claim")
+_CLAIM_FROM_SHARDS = ShardScript("cardhall_runtime", "claim")
 _RELEASE = Script("cardhall_runtime", "release")
 _MOST_AT_ONCE = 100
 
@@ -29,7 +30,7 @@ async def claim_from_shards(store: Store, name: str, *, lease_ms: int) -> list[b
     """Claim from `{sN}:NAME` on every shard that answers, so that one can't hold up the rest."""
     now, members = now_ms(), []
     for answer in await store.run_on_every_shard(
-        _CLAIM, [name], now, now + lease_ms, _MOST_AT_ONCE
+        _CLAIM_FROM_SHARDS, [name], now, now + lease_ms, _MOST_AT_ONCE
     ):
         if isinstance(answer, list):
             members += answer

@@ -11,7 +11,7 @@ from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from cardhall_runtime.batcher import Argument, Batcher, client_options
 from cardhall_runtime.errors import AnyCall, Refusal
 from cardhall_runtime.logs import log
-from cardhall_runtime.scripts import Script
+from cardhall_runtime.scripts import Script, ShardScript
 from cardhall_runtime.settings import BadSetting
 
 # Redis Cluster hash tags. They are part of stored keys, so their number can never change.
@@ -72,28 +72,23 @@ class Store:
             raise BadSetting("CARDHALL_REDIS_URL: is not a URL that Redis accepts") from None
 
     async def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
-        send = self._scripts.execute_command
-        try:
-            return await send("EVALSHA", script.sha, len(keys), *keys, *args)
-        except exceptions.NoScriptError:
-            return await send("EVAL", script.source, len(keys), *keys, *args)
+        return await script.run(self._scripts.execute_command, keys, *args)
 
     async def run_on_every_shard(
-        self, script: Script, names: Sequence[str], *args: Argument
+        self, script: ShardScript, names: Sequence[str], *args: Argument
     ) -> list[Any]:
         """Run a script on each shard's keys of these names. A failure gives an error."""
-        send = self._scripts.execute_command
-        keys = {shard: [f"{shard}:{name}" for name in names] for shard in SHARDS}
 
-        async def ask(shards: Sequence[str], *command: str) -> dict[str, Any]:
-            sent = [send(*command, len(names), *keys[shard], *args) for shard in shards]
-            replies = await asyncio.gather(*sent, return_exceptions=True)
-            return dict(zip(shards, replies, strict=True))
+        async def run_on(*shards: str) -> list[Any]:
+            keys = [f"{shard}:{name}" for shard in shards for name in names]
+            try:
+                return list(await self.run(script, keys, *args, len(names)))
+            except REDIS_ERRORS as error:
+                return [error] * len(shards)
 
-        answers = await ask(SHARDS, "EVALSHA", script.sha)
-        lacking = [each for each in SHARDS if isinstance(answers[each], exceptions.NoScriptError)]
-        answers |= await ask(lacking, "EVAL", script.source)
-        return list(answers.values())
+        if isinstance(self.redis, RedisCluster):
+            return [reply for [reply] in await asyncio.gather(*map(run_on, SHARDS))]
+        return await run_on(*SHARDS)
 
     async def check(self) -> None:
         """Raises one of REDIS_ERRORS if Redis is away, and BadSetting if it is too old."""

@@ -13,7 +13,6 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 import msgspec
-from redis.exceptions import NoScriptError
 
 from cardhall.v1.internal_pb2 import BotTask
 from cardhall_runtime.batcher import Argument, Batcher
@@ -129,12 +128,9 @@ class Broker:
         self, name: str, message: bytes, cost: int, players: Sequence[str], priority: Priority
     ) -> int | None:
         keys = (priority.queue, priority.order, priority.totals)
-        arguments: list[Argument] = [len(keys), *keys, name, message, cost, *(players or [""])]
+        arguments: list[Argument] = [name, message, cost, *(players or [""])]
         try:
-            try:
-                place = await self.redis.execute_command("EVALSHA", _ENQUEUE.sha, *arguments)
-            except NoScriptError:
-                place = await self.redis.execute_command("EVAL", _ENQUEUE.source, *arguments)
+            place = await _ENQUEUE.run(self.redis.execute_command, keys, *arguments)
         except REDIS_ERRORS as error:
             self._note_failure(error)
             return None

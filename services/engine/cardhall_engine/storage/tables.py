@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -25,13 +24,14 @@ from cardhall_runtime.errors import AnyCall, Refusal, quoted
 from cardhall_runtime.formats import Format
 from cardhall_runtime.leases import now_ms, release
 from cardhall_runtime.packed_tables import table_keys, unpack
-from cardhall_runtime.scripts import Script
+from cardhall_runtime.scripts import Script, ShardScript
 from cardhall_runtime.settings import DAY
 from cardhall_runtime.store import Store, shard_of
 
-_CREATE, _LOAD, _COMMIT, _SWEEP, _READ_LOG = (
-    Script("cardhall_engine", name) for name in ("create", "load", "commit", "sweep", "read_log")
+_CREATE, _LOAD, _COMMIT, _READ_LOG = (
+    Script("cardhall_engine", name) for name in ("create", "load", "commit", "read_log")
 )
+_SWEEP = ShardScript("cardhall_engine", "sweep")
 _MOST_IN_A_SWEEP = 100
 
 
@@ -241,7 +241,6 @@ def _read_sweep(table_ids: list[bytes], *figures: int) -> Sweep:
     return Sweep([each.decode() for each in table_ids], *figures)
 
 
-@lru_cache(maxsize=4096)
 def _keys(table_id: str) -> tuple[str, str, str, str, str]:
     shard = shard_of(table_id)
     return (*table_keys(table_id), f"{shard}:due", f"{shard}:bots_due")

@@ -1,6 +1,5 @@
 """Calls the one Lua script through which the matchmaker reads and writes its keys."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,9 +13,11 @@ RedisCommand = tuple[str, str, *tuple[Argument, ...]]  # its name, its key, its 
 
 _SCRIPT = Script("cardhall_matchmaker.storage", "run_if_unchanged")
 # The same script without its allow-oom flag, which makes Redis refuse it when memory is full.
-_UNLESS_FULL = Script("cardhall_matchmaker.storage", "run_if_unchanged")
-_UNLESS_FULL.source = _SCRIPT.source.replace(" flags=allow-oom", "", 1)
-_UNLESS_FULL.sha = hashlib.sha1(_UNLESS_FULL.source.encode(), usedforsecurity=False).hexdigest()
+_UNLESS_FULL = Script(
+    "cardhall_matchmaker.storage",
+    "run_if_unchanged",
+    lambda source: source.replace(" flags=allow-oom", "", 1),
+)
 _pack = msgspec.msgpack.Encoder().encode
 
 
