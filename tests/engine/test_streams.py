@@ -1,3 +1,4 @@
+import weakref
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,7 @@ from cardhall_engine.table import chat
 from cardhall_runtime.store import shard_of
 from cardhall_text.languages import ENGLISH
 from tests.engine.driver import Listener, bearer, driving, play_out, refused, whose_turn
+from tests.support.memory import no_collections
 
 
 async def test_a_move_on_a_stream_is_answered_with_its_update_in_one_message(hall):
@@ -153,6 +155,21 @@ async def test_a_long_catch_up_is_not_taken_for_a_stalled_reader(hall):
     missed = await player.watch(cursor=start.cursor).until_the_end()
 
     assert [each.sequence - start.sequence for each in missed] == list(range(1, 802))
+
+
+async def test_an_engine_keeps_an_idle_table_only_until_it_ends(hall):
+    table_id = (await hall.table())[0].table.id
+    sessions = SessionRegistry(TableStore(hall.store, record_days=1), None)
+    with no_collections():
+        with sessions.open(table_id) as session:
+            await session.current()
+        kept = weakref.ref(session)
+        del session
+        assert kept()
+
+        await hall.internal("StopTable", table_id=table_id)
+        await sessions.current(table_id)
+        assert not kept()
 
 
 async def test_a_stream_that_has_ended_keeps_no_unread_updates(hall):

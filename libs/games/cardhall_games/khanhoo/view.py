@@ -41,7 +41,7 @@ def _seat_area(state: State, seat: Seat) -> Area:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _area(held: int, melds: tuple[Meld, ...], total: int, *, claim: int, plays_next: bool) -> Area:
     zones = (Zone(HAND, common.HAND, hidden=held), *_meld_zones(vocabulary.MELD, Role.MELD, melds))
     counters = [Counter(TOTAL, common.POINTS, total)]
@@ -52,7 +52,7 @@ def _area(held: int, melds: tuple[Meld, ...], total: int, *, claim: int, plays_n
     return Area(zones, tuple(counters))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _meld_zones(name: str, role: Role, melds: tuple[Meld, ...]) -> tuple[Zone, ...]:
     return tuple(
         Zone(

@@ -79,7 +79,7 @@ def best_four_of_a_kind(hand: Cards) -> Cards:
     return ()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _name(kind: Kind, three: Cards) -> str:
     top = three[-1].rank
     if kind is Kind.THREE_OF_A_KIND:

@@ -77,7 +77,7 @@ def _melded(kind: str, text: str, seat: Seat, cards: Cards, meld: Meld, number: 
     return Event(kind, text, seat, cards, target=number, movements=movements, sets=(_shown(meld),))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _shown(meld: Meld) -> CardSet:
     label = texts.RUN if meld.is_run else texts.SET
     return CardSet(label, meld.cards, combination=meld.kind, stands_for=meld.stands_for)

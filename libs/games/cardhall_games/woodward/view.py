@@ -140,7 +140,7 @@ def hand_orders(state: State, seat: Seat) -> tuple[HandOrder, ...]:
     return _orders(hand, owed, (wilds_last(card for card in hand if card in fitting),))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _begun_melds(hand: Cards, owed: Contract) -> tuple[Cards, ...]:
     return tuple(meld for meld in nearest_melds(hand, owed) if len(meld) > 1)
 

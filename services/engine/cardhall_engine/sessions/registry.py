@@ -1,4 +1,4 @@
-"""Finds or makes the session for a table, and keeps the most recent idle ones."""
+"""Finds or makes the session for a table, and keeps the most recent idle ones of live tables."""
 
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ class SessionRegistry:
             if not self._callers[table_id]:
                 del self._callers[table_id]
                 session = self._sessions.pop(table_id)
-                if not session.is_archived:  # which would hold its whole log
+                if session.is_live:
                     self._idle[table_id] = session
                 if len(self._idle) > _MOST_IDLE_SESSIONS:
                     self._idle.popitem(last=False)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from weakref import WeakMethod
 
 from cardhall_engine.sessions.broadcaster import Broadcaster
 from cardhall_runtime.errors import Refusal
@@ -23,7 +24,7 @@ class Resynchroniser:
         self._table_id = table_id
         self._broadcaster = broadcaster
         self._lock = lock
-        self._reload = reload
+        self._reload = WeakMethod(reload)  # a cycle would keep ended tables for a full collection
         self._task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
@@ -46,7 +47,8 @@ class Resynchroniser:
     async def _try_reload(self) -> bool:
         """False if it is worth trying again."""
         try:
-            await self._reload()
+            if reload := self._reload():
+                await reload()
         except Refusal as refusal:
             for viewer in self._broadcaster.viewers:
                 viewer.stream.cut_off(refusal)

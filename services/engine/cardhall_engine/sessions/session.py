@@ -11,7 +11,7 @@ from cardhall_engine.sessions.broadcaster import Broadcaster
 from cardhall_engine.sessions.presence import Presence
 from cardhall_engine.sessions.resynchroniser import Resynchroniser
 from cardhall_engine.sessions.viewer import Viewer
-from cardhall_engine.storage.tables import ArchivedTable, RequestKey, RequestResult, TableStore
+from cardhall_engine.storage.tables import RequestKey, RequestResult, TableStore
 from cardhall_engine.table.model import LogEntry, Table
 from cardhall_engine.table.transaction import Change
 from cardhall_games.errors import RulesError
@@ -35,8 +35,8 @@ class TableSession:
         self.resynchroniser = Resynchroniser(table_id, self.broadcaster, self._lock, self._reload)
 
     @property
-    def is_archived(self) -> bool:
-        return isinstance(self._table, ArchivedTable)
+    def is_live(self) -> bool:
+        return self._table is not None and not self._table.has_ended
 
     async def current(self) -> Table:
         async with self._lock:

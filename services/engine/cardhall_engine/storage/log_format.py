@@ -75,7 +75,6 @@ def dump_entry(entry: LogEntry, game_id: str) -> bytes:
     return _FORMAT.dump([int(entry.tag, 16), events, entry.moves, entry.shuffles, entry.elapsed_ms])
 
 
-@lru_cache(maxsize=8192)  # each bot's turn reads the whole deal again
 def load_entry(stored: bytes, game_id: str) -> LogEntry:
     entry = _FORMAT.load(stored)
     events = tuple([_load_event(event, game_id) for event in entry.events])
