@@ -61,7 +61,7 @@ class TableServicer(HostingCalls):
         caller = await self._caller(call)
         with self._sessions.open(request.table_id) as session:
             await actions.take_seat(session, caller, request)
-            table = await session.current()
+            table = await session.cached()
         how = Presentation.of(request.extras, call.language())
         options = ViewOptions(table.seat_of(caller.id), presentation=how)
         return pb.TakeSeatResponse(update=UpdateBuilder(table).update(options))
