@@ -8,7 +8,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 keeps scanning calls that are in flight
+# Every move waits for a collection. These keep the young ones to a few ms, and a full one rare.
+_COLLECTION_THRESHOLDS = (1000, 1, 500)
 # Linux's usual ceiling, and then macOS's, which is lower than the hard limit that it reports.
 _OPEN_FILES = (1_048_576, 10_240)
 
@@ -27,18 +28,15 @@ def raise_open_files_limit() -> None:
 def tune_process() -> None:
     """Call it once the process has started."""
     gc.freeze()  # what was made at start-up lives for ever, so don't keep scanning it
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    with suppress(OSError):  # a sandbox may forbid it, and only speed is lost
-        _schedule_other_threads_as_batch()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    # Every message wakes some of gRPC's threads, which would push the main one off its core.
+    threads = {int(each.name) for each in Path("/proc/self/task").glob("*")}
+    schedule_as_batch(*threads - {threading.get_native_id()})
 
 
-def _schedule_other_threads_as_batch() -> None:
-    """Every message wakes some of gRPC's threads, which would push the main one off its core.
-
-    Under SCHED_BATCH a thread keeps its share of the CPU, but doesn't preempt on waking.
-    """
+def schedule_as_batch(*threads: int) -> None:
+    """Under SCHED_BATCH a thread keeps its share of the CPU, but doesn't preempt on waking."""
     if sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER:
-        for thread in [int(each.name) for each in Path("/proc/self/task").iterdir()]:
-            if thread != threading.get_native_id():
-                with suppress(ProcessLookupError):
-                    os.sched_setscheduler(thread, os.SCHED_BATCH, os.sched_param(0))
+        for thread in threads:
+            with suppress(OSError):  # it has ended, or a sandbox forbids this: only speed is lost
+                os.sched_setscheduler(thread, os.SCHED_BATCH, os.sched_param(0))

@@ -16,6 +16,7 @@ from cardhall_bots.worker.consumer import BotConsumer
 from cardhall_bots.worker.metrics import serve_pool_metrics
 from cardhall_bots.worker.settings import WorkerSettings
 from cardhall_runtime.bot_tasks import QUEUE
+from cardhall_runtime.tuning import schedule_as_batch
 
 _STOP_SECONDS = 4
 _BROKER_TIMEOUT_SECONDS = 3
@@ -78,6 +79,7 @@ def run_pool(settings: WorkerSettings) -> int:
     )
     if settings.metrics_address:
         serve_pool_metrics(settings.metrics_address, worker.consumer.is_consuming)
+    schedule_as_batch(os.getpid())  # the pool inherits this, and so never interrupts an engine
     gc.freeze()  # so that the pool's processes go on sharing these pages
     worker.start()
     return worker.exitcode or 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from threading import Barrier
 
 from cardhall_runtime.logs import log
 
@@ -14,8 +13,6 @@ class AnswerSender:
 
     def __init__(self) -> None:
         self._executor = ThreadPoolExecutor(_THREADS)
-        # Start the threads now, since `tune_process` tunes only those that exist.
-        list(self._executor.map(Barrier.wait, [Barrier(_THREADS)] * _THREADS))
         self._pending: set[Future[None]] = set()
 
     def send(self, answer: Callable[[], None]) -> None:

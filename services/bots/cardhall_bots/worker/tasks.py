@@ -73,9 +73,8 @@ def _settings() -> WorkerSettings:
 @cache
 def _sender() -> AnswerSender:
     """Made in each process of the pool, since threads don't survive a fork."""
-    sender = AnswerSender()
-    tune_process()  # the sender's threads start gRPC's, which inherit this tuning
-    return sender
+    tune_process()
+    return AnswerSender()
 
 
 @cache
