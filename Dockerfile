@@ -31,6 +31,7 @@ COPY --from=build /opt/cardhall /opt/cardhall
 ENV PATH=/opt/cardhall/bin:$PATH CARDHALL_LISTEN=0.0.0.0:50051 CARDHALL_METRICS_ADDRESS=0.0.0.0:9100
 USER 10001:10001
 EXPOSE 8080 50051 9100
-HEALTHCHECK --interval=3s --timeout=3s --start-period=60s \
+# Each check starts a process in the container, which costs more than an idle server does.
+HEALTHCHECK --interval=10s --timeout=3s --start-period=60s \
     CMD ["healthcheck", "/metrics", "^cardhall_redis_up 1"]
 CMD ["python", "-m", "cardhall_engine"]

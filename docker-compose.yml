@@ -34,7 +34,7 @@ x-server-settings: &server-settings
 
 x-redis-health: &redis-health
   test: REDISCLI_AUTH=$$(cat /secrets/*/password) redis-cli ping | grep -q PONG
-  interval: 2s
+  interval: 10s
   timeout: 3s
   start_period: 5m
 
@@ -70,7 +70,7 @@ services:
     depends_on: [engine, matchmaker, web]
     healthcheck:
       test: [CMD, bash, /etc/cardhall/healthcheck.sh, /alive, "^HTTP/1.. 200"]
-      interval: 2s
+      interval: 10s
       timeout: 3s
       start_period: 60s
     mem_limit: ${CARDHALL_GATEWAY_MEMORY:-1g}
@@ -187,7 +187,7 @@ services:
     healthcheck:
       # Over TCP, since the server that first sets the database up listens only on a socket.
       test: [CMD, pg_isready, --quiet, --host, 127.0.0.1]
-      interval: 2s
+      interval: 10s
       timeout: 3s
       start_period: 5m
     mem_limit: ${CARDHALL_DATABASE_MEMORY:-1g}
