@@ -33,24 +33,18 @@ class Archive:
 
     async def find(self, table_id: str) -> StoredMatch | None:
         """Any match, ended or not. Only one that Redis doesn't have needs the database."""
-        if stored := await self.store.get(MATCHES, table_id):
-            return stored
-        summary = await self._read(matches.c.summary, table_id)
-        return load_summary(summary) if summary else None
+        return (await self.find_all([table_id])).get(table_id)
 
     async def find_all(self, table_ids: list[str]) -> dict[str, StoredMatch]:
         """As `find`, by id, for many tables at once. Those that are not found are left out."""
         in_redis = await Transaction(self.store).get_all(MATCHES, table_ids)
         found = {table_id: it for table_id, it in zip(table_ids, in_redis, strict=True) if it}
-        if missing := [table_id for table_id in table_ids if table_id not in found]:
-            query = sa.select(matches.c.table_id, matches.c.summary)
-            async with self.database.reading() as sql:
-                rows = await sql.execute(query.where(matches.c.table_id.in_(missing)))
-            found |= {table_id: load_summary(summary) for table_id, summary in rows}
-        return found
+        missing = [table_id for table_id in table_ids if table_id not in found]
+        summaries = await self._read(matches.c.summary, missing)
+        return found | {table_id: load_summary(each) for table_id, each in summaries.items()}
 
     async def packed_table(self, table_id: str) -> bytes | None:
-        return await self._read(packed_tables.c.packed, table_id)
+        return (await self._read(packed_tables.c.packed, [table_id])).get(table_id)
 
     async def history(
         self, player_id: str, viewer_id: str, game: str, asked: PageRequest
@@ -91,11 +85,13 @@ class Archive:
             rows = await sql.execute(query)
         return {(ended_ms, id_): _readable(id_, summary) for ended_ms, id_, summary in rows}
 
-    async def _read(self, column: sa.ColumnElement[bytes], table_id: str) -> bytes | None:
-        if not (self.database.is_configured and _TABLE_ID.fullmatch(table_id)):
-            return None
+    async def _read(self, column: sa.Column[bytes], table_ids: list[str]) -> dict[str, bytes]:
+        ids, key = [*filter(_TABLE_ID.fullmatch, table_ids)], column.table.c.table_id
+        if not (self.database.is_configured and ids):
+            return {}
         async with self.database.reading() as sql:
-            return await sql.scalar(sa.select(column).filter_by(table_id=table_id))
+            rows = await sql.execute(sa.select(key, column).where(key.in_(ids)))
+        return dict(rows.all())
 
 
 def _readable(table_id: str, summary: bytes) -> StoredMatch | None:
