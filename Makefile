@@ -5,7 +5,7 @@ GAME ?= big-two
 BIN := .venv/bin
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check -c constraints.txt
 INSTALL := $(BIN)/python $(PIP_INSTALL)
-# `make bench BENCH_PYTHON=3.14` measures with that version, in an environment of its own.
+# `make bench BENCH_PYTHON=3.14`, or `soak`, measures with that version, in an environment of its own.
 BENCH := $(if $(BENCH_PYTHON),.venv/python$(BENCH_PYTHON)/bin,$(BIN))/python
 NPM := cd clients/web && npm run --silent
 WEB_PACKAGES := clients/web/node_modules/.installed
@@ -73,8 +73,9 @@ chaos: .venv/.developing redis postgres haproxy ## Hurt a real platform 1,000 ti
 capacity: .venv/.developing ## Find how many people the compose stack holds; needs Linux, Docker and an idle machine
 	$(BIN)/python -m benchmarks capacity
 
-soak: .venv/.developing redis postgres haproxy ## Play for 30 minutes, and check that memory levels off; needs Linux
-	$(BIN)/python -m benchmarks soak
+soak: .venv/.developing redis postgres haproxy | $(BENCH) ## Play for 30 minutes, and check that memory levels off; needs Linux
+	$(BENCH) $(PIP_INSTALL) --editable '.[dev]'
+	$(BENCH) -m benchmarks soak
 
 bench: .venv/.developing redis postgres haproxy web-client | node $(BENCH) ## Run the benchmarks; needs Linux and an idle machine
 	@scripts/install_program.sh chromium

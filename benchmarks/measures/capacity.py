@@ -22,7 +22,7 @@ MOST_P99_MS = 250
 MOST_BOT_WAIT_SECONDS = 2
 
 _CORES = len(os.sched_getaffinity(0))
-_FIRST_SIZE, _MOST_STEPS = 300, 9
+_FIRST_SIZE, _MOST_STEPS = 400, 16
 _ARRIVING_SECONDS, _STEP_SECONDS, _OVERLOAD_SECONDS = 12, 30, 50
 _ONE_CORE_EACH = ("engine", "matchmaker", "web", "redis", "driver")
 _NEARLY_FULL = 0.8
