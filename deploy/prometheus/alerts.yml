@@ -39,6 +39,14 @@ groups:
           summary: "{{ $labels.instance }} uses most of the one core that it can."
           action: Add a replica of that service.
 
+      - alert: CardhallMachineFull
+        expr: rate(cardhall_machine_idle_seconds_total[2m]) < 0.2
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "The machine that runs {{ $labels.instance }} is over 80% busy."
+          action: Give it more cores, or move the bots' workers to another machine.
+
       - alert: CardhallBotsBehind
         expr: max(cardhall_oldest_bot_turn_seconds) > 2
         for: 2m
