@@ -71,6 +71,12 @@ async def test_a_match_reads_the_same_after_redis_has_forgotten_it(serve, databa
     assert "good luck" in str(before[0]) and "good luck" not in str(before[1])
     assert before[0][3].steps[0].HasField("time")
 
+    await archived(servers.redis)
+    table_key, log, requests = table_keys(table.id)
+    assert 0 < servers.redis.ttl(log) <= 300 < min(map(servers.redis.ttl, (table_key, requests)))
+    servers.redis.delete(log)
+    assert [await all_that_shows(each, table) for each in (ann, watcher)] == before
+
     await forget(servers.redis, table.id)
     assert [await all_that_shows(each, table) for each in (ann, watcher)] == before
     assert not servers.redis.keys(f"*{table.id}*") and not servers.redis.keys("*history*")

@@ -17,6 +17,9 @@ from cardhall_runtime.store import Store, shard_of
 _HEAD, _TAIL = 7, 3
 _EDGES = _HEAD + _TAIL
 
+# Long enough for a look at the replay. The log is a table's largest part, and no retry needs it.
+_LOG_STAYS_MS = 5 * 60 * 1000
+
 _READ, _KEEP = (Script("cardhall_runtime", name) for name in ("read_table", "keep_table"))
 
 
@@ -61,4 +64,4 @@ async def keep_until_archived(store: Store, table_id: str) -> None:
 
 
 async def forget_archived(store: Store, table_id: str, *, after_ms: int) -> None:
-    await store.run(_KEEP, table_keys(table_id), after_ms)
+    await store.run(_KEEP, table_keys(table_id), after_ms, min(after_ms, _LOG_STAYS_MS))

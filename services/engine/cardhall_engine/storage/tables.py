@@ -186,7 +186,7 @@ class TableStore:
             log = _keys(table.setup.id)[1]
             stored = await self._store.run(_READ_LOG, [log], first - 1, last - 1)
             if not stored and table.has_ended and first <= min(last, table.sequence):
-                # Redis has forgotten it since it was loaded.
+                # Redis forgets an archived table's log before the rest of it.
                 stored = (await self._load_archived(table.setup.id)).log[first - 1 : last]
         return [load_entry(each, table.setup.game) for each in stored]
 

@@ -24,7 +24,7 @@ from cardhall_runtime.logs import log
 from cardhall_runtime.packed_tables import StillPlaying, forget_archived, read_packed
 from cardhall_runtime.settings import DAY
 
-# Long enough for retries, a look at the replay and a rematch, which then need no database.
+# Long enough for retries and a rematch, which then need no database.
 STAYS_IN_REDIS_MS = 15 * 60 * 1000
 
 _AT_ONCE = 100
