@@ -15,7 +15,7 @@ def field(number: int, message: bytes) -> bytes:
     return _head(number, len(message)) + message
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _head(number: int, length: int) -> bytes:
     head = [number << 3 | _LENGTH_DELIMITED]
     while length > 0x7F:

@@ -76,7 +76,7 @@ def _prompt_to_follow(state: State, seat: Seat, table: Play) -> Prompt:
     return Prompt(texts.CANNOT_BEAT(cards=shown), (_PASS,))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _prompt_to_beat(table: Play, same_kind: bool, can_bomb: bool, guard: Card | None) -> Prompt:
     size, shown = len(table.cards), spelled(table.cards)
     play = Choice(PLAY, texts.PLAY, size, 5 if can_bomb else size)
@@ -99,7 +99,7 @@ def _hand_area(hand: Cards) -> Area:
     return Area((Zone(HAND, common.HAND, hand),))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _middle(on_table: Cards, house: HouseRules, played_by: Seat | None, is_over: bool) -> Area:
     deals = house.deals
     counters = (Counter(DEALS, common.DEALS, deals),) if deals > 1 else ()

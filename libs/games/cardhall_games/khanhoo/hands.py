@@ -13,7 +13,6 @@ from cardhall_games.khanhoo.solver import MOST_CARDS, MOST_POINTS
 from cardhall_games.khanhoo.state import HAND_SIZE
 
 _LARGEST_HAND = HAND_SIZE + 1
-_HANDS_REMEMBERED = 4096
 
 
 class Arrangement(Struct, frozen=True):
@@ -30,7 +29,7 @@ def _arranged(hand: Cards, melds: tuple[Meld, ...]) -> Arrangement:
     )
 
 
-@lru_cache(_HANDS_REMEMBERED)
+@lru_cache(2048)
 def best_arrangement(hand: Cards) -> Arrangement:
     """The melds with the most points. For a hand in play, ties go to the fewest loose cards."""
     if len(hand) > _LARGEST_HAND:
@@ -47,7 +46,7 @@ def full_arrangement(hand: Cards) -> Arrangement | None:
     return None if fullest.loose else fullest
 
 
-@lru_cache(_HANDS_REMEMBERED)
+@lru_cache(512)
 def ways_out(hand: Cards) -> tuple[tuple[Card, Arrangement], ...]:
     """Each discard that leaves only melds, with those melds. The most points come first."""
     if MOST_CARDS.score(tally(hand)) // MOST_CARDS.per_card < len(hand) - 1:

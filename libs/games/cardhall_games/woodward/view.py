@@ -36,7 +36,7 @@ def public_view(state: State) -> View:
     return View(state.round, state.dealer, state.phase.value, _middle(state), seats)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _seat_area(cards_held: int, total: int, cents: int, is_down: bool) -> Area:
     zones = (Zone(HAND, common.HAND, hidden=cards_held, role=Role.HAND),)
     counters = (Counter(TOTAL, common.POINTS, total), Counter(vocabulary.CENTS, texts.CENTS, cents))

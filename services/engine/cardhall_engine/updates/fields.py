@@ -28,7 +28,7 @@ def seat_field(seat: Seat) -> bytes:
     return Update(seat=seat).SerializeToString()
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def prompt_fields(game: AnyGame, prompt: Prompt, how: Presentation) -> bytes:
     return prompt_to_wire(game, prompt, how).SerializeToString()
 
