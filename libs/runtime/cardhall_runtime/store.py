@@ -83,7 +83,7 @@ class Store:
             keys = [f"{shard}:{name}" for shard in shards for name in names]
             try:
                 return list(await self.run(script, keys, *args, len(names)))
-            except REDIS_ERRORS as error:
+            except Exception as error:  # the other shards' replies hold leases, so keep them
                 return [error] * len(shards)
 
         if isinstance(self.redis, RedisCluster):
