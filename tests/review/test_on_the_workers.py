@@ -59,7 +59,8 @@ def held_at_the_worker(client, servers):
 
 def test_a_live_turn_waits_for_one_move_of_a_review_and_no_more(client, servers):
     table_id, broker = held_at_the_worker(client, servers), servers.broker.client
-    with client.sit(start_match(client, "ramchi")) as seat:
+    # The engine has timed no bot of this level, so it queues even a forced move.
+    with client.sit(start_match(client, "ramchi", level="random")) as seat:
         wait_until(lambda: broker.llen(Priority.WAITING.queue) == 2, "both bots' turns")
         assert broker.llen(Priority.REVIEW.queue) >= DEALS - 1
         (servers.folder / "ticket").touch()
