@@ -31,7 +31,9 @@ def test_the_manual_has_every_variable_of_the_compose_file():
 
 def test_the_manual_has_every_metric_and_no_other():
     sources = "".join(path.read_text() for path in ROOT.glob("*/*/cardhall_*/**/*.py"))
-    defined = set(re.findall(r'(?:Counter|Gauge|Histogram)\(\s*"(cardhall_\w+)"', sources))
+    defined = set(
+        re.findall(r'(?:Counter|Gauge|Histogram|MetricFamily)\(\s*"(cardhall_\w+)"', sources)
+    )
     rows = re.findall(r"^\| `cardhall_.*?\|", MANUAL.read_text(), re.MULTILINE)
     assert set(re.findall(r"\w+", "".join(rows))) == defined
 

@@ -28,7 +28,7 @@ class _Machine(Collector):
         if (uptime := Path("/proc/uptime")).exists():
             idle_seconds = float(uptime.read_text().split()[1]) / (os.cpu_count() or 1)
             meaning = "Time that a core of this replica's machine has been idle, on average."
-            yield CounterMetricFamily("cardhall_machine_idle_seconds", meaning, idle_seconds)
+            yield CounterMetricFamily("cardhall_machine_idle_seconds_total", meaning, idle_seconds)
 
 
 REGISTRY.register(_Machine())
