@@ -44,9 +44,12 @@ class Step:
     mb: dict[str, float]
 
     @property
+    def is_quick(self) -> bool:
+        return self.p99_ms <= MOST_P99_MS and self.bot_wait_s <= MOST_BOT_WAIT_SECONDS
+
+    @property
     def holds(self) -> bool:
-        is_quick = self.p99_ms <= MOST_P99_MS and self.bot_wait_s <= MOST_BOT_WAIT_SECONDS
-        return is_quick and not (self.refused or self.turned_away or self.errors)
+        return self.is_quick and not (self.refused or self.turned_away or self.errors)
 
     @property
     def fullest(self) -> tuple[float, str]:
@@ -131,6 +134,7 @@ async def _run(containers: Containers, first_size: int) -> Figures:
         past = await _step(crowd, containers, _OVERLOAD_SECONDS)
     held = [step for step in steps if step.holds]
     faults = [f"{count} of {error}" for error, count in past.errors.items()]
+    faults += [] if past.is_quick else ["running tables were slow"]
     faults += [] if past.refused else ["no table was refused"]
     faults += [] if past.tournament_seats else ["no tournament began another round"]
     return {

@@ -1,5 +1,7 @@
 import pytest
 
+from cardhall_engine.bots import turns
+from tests.engine.bot_turns import Engine
 from tests.engine.driver import driving
 from tests.support.deployment import Deployment
 
@@ -17,3 +19,13 @@ def two_engines(tmp_path_factory):
 async def hall(two_engines):
     async with driving(two_engines) as driver:
         yield driver
+
+
+@pytest.fixture
+async def engine(own_redis, monkeypatch):
+    engine = Engine(own_redis.url)
+    monkeypatch.setattr(turns, "perf_counter", lambda: engine.now)
+    monkeypatch.setattr(turns, "sleep", engine.sleep)
+    await engine.free_a_worker()
+    yield engine
+    await engine.close()

@@ -8,6 +8,7 @@ from cardhall.v1.internal_pb2 import BotTask
 TASK_NAME = "cardhall.bot_turn"
 QUEUE = "bots"
 LADDER = ("random", "easy", "medium", "hard")
+ON_TIME_SECONDS = 1.0  # for a turn to wait for a worker
 
 # The header that names what a task asks for. Every copy of a task has the same name.
 NAME_HEADER = "cardhall_name"

@@ -51,8 +51,8 @@ OverloadMs = Annotated[
     int,
     Field(
         ge=0,
-        description="New tables are refused while a busy server keeps lagging by more than this; "
-        "0 never refuses them.",
+        description="New tables are refused while a busy server keeps lagging by more than this, "
+        "or its bots are behind; 0 never refuses them.",
     ),
 ]
 OVERLOAD_MS = 100

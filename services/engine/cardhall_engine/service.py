@@ -57,6 +57,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
 
     sessions = SessionRegistry(storage, on_commit)
     bot_turns = BotTurns(bots, sessions)
+    reviews = Reviews(broker, sessions, storage)
 
     def on_notice(notice: bytes) -> None:
         head, _, body = notice.partition(b"\n")
@@ -104,7 +105,7 @@ async def open_engine(store: Store, settings: EngineSettings) -> AsyncIterator[S
             auth, signer, storage, sessions, streams, hints, bot_turns, absent_ms
         ),
         internal_pb2.DESCRIPTOR.services_by_name["InternalService"]: InternalServicer(
-            auth, store, sessions, storage, settings, installed, Reviews(broker, sessions, storage)
+            auth, store, sessions, storage, settings, installed, bot_turns, reviews
         ),
     }
     try:

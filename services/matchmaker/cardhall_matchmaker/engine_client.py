@@ -18,6 +18,7 @@ from cardhall_matchmaker.settings import MatchmakerSettings
 from cardhall_runtime.calls import CALLER_LANGUAGE
 from cardhall_runtime.errors import STATUS_TRAILER, AnyCall, Refusal
 from cardhall_runtime.logs import log
+from cardhall_runtime.overload import Load
 
 Response = TypeVar("Response", bound=Message)
 
@@ -119,24 +120,30 @@ class EngineClient:
         )
         return (await self._call(self._stub.ErasePlayer, request)).packed_table
 
-    async def load(self) -> int:
-        """The tables in use at the next engine in turn. An outage is not a load, so it gives 0."""
-        request, headers = pb.GetLoadRequest(), (("authorization", self._token),)
+    async def load(self) -> Load:
+        """At the next engine in turn. An outage is not a load, so this doesn't wait for one."""
         try:
-            return (await self._stub.GetLoad(request, metadata=headers, timeout=_TIMEOUT)).tables
+            found = await self._stub.GetLoad(
+                pb.GetLoadRequest(), metadata=self._headers(), timeout=_TIMEOUT
+            )
         except grpc.aio.AioRpcError:
-            return 0
+            return Load(0)
+        return Load(found.tables, found.bots_behind)
 
     async def close(self) -> None:
         await self._channel.close()
 
+    def _headers(self) -> tuple[tuple[str, str], ...]:
+        # The engine translates its own refusals, since only it has the games' catalogues.
+        return ("authorization", self._token), ("accept-language", CALLER_LANGUAGE.get().tag)
+
     async def _call(
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, Response]", request: Message
     ) -> Response:
-        # The engine translates its own refusals, since only it has the games' catalogues.
-        headers = ("authorization", self._token), ("accept-language", CALLER_LANGUAGE.get().tag)
         try:
-            return await method(request, metadata=headers, timeout=_TIMEOUT, wait_for_ready=True)
+            return await method(
+                request, metadata=self._headers(), timeout=_TIMEOUT, wait_for_ready=True
+            )
         except grpc.aio.AioRpcError as error:
             code, reason = error.code(), error.trailing_metadata().get("cardhall-reason")
             if reason and reason not in _WRONG_SECRET and code in _FORWARDED_CODES:

@@ -20,7 +20,7 @@ from cardhall.v1 import admin_pb2
 from cardhall.v1.play_pb2 import SubmitMoveRequest, SubmitMoveResponse, WatchRequest
 from cardhall_runtime.errors import AnyCall
 from cardhall_runtime.limits import LONGEST_REQUEST_BYTES
-from cardhall_runtime.overload import OVERLOADED_HEADER, OverloadMonitor
+from cardhall_runtime.overload import OVERLOADED_HEADER, Load, OverloadMonitor
 from cardhall_runtime.server import PUBLIC_SERVICES
 from cardhall_web.channels import ChannelPool, responses
 from cardhall_web.errors import Context, ForgetTracebacks, from_refusal, from_status, own_metadata
@@ -71,11 +71,11 @@ class Bridge(ConnectASGIApplication[None]):
         for stream in self._streams:
             stream.cancel()
 
-    async def _probe(self) -> int:
-        """Waits behind other work as often as a call does. Gives the open streams."""
+    async def _probe(self) -> Load:
+        """Waits behind other work as often as a call does."""
         for _ in range(_LOOP_TURNS_IN_A_CALL):
             await asyncio.sleep(0)
-        return len(self._streams)
+        return Load(len(self._streams))
 
     def _endpoint(self, path: str, rpc: MethodDescriptor) -> Any:
         method = partial(

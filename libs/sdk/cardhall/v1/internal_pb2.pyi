@@ -47,16 +47,20 @@ class GetLoadResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TABLES_FIELD_NUMBER: _builtins.int
+    BOTS_BEHIND_FIELD_NUMBER: _builtins.int
     tables: _builtins.int
     """The tables that have a stream or a call at this engine now."""
+    bots_behind: _builtins.bool
+    """The workers are answering, but late, and many players wait for them."""
     def __init__(
         self,
         *,
         tables: _builtins.int = ...,
+        bots_behind: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["tables", b"tables"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots_behind", b"bots_behind", "tables", b"tables"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

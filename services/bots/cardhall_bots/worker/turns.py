@@ -19,12 +19,12 @@ from cardhall_bots.strategy import Effort
 from cardhall_bots.worker.metrics import WAITING_SECONDS, thinking_timer, turns_counter
 from cardhall_bots.worker.sender import AnswerSender
 from cardhall_bots.worker.time_limit import ThoughtTooLong, time_limit
+from cardhall_runtime.bot_tasks import ON_TIME_SECONDS
 from cardhall_runtime.logs import log
 from cardhall_text.languages import best_language
 from cardhall_wire.bots import situation_from
 from cardhall_wire.moves import move_to_wire
 
-_ON_TIME_SECONDS = 1.0
 _SMALLEST_SHARE = 0.05
 _STALE_AFTER_SECONDS = 3.0
 _QUICKER_THAN_A_CHECK = ("random", "easy")  # of whether the turn is still wanted
@@ -44,7 +44,7 @@ class TurnResult(StrEnum):
 
 def effort_after(seconds_due: float) -> Effort:
     """A pool that is behind catches up by thinking less."""
-    return Effort(max(_ON_TIME_SECONDS / max(seconds_due, _ON_TIME_SECONDS), _SMALLEST_SHARE))
+    return Effort(max(ON_TIME_SECONDS / max(seconds_due, ON_TIME_SECONDS), _SMALLEST_SHARE))
 
 
 def take_turn(task: BotTask, engine: Client, sender: AnswerSender, think_seconds: float) -> None:

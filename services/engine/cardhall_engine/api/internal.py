@@ -6,6 +6,7 @@ from cardhall.v1 import internal_pb2 as pb
 from cardhall.v1.matches_pb2 import Turn
 from cardhall_engine.bots.installed import InstalledBots
 from cardhall_engine.bots.reviews import Reviews
+from cardhall_engine.bots.turns import BotTurns
 from cardhall_engine.sessions.registry import SessionRegistry
 from cardhall_engine.settings import EngineSettings
 from cardhall_engine.storage.erasure import erase_player
@@ -35,6 +36,7 @@ class InternalServicer:
         storage: TableStore,
         settings: EngineSettings,
         bots: InstalledBots,
+        bot_turns: BotTurns,
         reviews: Reviews,
     ) -> None:
         self._auth = auth
@@ -43,6 +45,7 @@ class InternalServicer:
         self._storage = storage
         self._settings = settings
         self._bots = bots
+        self._bot_turns = bot_turns
         self._reviews = reviews
 
     async def check_settings(
@@ -143,7 +146,8 @@ class InternalServicer:
     async def get_load(self, request: pb.GetLoadRequest, call: Call) -> pb.GetLoadResponse:
         self._authenticate(call)
         await self._store.check()
-        return pb.GetLoadResponse(tables=self._sessions.in_use)
+        bots_behind = await self._bot_turns.are_behind()
+        return pb.GetLoadResponse(tables=self._sessions.in_use, bots_behind=bots_behind)
 
     def _authenticate(self, call: Call) -> None:
         try:

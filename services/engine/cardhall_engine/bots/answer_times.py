@@ -34,6 +34,7 @@ class AnswerTimes:
     def __init__(self) -> None:
         self._unanswered: OrderedDict[BotToken, tuple[TurnKind, str, float]] = OrderedDict()
         self._by_phase: defaultdict[TurnKind, dict[str, deque[_Time]]] = defaultdict(dict)
+        self._latest = _Time(0, 0)  # at a table where someone waits
 
     def start(self, token: BotToken, kind: TurnKind, phase: str, now: float) -> None:
         self._unanswered[token] = kind, phase, now
@@ -45,6 +46,12 @@ class AnswerTimes:
             kind, phase, started = turn
             times = self._by_phase[kind].setdefault(phase, deque(maxlen=_MOST_TIMES))
             times.append(_Time(now, now - started))
+            if kind.priority is Priority.WAITING:
+                self._latest = times[-1]
+
+    def latest(self, now: float) -> float:
+        """Seconds that someone waited for the last answer, or 0 if none has come just now."""
+        return self._latest.seconds if self._latest.answered_at > now - _SECONDS_KEPT_IF_BUSY else 0
 
     def draw(self, kind: TurnKind, phase: str, now: float) -> float | None:
         """Seconds that a worker might take for such a turn, or None if too few have been timed."""

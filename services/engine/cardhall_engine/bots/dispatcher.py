@@ -75,6 +75,11 @@ class BotDispatcher:
             if await self._broker.is_missing(_name_of_turn(table, seat), priority_of(table))
         ]
 
+    async def players_waiting(self) -> int:
+        """Roughly: the queue is fair, so a newcomer's turn would be behind one of each player's."""
+        place = await self._broker.place_for(1, ["a newcomer"], Priority.WAITING)
+        return place - 1 if place else 0
+
     async def measure_queues(self) -> None:
         depths = await self._broker.depths()
         if not depths or depths[Priority.WAITING]:

@@ -22,7 +22,10 @@ from cardhall_engine.table.transaction import Change
 from cardhall_engine.table.turns import bots_make_forced_moves
 from cardhall_games.moves import Move, Seat
 from cardhall_runtime.background import spawn
+from cardhall_runtime.bot_tasks import ON_TIME_SECONDS
 from cardhall_runtime.leases import now_ms
+
+_MANY_PLAYERS = 20
 
 
 class BotTurns:
@@ -45,6 +48,14 @@ class BotTurns:
 
     def note_answer(self, token: BotToken) -> None:
         self._times.stop(token, perf_counter())
+
+    async def are_behind(self) -> bool:
+        """Whether there is more work than the workers can do. With no workers, it is False.
+
+        Late answers alone don't show that, since a slow bot or one player's tables can cause them.
+        """
+        is_late = self._times.latest(perf_counter()) > ON_TIME_SECONDS
+        return is_late and await self._dispatcher.players_waiting() >= _MANY_PLAYERS
 
     async def take(self, table: Table, seats: list[Seat]) -> None:
         if (pause_ms := table.bots_due_at - now_ms()) > 0:
