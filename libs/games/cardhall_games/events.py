@@ -31,7 +31,8 @@ class CardSet(Struct, frozen=True):
     stands_for: Cards = ()  # as in `Zone.stands_for`
 
 
-class Event(Struct, frozen=True, array_like=True, omit_defaults=True):
+# Caches hold thousands of these, and none is in a cycle, so the collector need not scan them.
+class Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     kind: str
     text: str  # names its players with `who`
     seat: Seat | None = None

@@ -14,7 +14,7 @@ DECK = "deck"  # where the cards of a new deal come from
 ASIDE = "aside"  # where cards go once they are out of play
 
 
-class Movement(Struct, frozen=True, array_like=True, omit_defaults=True):
+class Movement(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """Whoever gets the event sees `cards`, so a public event only counts cards that are secret.
 
     A seat isn't sent the count of hidden cards that enter its own hand. A private event must bring

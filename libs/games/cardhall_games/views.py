@@ -26,7 +26,7 @@ class Role(StrEnum):
     MARK = "mark"  # points at cards that lie in a hand, and holds none of its own
 
 
-class Zone(Struct, frozen=True):
+class Zone(Struct, frozen=True, gc=False):
     """A named heap of cards. Several may share a name, as melds do."""
 
     name: str
@@ -57,7 +57,7 @@ class Counter(Struct, frozen=True):
     value: int
 
 
-class Area(Struct, frozen=True, cache_hash=True):  # areas are keys of caches
+class Area(Struct, frozen=True, cache_hash=True, gc=False):  # areas are keys of caches
     """The middle of the table, what lies before a seat, or what only that seat sees."""
 
     zones: tuple[Zone, ...] = ()

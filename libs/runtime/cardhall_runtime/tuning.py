@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 # Every move waits for a collection. These keep the young ones to a few ms, and a full one rare.
-_COLLECTION_THRESHOLDS = (1000, 1, 500)
+_COLLECTION_THRESHOLDS = (2000, 1, 250)
 # Linux's usual ceiling, and then macOS's, which is lower than the hard limit that it reports.
 _OPEN_FILES = (1_048_576, 10_240)
 

@@ -60,7 +60,7 @@ def _find(hand: Cards, kind: Kind, ranking: Ranking) -> Iterator[Play]:
             yield play
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16)  # one search asks often, and keeping more slows garbage collection
 def _by_rank(hand: Cards) -> dict[Rank, list[Card]]:
     groups: dict[Rank, list[Card]] = {}
     for card in hand:
@@ -68,7 +68,7 @@ def _by_rank(hand: Cards) -> dict[Rank, list[Card]]:
     return groups
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16)
 def _long_suits(hand: Cards) -> list[Cards]:
     groups: dict[Suit, list[Card]] = {}
     for card in hand:

@@ -3,6 +3,8 @@
 import hashlib
 import secrets
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -74,6 +76,17 @@ class Sweep(Struct, frozen=True):
     oldest_bot_turn: int  # when it fell due
 
 
+class _Keys(NamedTuple):
+    """In the order that commit.lua takes them."""
+
+    table: str
+    log: str
+    requests: str
+    due: str
+    bots_due: str
+    ended: str
+
+
 TABLE = Format("table", Table)
 _REQUEST_RESULT = Format("request", RequestResult)
 
@@ -109,11 +122,11 @@ class TableStore:
     async def create(self, change: Change) -> Table:
         """Store a new table. If its id is taken, give the table that has it."""
         table, table_id = change.table, change.table.setup.id
-        table_key, log, _, due, _ = _keys(table_id)
+        keys = _keys(table_id)
         try:
             existing = await self._store.run(
                 _CREATE,
-                [table_key, log, due],
+                [keys.table, keys.log, keys.due],
                 table_id,
                 table.version,
                 TABLE.dump(table),
@@ -122,7 +135,7 @@ class TableStore:
             )
         except OutOfMemoryError:
             # A full Redis refuses the script, but an earlier try may have stored the table.
-            if not (existing := await self._store.redis.hget(table_key, "table")):
+            if not (existing := await self._store.redis.hget(keys.table, "table")):
                 raise
         return read_table(existing) if existing else table
 
@@ -130,10 +143,10 @@ class TableStore:
         self, table_id: str, known: Table | None, *, request: RequestKey | None, subscribe: bool
     ) -> Loaded:
         """With `subscribe`, other engines will publish the table's changes to this one."""
-        table_key, _, requests, _, _ = _keys(table_id)
+        keys = _keys(table_id)
         found = await self._store.run(
             _LOAD,
-            [table_key, requests],
+            [keys.table, keys.requests],
             known.version if known else "",
             request.key if request else "",
             self.channel if subscribe else "",
@@ -154,7 +167,7 @@ class TableStore:
         bots_due_at = _awaited_since(table)
         committed = await self._store.run(
             _COMMIT,
-            [*_keys(table_id), ended_key(table_id)],
+            _keys(table_id),
             table_id,
             self.channel,
             now_ms(),
@@ -183,7 +196,7 @@ class TableStore:
         if isinstance(table, ArchivedTable):
             stored = table.log[first - 1 : last]
         else:
-            log = _keys(table.setup.id)[1]
+            log = _keys(table.setup.id).log
             stored = await self._store.run(_READ_LOG, [log], first - 1, last - 1)
             if not stored and table.has_ended and first <= min(last, table.sequence):
                 # Redis forgets an archived table's log before the rest of it.
@@ -209,11 +222,12 @@ class TableStore:
         return [_read_sweep(*each) if isinstance(each, list) else each for each in answers]
 
     async def postpone(self, table_id: str, wake_at: int) -> None:
-        await self._store.redis.zadd(_keys(table_id)[3], {table_id: wake_at}, xx=True)
+        await self._store.redis.zadd(_keys(table_id).due, {table_id: wake_at}, xx=True)
 
     async def forget(self, table_id: str) -> None:
         """Stop sweeping a table that isn't there."""
-        for key in _keys(table_id)[3:]:
+        keys = _keys(table_id)
+        for key in (keys.due, keys.bots_due):
             await release(self._store, key, table_id)
 
     async def fetch_archived(self, table_id: str) -> bytes:
@@ -241,9 +255,10 @@ def _read_sweep(table_ids: list[bytes], *figures: int) -> Sweep:
     return Sweep([each.decode() for each in table_ids], *figures)
 
 
-def _keys(table_id: str) -> tuple[str, str, str, str, str]:
+@lru_cache(maxsize=1024)
+def _keys(table_id: str) -> _Keys:
     shard = shard_of(table_id)
-    return (*table_keys(table_id), f"{shard}:due", f"{shard}:bots_due")
+    return _Keys(*table_keys(table_id), f"{shard}:due", f"{shard}:bots_due", ended_key(table_id))
 
 
 def _ended(table: Table) -> bytes:

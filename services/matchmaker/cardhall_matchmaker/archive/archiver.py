@@ -28,6 +28,7 @@ from cardhall_runtime.settings import DAY
 STAYS_IN_REDIS_MS = 15 * 60 * 1000
 
 _AT_ONCE = 100
+_GATHERING_SECONDS = 2
 
 
 class Archiver:
@@ -46,8 +47,11 @@ class Archiver:
             except Refusal as refusal:
                 log_failure(refusal, job="archive")
                 break
-            if len(due) < _AT_ONCE:
+            if not due:
                 break
+            if len(due) < _AT_ONCE:
+                # A transaction costs more than a match in it does, so let the next ones gather.
+                await asyncio.sleep(_GATHERING_SECONDS)
 
     async def archive(self, *table_ids: str) -> None:
         """Archive these now, if they have ended. It is safe to repeat."""

@@ -39,7 +39,7 @@ async def run_if_unchanged(
 
 def _command_for_lua(command: RedisCommand) -> list[object]:
     """Numbers go as text: Redis 7.2.0 to 7.2.4 would write a large one with an exponent."""
-    return [str(each) if isinstance(each, int | float) else _for_lua(each) for each in command]
+    return [_for_lua(each) if isinstance(each, bytes) else str(each) for each in command]
 
 
 def _for_lua(value: Argument | None) -> object:
