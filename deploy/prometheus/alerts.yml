@@ -7,7 +7,7 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: "{{ $labels.instance }} is overloaded, so new tables are being refused."
-          action: Add a replica of any service whose core is full, or else give the machine more cores.
+          action: If the machine is full, give it more cores. If not, add a replica of any service whose core is full, or workers if bots are late.
 
       - alert: CardhallLagging
         expr: >-
